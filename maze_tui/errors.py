@@ -1,0 +1,10 @@
+"""The one error that is the user's to mend."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and the place."""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that text from a user cannot drive the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,1 @@
+"""The rules of the game. They import nothing else of ours."""

@@ -1,0 +1,41 @@
+"""Squares, and the directions between them."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+
+class Direction(StrEnum):
+    """A move. Its value is its letter, so `"".join(route)` spells a route."""
+
+    LEFT = "l"
+    RIGHT = "r"
+    UP = "u"
+    DOWN = "d"
+
+
+Route = tuple[Direction, ...]
+
+_OFFSETS = {Direction.LEFT: (0, -1), Direction.RIGHT: (0, 1), Direction.UP: (-1, 0), Direction.DOWN: (1, 0)}
+_DIRECTIONS = {offset: direction for direction, offset in _OFFSETS.items()}
+
+
+class Square(NamedTuple):
+    """A place on the board, counted from 0 at the upper left."""
+
+    row: int
+    column: int
+
+    def step(self, direction: Direction) -> "Square":
+        down, right = _OFFSETS[direction]
+        return Square(self.row + down, self.column + right)
+
+    def direction_to(self, other: "Square") -> Direction | None:
+        """The move that leads to `other`, if it is adjacent."""
+        return _DIRECTIONS.get((other.row - self.row, other.column - self.column))
+
+
+def route_along(path: Iterable[Square]) -> Route:
+    """The moves that walk a chain of adjacent squares."""
+    return tuple(_DIRECTIONS[to.row - at.row, to.column - at.column] for at, to in pairwise(path))

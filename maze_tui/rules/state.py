@@ -1,0 +1,124 @@
+"""A game in progress, and the only judge of moves."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from maze_tui.rules.grid import Direction, Route, Square, route_along
+from maze_tui.rules.puzzle import Puzzle
+
+
+class Refusal(Enum):
+    """Why a move is illegal."""
+
+    EDGE = auto()
+    BARRIER = auto()
+    TRAIL = auto()
+    LOCKED = auto()
+    WON = auto()
+
+
+class IllegalMove(Exception):
+    """A refused move. `state` is the position in which it was refused."""
+
+    def __init__(self, state: "GameState", direction: Direction, reason: Refusal) -> None:
+        super().__init__(f"cannot move {direction.name.lower()}: {reason.name.lower()}")
+        self.state = state
+        self.direction = direction
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class GameState:
+    """The puzzle, the path so far and the squares undone; all else is derived. Make one with `begin`."""
+
+    puzzle: Puzzle
+    path: tuple[Square, ...]
+    undone: tuple[Square, ...] = ()
+    """The squares that redo would visit, next first."""
+
+    @classmethod
+    def begin(cls, puzzle: Puzzle) -> "GameState":
+        return cls(puzzle, (puzzle.start,))
+
+    @property
+    def position(self) -> Square:
+        return self.path[-1]
+
+    @property
+    def moves(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def route(self) -> Route:
+        return route_along(self.path)
+
+    @cached_property
+    def visited(self) -> frozenset[Square]:
+        return frozenset(self.path)
+
+    @cached_property
+    def remaining(self) -> frozenset[Square]:
+        """The squares that keep the exit locked."""
+        return self.puzzle.required - self.visited
+
+    @cached_property
+    def legal_moves(self) -> tuple[Direction, ...]:
+        return tuple(move for move in Direction if not self._refusal(self.position, move, self.visited))
+
+    @property
+    def won(self) -> bool:
+        return self.position == self.puzzle.exit
+
+    @property
+    def lost(self) -> bool:
+        return not self.won and not self.legal_moves
+
+    def move(self, direction: Direction) -> "GameState":
+        """The state after one move. Raises `IllegalMove`."""
+        return self.follow([direction])
+
+    def follow(self, route: Iterable[str]) -> "GameState":
+        """The state after some moves, or their letters. Raises `IllegalMove` at the first illegal one."""
+        path, visited = list(self.path), set(self.visited)
+        for direction in map(Direction, route):
+            if reason := self._refusal(path[-1], direction, visited):
+                raise IllegalMove(self._extended_to(path), direction, reason)
+            path.append(path[-1].step(direction))
+            visited.add(path[-1])
+        return self._extended_to(path)
+
+    def undo(self) -> "GameState":
+        return self.rewind(self.moves - 1)
+
+    def redo(self) -> "GameState":
+        return replace(self, path=self.path + self.undone[:1], undone=self.undone[1:])
+
+    def restart(self) -> "GameState":
+        return self.rewind(0)
+
+    def rewind(self, moves: int) -> "GameState":
+        """Undo all but the first `moves` moves; redo brings them back one by one."""
+        kept = max(moves, 0) + 1
+        return replace(self, path=self.path[:kept], undone=self.path[kept:] + self.undone)
+
+    def _refusal(self, position: Square, direction: Direction, visited: Set[Square]) -> Refusal | None:
+        puzzle, target = self.puzzle, position.step(direction)
+        if position == puzzle.exit:
+            return Refusal.WON
+        if not puzzle.contains(target):
+            return Refusal.EDGE
+        if target in puzzle.barriers:
+            return Refusal.BARRIER
+        if target in visited:
+            return Refusal.TRAIL
+        if target == puzzle.exit and not puzzle.required <= visited:
+            return Refusal.LOCKED
+        return None
+
+    def _extended_to(self, path: list[Square]) -> "GameState":
+        # Retracing the undone moves by hand keeps the rest of them for redo.
+        added = tuple(path[len(self.path) :])
+        retraced = self.undone[: len(added)] == added
+        return replace(self, path=tuple(path), undone=self.undone[len(added) :] if retraced else ())
