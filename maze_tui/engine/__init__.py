@@ -1,0 +1,1 @@
+"""Searches over boards: the solver, the dealer and the coach."""

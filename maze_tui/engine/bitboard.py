@@ -1,0 +1,106 @@
+"""Sets of squares as integers, so that one operation handles a whole board.
+
+Square (row, column) is bit `row * stride + column`. The stride is one more than the width: the spare
+column is never free, so a shift cannot wrap from one row into the next.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from maze_tui.rules.grid import Square
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import GameState
+
+
+def each_bit(bits: int) -> Iterator[int]:
+    """The members of a set, each as a set of its own."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest
+        bits ^= lowest
+
+
+class Grid:
+    """The geometry of the bitboards of one board size."""
+
+    def __init__(self, height: int, width: int) -> None:
+        self.stride = width + 1
+        self.size = height * self.stride
+        self.everywhere = sum(((1 << width) - 1) << row * self.stride for row in range(height))
+
+    def bit(self, square: Square) -> int:
+        return 1 << square.row * self.stride + square.column
+
+    def bits(self, squares: Iterable[Square]) -> int:
+        # Setting bytes takes linear time; or-ing integers would take quadratic time on a large board.
+        packed = bytearray(self.size // 8 + 1)
+        for row, column in squares:
+            index = row * self.stride + column
+            packed[index >> 3] |= 1 << (index & 7)
+        return int.from_bytes(packed, "little")
+
+    def square(self, bits: int) -> Square:
+        """The first member of a set, in reading order."""
+        return Square(*divmod((bits & -bits).bit_length() - 1, self.stride))
+
+    def around(self, bits: int) -> int:
+        """The neighbours of a set. Mask the result: it may spill over the edges."""
+        return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
+
+    def flood(self, seeds: int, free: int) -> int:
+        """The free squares that can be reached from the seeds."""
+        stride, unreached = self.stride, free
+        while seeds := (seeds << 1 | seeds >> 1 | seeds << stride | seeds >> stride) & unreached:
+            unreached ^= seeds
+        return free ^ unreached
+
+    def rings(self, centre: int, free: int) -> Iterator[int]:
+        """The free squares at distance 1, 2, 3... from the centre."""
+        free &= ~centre
+        while centre := self.around(centre) & free:
+            free ^= centre
+            yield centre
+
+    def shortest_path(self, start: int, goal: int, free: int) -> list[Square] | None:
+        """Breadth-first search, from start to goal inclusive."""
+        # Distance modulo 3 is enough to walk downhill, and costs three boards however long the path is.
+        by_distance = [goal, 0, 0]
+        for distance, ring in enumerate(self.rings(goal, free | start), 1):
+            if ring & start:
+                path = [self.square(start)]
+                for nearer in reversed(range(distance)):
+                    start = next(each_bit(self.around(start) & by_distance[nearer % 3]))
+                    path.append(self.square(start))
+                return path
+            by_distance[distance % 3] |= ring
+        return None
+
+
+@dataclass(frozen=True)
+class Position:
+    """What is left of a game, as bitboards. `free` holds neither the head nor the exit."""
+
+    grid: Grid
+    head: int
+    exit: int
+    free: int
+    required: int
+
+    @classmethod
+    def of(cls, state: GameState) -> "Position":
+        grid, free, required = _untouched(state.puzzle)
+        unvisited = ~grid.bits(state.path)
+        return cls(
+            grid,
+            grid.bit(state.position),
+            grid.bit(state.puzzle.exit),
+            free & unvisited,
+            required & unvisited,
+        )
+
+
+@lru_cache(maxsize=4)
+def _untouched(puzzle: Puzzle) -> tuple[Grid, int, int]:
+    grid = Grid(puzzle.height, puzzle.width)
+    return grid, grid.everywhere & ~grid.bits([puzzle.exit, *puzzle.barriers]), grid.bits(puzzle.required)

@@ -1,0 +1,1 @@
+"""Boards written down: as text, as JSON and as codes."""

@@ -1,0 +1,87 @@
+from dataclasses import FrozenInstanceError
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from maze_tui.rules.grid import Direction, Square
+from maze_tui.rules.puzzle import Mode, Puzzle
+from maze_tui.rules.state import GameState, IllegalMove, Refusal
+from tests.boards import SAMPLE, SAMPLE_ROUTE, after, empty, every_win, puzzles
+
+
+@pytest.mark.parametrize(("side", "routes"), [(2, 2), (3, 12), (4, 184), (5, 8512)])
+def test_corner_to_corner_routes_match_oeis_a007764(side, routes):
+    assert sum(1 for _ in every_win(GameState.begin(empty(side)))) == routes
+
+
+@pytest.mark.parametrize(
+    ("rows", "legal", "refused", "reason"),
+    [
+        (SAMPLE, "", "u", Refusal.EDGE),
+        (SAMPLE, "r", "r", Refusal.BARRIER),
+        (SAMPLE, "d", "u", Refusal.TRAIL),
+        (SAMPLE, SAMPLE_ROUTE, "l", Refusal.WON),
+        ("*E/$_", "", "r", Refusal.LOCKED),
+    ],
+)
+def test_an_illegal_move_gives_its_reason_and_where_it_happened(rows, legal, refused, reason):
+    with pytest.raises(IllegalMove) as caught:
+        after(rows, legal + refused + "d")
+    assert (caught.value.reason, caught.value.direction) == (reason, refused)
+    assert caught.value.state == after(rows, legal)
+
+
+def test_winning_and_losing():
+    assert (after(SAMPLE, SAMPLE_ROUTE).won, after(SAMPLE, SAMPLE_ROUTE).lost) == (True, False)
+    assert (after(SAMPLE, "r").won, after(SAMPLE, "r").lost) == (False, True)
+
+
+def test_a_state_is_frozen():
+    with pytest.raises(FrozenInstanceError):
+        after(SAMPLE).path = ()
+
+
+def test_redo_brings_a_restart_back_one_move_at_a_time():
+    state = after(SAMPLE, "ddd").restart()
+    for moves in ("d", "dd", "ddd", "ddd"):
+        state = state.redo()
+        assert state.path == after(SAMPLE, moves).path
+
+
+def test_only_a_different_move_forgets_the_undone_ones():
+    state = after(SAMPLE, "ddd").restart()
+    assert len(state.follow("d").undone) == 2
+    assert state.follow("r").undone == ()
+
+
+@given(puzzles(), st.lists(st.sampled_from([*Direction, "undo", "redo", "restart"]), max_size=60))
+def test_no_commands_visit_a_square_twice_or_leave_the_board(puzzle, commands):
+    state = GameState.begin(puzzle)
+    for command in commands:
+        if command in state.legal_moves:
+            moved = state.move(command)
+            assert moved.undo().path == state.path
+            assert moved.undo().redo() == moved
+            state = moved
+        elif isinstance(command, Direction):
+            with pytest.raises(IllegalMove):
+                state.move(command)
+        else:
+            state = getattr(state, command)()
+        assert len(set(state.path)) == len(state.path) == len(state.route) + 1
+        assert set(state.path) <= set(puzzle.squares()) - puzzle.barriers
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"height": 201}, "1 to 200"),
+        ({"exit": Square(3, 0)}, "off the board"),
+        ({"barriers": frozenset({Square(0, 0)})}, "square of their own"),
+        ({"gems": frozenset({Square(1, 1)}), "mode": Mode.FILL}, "cannot have gems"),
+    ],
+)
+def test_a_senseless_puzzle_is_refused(changes, cause):
+    with pytest.raises(ValueError, match=cause):
+        Puzzle(**{"height": 3, "width": 3, "start": Square(0, 0), "exit": Square(2, 2), **changes})

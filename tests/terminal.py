@@ -1,0 +1,95 @@
+"""Run the game as a player does: through pipes, or in a real pseudo-terminal."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pexpect
+import pyte
+
+MAZE = [sys.executable, "-m", "maze_tui"]
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+
+def maze(*arguments, typed="", **options):
+    return subprocess.run(
+        [*MAZE, *arguments], input=typed, capture_output=True, text=True, timeout=60, **options
+    )
+
+
+def mouse(x, y, button=0, release=False):
+    return f"\x1b[<{button};{x + 1};{y + 1}{'m' if release else 'M'}"
+
+
+def click(x, y):
+    return mouse(x, y) + mouse(x, y, release=True)
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), env=None, command=MAZE, **options):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})}
+        self.child = pexpect.spawn(
+            command[0], [*command[1:], *arguments], env=environment, dimensions=size[::-1], **options
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, keys):
+        self.child.send(keys)
+        return self
+
+    def read(self, timeout=0.02):
+        """Take what has been written. False once the program has closed the terminal."""
+        try:
+            data = self.child.read_nonblocking(1 << 16, timeout)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+    def wait_until(self, condition, timeout=20):
+        deadline = time.monotonic() + timeout
+        while not condition():
+            assert self.read(), f"the program ended on this screen:\n{self.text}"
+            assert time.monotonic() < deadline, f"still waiting, on this screen:\n{self.text}"
+        return self
+
+    def wait_for(self, *texts, timeout=20):
+        return self.wait_until(lambda: all(text in self.text for text in texts), timeout)
+
+    def settle(self, seconds=0.2):
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and self.read():
+            pass
+        return self
+
+    def find(self, text):
+        """Column and row of the first place that shows this text."""
+        return next((line.index(text), y) for y, line in enumerate(self.screen.display) if text in line)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+        return self
+
+    def exit_status(self, timeout=20):
+        deadline = time.monotonic() + timeout
+        while self.read():
+            assert time.monotonic() < deadline, f"the program did not end:\n{self.text}"
+        return self.child.wait()
