@@ -1,0 +1,70 @@
+"""Arguments in, one command run. Each command's imports wait until it is chosen."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+
+from maze_tui.arguments import parse_arguments
+from maze_tui.errors import InputError, printable
+
+BAD_INPUT = 2
+OUTPUT_FAILED = 74
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(parse_arguments(sys.argv[1:]))
+        finally:
+            print(end="", flush=True)
+    except InputError as error:
+        print(f"maze: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        print(f"maze: input or output failed: {error.strerror}", file=sys.stderr)
+        return OUTPUT_FAILED
+
+
+def _run(options: Namespace) -> int:
+    match options.command:
+        case "generate":
+            from maze_tui.commands.generate import generate
+
+            return generate(options.count, options.seed, options.json)
+        case "solve":
+            from maze_tui.commands.solve import solve_boards
+
+            return solve_boards(options.boards, options.json)
+        case _:
+            return _play(options)
+
+
+def _play(options: Namespace) -> int:
+    from maze_tui.host import Host
+    from maze_tui.notation.sources import read_board
+
+    host = Host(options.seed)
+    game = host.new_game() if options.board is None else host.open(read_board(options.board))
+    # Textual reads standard input and draws on standard error, and spins if they are no terminal.
+    terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if options.plain or not terminal or os.environ.get("TERM") == "dumb":
+        from maze_tui.plain import PlainGame
+
+        PlainGame(game).run()
+        return 0
+    from maze_tui.tui.app import MazeApp
+
+    app = MazeApp(host, game, options.keys or "lrud")
+    app.run()
+    return app.return_code or 0

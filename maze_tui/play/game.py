@@ -1,0 +1,66 @@
+"""A game as the front ends see it: the state, and notes about it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from maze_tui.rules.grid import Square
+from maze_tui.rules.solution import Solution, Status
+from maze_tui.rules.state import GameState
+
+LOG_LENGTH = 12
+
+
+class Tone(StrEnum):
+    INFO = auto()
+    GOOD = auto()
+    WARNING = auto()
+    BAD = auto()
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Notes:
+    """All that is shown beside the state. A refused move changes these and nothing else."""
+
+    solution: Solution | None = None
+    """The answer from the start."""
+    cut_off: Square | None = None
+    log: tuple[Line, ...] = ()
+    said: int = 0
+    """How many lines have ever been logged."""
+    current: int = 0
+    """How many lines at the end of the log came since the player's last command."""
+
+    @property
+    def par(self) -> int | None:
+        return self.solution.par if self.solution else None
+
+    @property
+    def unwinnable(self) -> bool:
+        return self.solution is not None and self.solution.status is Status.UNSOLVABLE
+
+
+@dataclass(frozen=True)
+class Game:
+    state: GameState
+    notes: Notes
+    left_behind: tuple["Game", ...] = ()
+    """The games that undo returns to, until a move is made in this one."""
+
+    def noting(self, **changes: Any) -> "Game":
+        return replace(self, notes=replace(self.notes, **changes))
+
+    def saying(self, text: str, tone: Tone = Tone.INFO) -> "Game":
+        """Add a line to the log. A repeat replaces its twin, so a held key cannot flood it."""
+        notes, line = self.notes, Line(text, tone)
+        repeat = notes.log[-1:] == (line,)
+        return self.noting(
+            log=notes.log if repeat else (*notes.log, line)[-LOG_LENGTH:],
+            said=notes.said + 1,
+            current=max(notes.current, 1) if repeat else notes.current + 1,
+        )

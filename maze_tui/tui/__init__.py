@@ -1,0 +1,1 @@
+"""The full-screen game: the only package that imports Textual."""

@@ -1,0 +1,24 @@
+"""The move counter."""
+
+from textual.content import Content
+
+from maze_tui.tui.view import TextView
+
+
+class MoveCounter(TextView):
+    COMPONENT_CLASSES = {"counter--within", "counter--over", "counter--track"}
+
+    def describe(self) -> Content:
+        moves = Content.styled(f"Moves: {self.state.moves}", "bold")
+        par = "none" if self.notes.unwinnable else self.notes.par or "unknown"
+        return Content("\n").join([self._apart(moves, f"Par: {par}"), self._gauge()])
+
+    def _apart(self, left: Content, right: str) -> Content:
+        return left + right.rjust(self.size.width - left.cell_length)
+
+    def _gauge(self) -> Content:
+        """The moves made, as a share of par."""
+        width, moves, par = self.size.width, self.state.moves, self.notes.par
+        filled = min(width, width * moves // par) if par else 0
+        tone = ".counter--over" if par and moves > par else ".counter--within"
+        return Content.assemble(("━" * filled, tone), ("─" * (width - filled), ".counter--track"))

@@ -1,0 +1,1 @@
+"""Dialogs. Each is imported when it first opens, to keep the launch short."""

@@ -1,0 +1,32 @@
+"""The frame that all dialogs share."""
+
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from maze_tui.tui.buttons import Shortcut, button_row
+
+Result = TypeVar("Result")
+
+CLOSE = Shortcut("Esc", "Close", "screen.dismiss")
+
+
+class Dialog(ModalScreen[Result]):
+    """A titled box. Its keys have priority, so one typed just after it closes reaches the game."""
+
+    COMPONENT_CLASSES = {"text--key"}
+    BINDINGS = [Binding("escape", "dismiss", priority=True)]
+    BUTTONS: tuple[Shortcut, ...] = (CLOSE,)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as box:
+            box.border_title = self.TITLE
+            yield from self.compose_body()
+            yield Static(button_row(*self.BUTTONS), id="buttons")
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError

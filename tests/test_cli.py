@@ -1,0 +1,63 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.terminal import MAZE, maze
+
+
+def assert_refused(result, cause):
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+    assert result.stderr.removesuffix("\n").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--nope"], "--nope"),
+        (["--keys", "emacs"], "emacs"),
+        (["generate", "--count", "0"], "--count"),
+        (["solve"], "BOARD"),
+        (["--seed", "1", "generate"], "options go after the command"),
+        (["--board", "x", "--seed", "1"], "--seed cannot be used with --board"),
+        (["--board", "missing.txt"], "missing.txt: No such file"),
+        (["--board", "\x1b[2J[/x]"], "\\x1b[2J[/x]: No such file"),
+        (["--board", "."], "Is a directory"),
+        (["--board", "/dev/zero"], "/dev/zero: "),
+    ],
+)
+def test_bad_usage(arguments, cause):
+    assert_refused(maze(*arguments), cause)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("*__\n__\n", "line 2, column 2: rows of unequal length"),
+        ("__\n" * 201, "line 201, column 1: too many rows"),
+        ("_" * 201, "line 1, column 201: too many columns"),
+        ("\n" * (2**20 + 1), "1 MB"),
+    ],
+    ids=["empty", "ragged", "tall", "wide", "heavy"],
+)
+def test_a_bad_board_file(board_file, content, cause):
+    assert_refused(maze("--board", board_file(content)), cause)
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["--plain"], ["generate"], ["solve", "-"]])
+def test_only_the_full_screen_game_loads_textual(arguments):
+    command = [sys.executable, "-X", "importtime", *MAZE[1:], *arguments]
+    result = subprocess.run(command, input="*_", capture_output=True, text=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "maze_tui.cli" in loaded
+    assert not loaded & {"textual", "rich"}
+
+
+def test_a_closed_pipe_ends_quietly():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*MAZE, "generate", "--count", "1000000"], **pipes) as process:
+        assert process.stdout.readline().startswith(b"*")
+        process.stdout.close()
+        assert process.stderr.read() == b""

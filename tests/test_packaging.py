@@ -1,0 +1,28 @@
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+from tests.terminal import Terminal
+
+PROJECT = Path(__file__).parent.parent
+
+
+def test_the_wheel_gives_the_styled_game_in_a_new_environment(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=PROJECT, check=True)
+    venv.create(tmp_path / "env", with_pip=True)
+    scripts = tmp_path / "env" / "bin"
+    subprocess.run(
+        [scripts / "pip", "install", "--no-deps", "--no-index", *tmp_path.glob("*.whl")], check=True
+    )
+    # Borrow the dependencies, so that the test needs no network. The wheel's own files come first.
+    packages = next((tmp_path / "env").glob("lib/*/site-packages"))
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+    where = [scripts / "python", "-c", "import maze_tui; print(maze_tui.__file__)"]
+    assert subprocess.check_output(where, cwd=tmp_path, text=True).startswith(str(packages))
+    with Terminal(command=[str(scripts / "maze")], cwd=tmp_path) as terminal:
+        x, y = terminal.wait_for("Moves: 0", "*", "╭─").find("*")
+        assert terminal.screen.buffer[y][x].bg == "e0e0e0"

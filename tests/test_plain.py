@@ -1,0 +1,97 @@
+import pytest
+
+from tests.boards import SAMPLE, SAMPLE_ROUTE
+from tests.terminal import Terminal, maze
+
+PROMPT = "Type a move (l,r,u,d): "
+TRANSCRIPT = f"""\
+Moves: 0
+* _ X _ _
+_ X _ _ _
+_ X _ _ _
+_ _ _ X _
+_ _ X _ _
+{PROMPT}d
+
+Moves: 1
+X _ X _ _
+* X _ _ _
+_ X _ _ _
+_ _ _ X _
+_ _ X _ _
+{PROMPT}
+"""
+
+
+@pytest.fixture
+def play(board_file):
+    def run(*lines, rows=SAMPLE):
+        result = maze("--board", board_file(rows), typed="".join(f"{line}\n" for line in lines))
+        assert (result.returncode, result.stderr) == (0, "")
+        return result.stdout
+
+    return run
+
+
+def test_the_transcript_through_a_pipe(play):
+    assert play("d") == TRANSCRIPT
+
+
+@pytest.mark.parametrize(("flags", "term"), [(["--plain"], "xterm"), ([], "dumb")])
+def test_the_transcript_from_a_keyboard(board_file, flags, term):
+    with Terminal(*flags, "--board", board_file(), env={"TERM": term}) as terminal:
+        terminal.wait_for(PROMPT).send("d\n").wait_until(lambda: terminal.text.count(PROMPT) == 2).send(
+            "\x04"
+        )
+        assert terminal.exit_status() == 0
+    assert terminal.output == TRANSCRIPT.replace("\n", "\r\n").encode()
+
+
+def test_an_illegal_move_prints_its_reason_and_no_frame(play):
+    rows = "X _ X _ _\nX X _ _ _\nX X _ _ _\nX * _ X _\n_ _ X _ _\n"
+    assert play("d d d r", "u").endswith(f"{rows}{PROMPT}u\nIllegal move: up is a barrier.\n{PROMPT}\n")
+
+
+def test_a_line_stops_at_its_first_illegal_move_and_prints_one_frame(play):
+    output = play("Down DL d")
+    assert [line for line in output.splitlines() if line.startswith("Moves")] == ["Moves: 0", "Moves: 2"]
+    assert "\nIllegal move: left is off the board.\n" in output
+
+
+def test_a_win_ends_the_program(play):
+    assert play(SAMPLE_ROUTE, "undo").endswith("_ _ X _ *\nYou win in 10 moves, right at par 10!\n")
+
+
+def test_a_win_above_par_says_by_how_much(play):
+    assert "\nYou win in 12 moves, 2 over par 10!" in play("ddddrururrdd")
+
+
+def test_a_loss_can_be_undone(play):
+    output = play("r", "undo", "ddd", "restart", "redo", "quit", "d")
+    assert "\nYou lose: no legal move is left.\nType undo, restart or quit.\n" in output
+    assert [int(line[7:]) for line in output.splitlines() if line.startswith("Moves")] == [0, 1, 0, 3, 0, 1]
+
+
+@pytest.mark.parametrize("junk", ["", "north", "dd x", "d,d", "\x1b[2J", "\x00", "д"])
+def test_junk_gets_a_reminder_and_moves_nothing(play, junk):
+    output = play(junk)
+    assert output.count("Moves:") == 1
+    assert "\nType l, r, u or d to move" in output
+    assert output.replace("\n", "").isprintable()
+
+
+def test_look_and_help(play):
+    output = play("d", "look", "help")
+    assert "Left: the edge. Right: a barrier. Up: your trail. Down: free." in output
+    assert "The exit is at row 5, column 5, and is open." in output
+    assert "take back a move" in output
+
+
+def test_an_exit_away_from_its_corner_is_drawn(play):
+    assert play(rows="*E\n__").startswith("Moves: 0\n* E\n_ _\n")
+
+
+def test_an_unwinnable_board_says_so_and_is_playable(play):
+    output = play("r", rows="*__X_\n___X_")
+    assert "This board cannot be won." in output
+    assert "Moves: 1" in output

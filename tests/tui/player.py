@@ -1,0 +1,63 @@
+"""A pilot that knows the game."""
+
+from contextlib import asynccontextmanager
+
+from maze_tui.host import Host
+from maze_tui.rules.grid import Square
+from maze_tui.tui.app import MazeApp
+from maze_tui.tui.board import Board
+from tests.boards import SAMPLE, board
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause()
+        while any(not worker.is_finished for worker in self.app.workers):
+            await self.pilot.pause(0.01)
+        await self.pilot.pause()
+
+    async def click_square(self, row, column):
+        await self.pilot.click(offset=self.centre_of(row, column))
+
+    async def click_text(self, text):
+        lines = self.screen_lines()
+        await self.pilot.click(
+            offset=next((line.index(text), y) for y, line in enumerate(lines) if text in line)
+        )
+        await self.settle()
+
+    def centre_of(self, row, column):
+        region = self.app.query_one(Board).region_of(Square(row, column))
+        return region.x + (region.width - 1) // 2, region.y + region.height // 2
+
+    def screen_lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    def sees(self, selector=None):
+        """The words on the screen, or in one widget, with line breaks as spaces."""
+        region = (self.app.screen.query_one(selector) if selector else self.app.screen).content_region
+        lines = self.screen_lines()[region.y : region.bottom]
+        return " ".join(" ".join(line[region.x : region.right] for line in lines).split())
+
+    def sees_board(self):
+        """The character in the middle of each square, rows joined by slashes."""
+        lines, puzzle = self.screen_lines(), self.app.state.puzzle
+        centres = ([self.centre_of(r, c) for c in range(puzzle.width)] for r in range(puzzle.height))
+        return "/".join("".join(lines[y][x] for x, y in row) for row in centres).replace(" ", "_")
+
+
+@asynccontextmanager
+async def playing(rows=SAMPLE, size=(80, 24), **options):
+    host = Host("tests")
+    async with MazeApp(host, host.open(board(rows)), **options).run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player
