@@ -4,8 +4,9 @@ import io
 import os
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
-from maze_tui.arguments import parse_arguments
+from maze_tui.arguments import kind_asked_for, parse_arguments
 from maze_tui.errors import InputError, printable
 
 BAD_INPUT = 2
@@ -41,11 +42,11 @@ def _run(options: Namespace) -> int:
         case "generate":
             from maze_tui.commands.generate import generate
 
-            return generate(options.count, options.seed, options.json)
+            return generate(kind_asked_for(options), options.count, options.seed, options.json)
         case "solve":
             from maze_tui.commands.solve import solve_boards
 
-            return solve_boards(options.boards, options.json)
+            return solve_boards(options.boards, options.mode, options.timeout, options.json)
         case _:
             return _play(options)
 
@@ -55,16 +56,17 @@ def _play(options: Namespace) -> int:
     from maze_tui.notation.sources import read_board
 
     host = Host(options.seed)
-    game = host.new_game() if options.board is None else host.open(read_board(options.board))
+    host.configure(replace(host.settings, kind=kind_asked_for(options), keys=options.keys or "lrud"))
+    game = host.new_game() if options.board is None else host.open(read_board(options.board, options.mode))
     # Textual reads standard input and draws on standard error, and spins if they are no terminal.
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     if options.plain or not terminal or os.environ.get("TERM") == "dumb":
         from maze_tui.plain import PlainGame
 
-        PlainGame(game).run()
+        PlainGame(host, game).run()
         return 0
     from maze_tui.tui.app import MazeApp
 
-    app = MazeApp(host, game, options.keys or "lrud")
+    app = MazeApp(host, game)
     app.run()
     return app.return_code or 0

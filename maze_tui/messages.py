@@ -1,7 +1,9 @@
 """Reasons and results, put into sentences that both front ends use."""
 
+from maze_tui.engine.coach import Reason, Verdict, Why
 from maze_tui.rules.grid import Direction, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
+from maze_tui.rules.solution import Status
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 GOALS = {
@@ -12,6 +14,10 @@ GOALS = {
 TRAIL_RULE = "Every square you leave becomes an X."
 LOSS = "You lose: no legal move is left."
 UNWINNABLE = "This board cannot be won."
+PAR_UNKNOWN = "Par is unknown: the search found no answer in time. You can still play."
+COACH_ON = "Coach on: it speaks when a win or par slips away. Games with it count as assisted."
+NO_HINT = "No hint: the search found no answer in time."
+NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
 NOT_ADJACENT = "Illegal move: that square is not next to you."
 
 
@@ -56,6 +62,51 @@ def win(moves: int, par: int | None) -> str:
 
 def dead_end(puzzle: Puzzle, square: Square) -> str:
     return f"Dead end: {landmark(puzzle, square)} is cut off."
+
+
+def setback(state: GameState, verdict: Verdict) -> str:
+    """What has slipped away, if anything, and how far back it lies."""
+    for_win, for_par = (
+        None if good is None else state.moves - good for good in (verdict.winnable_moves, verdict.sound_moves)
+    )
+    if verdict.finish.status is not Status.UNSOLVABLE:
+        return f"you can no longer win at par. Take back {count(for_par, 'move')}." if for_par else ""
+    if not for_win:
+        return "you can no longer win from here."
+    further = f", or {for_par} for par" if for_par and for_par != for_win else ""
+    return f"you can no longer win. Take back {count(for_win, 'move')}{further}."
+
+
+def hint(state: GameState, verdict: Verdict, reason: Reason | None) -> str:
+    trouble, route = setback(state, verdict), verdict.finish.route
+    if not route:
+        return trouble
+    way, finish = route[0].name.lower(), f"best finish takes {count(len(route), 'move')}"
+    if trouble:
+        return f"{trouble} Or go {way}: the {finish}."
+    match reason:
+        case Reason(Why.ONLY_MOVE):
+            return f"go {way}. It is the only legal move."
+        case Reason(Why.ONE_OTHER_WAY_IN):
+            return f"go {way}. That {required_noun(state.puzzle)} has only one other way in or out."
+        case Reason(Why.OTHERS_CUT_OFF, losses):
+            ways: dict[str, list[str]] = {}
+            for other, square in losses:
+                ways.setdefault(landmark(state.puzzle, square), []).append(other.name.lower())
+            harm = "; ".join(f"{' or '.join(names)} would cut off {lost}" for lost, names in ways.items())
+            return f"go {way}. Going {harm}."
+        case _:
+            return f"go {way}. The {finish}."
+
+
+def review(state: GameState, verdict: Verdict) -> str:
+    best, sound = f"A best route takes {count(len(verdict.best or ()), 'move')}.", verdict.sound_moves
+    if sound is None or not state.moves:
+        return best
+    if sound == state.moves:
+        return f"{best} {'Yours is one.' if state.won else 'You are still on one.'}"
+    way = state.route[sound].name.lower()
+    return f"{best} Your move {sound + 1} ({way}, marked !) was the first that cost you."
 
 
 def surroundings(state: GameState) -> str:

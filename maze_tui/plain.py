@@ -2,14 +2,19 @@
 
 import re
 import sys
+from queue import Empty, SimpleQueue
+from threading import Thread
 
 from maze_tui import messages
+from maze_tui.engine.budget import Budget
 from maze_tui.errors import printable
-from maze_tui.notation.writing import frame
+from maze_tui.host import Host
+from maze_tui.notation.writing import frame, route_drawing
+from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Move
 from maze_tui.play.game import Game, Notes
-from maze_tui.play.turn import apply
 from maze_tui.rules.grid import Direction
+from maze_tui.rules.puzzle import Mode
 
 PROMPT = "Type a move (l,r,u,d): "
 REMINDER = "Type l, r, u or d to move, or help for the other words."
@@ -21,10 +26,15 @@ undo       take back a move
 redo       make it again
 restart    go back to the start
 look       describe the position in words
+hint       suggest the next move
+coach      switch on or off a warning the moment a win or par slips away
+solution   draw a best route; x is your own trail, and ! its first costly move
 quit       leave the game"""
 LONGEST_LINE = 1 << 20
+PATIENCE = 0.5
+"""Seconds to wait for a search that the player did not ask for. It goes on behind the prompt after that."""
 
-_ACTIONS = {action.name.lower(): action for action in Action}
+_ACTIONS = {action.name.lower(): action for action in Action if action is not Action.HIDE_SOLUTION}
 _WAYS = {direction.name.lower(): direction.value for direction in Direction}
 
 
@@ -36,15 +46,24 @@ def parse_command(line: str) -> Command | None:
 
 
 class PlainGame:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, host: Host, game: Game) -> None:
+        self.host = host
         self.game = game
+        self._asked: Question | None = None
+        self._answers: SimpleQueue[Answer] = SimpleQueue()
 
     def run(self) -> None:
+        mode = self.game.state.puzzle.mode
+        if mode != Mode.CLASSIC:
+            print(f"mode: {mode} - {messages.GOALS[mode]}")
         self._print_frame()
-        self._print_news(Notes())
         try:
+            self._print_news(Notes())
+            self._hear_answers()
             while not self.game.state.won and (line := _read_line()) != "quit":
+                self._hear_answers()
                 self._answer(line)
+                self._hear_answers()
         except (EOFError, KeyboardInterrupt):
             print()
 
@@ -60,11 +79,32 @@ class PlainGame:
             print(REMINDER)
 
     def _play(self, command: Command) -> None:
-        before, self.game = self.game, apply(self.game, command)
-        if self.game.state != before.state:
+        before, self.game = self.game, self.host.play(self.game, command)
+        state, marks = self.game.state, self.game.notes.marks
+        if state != before.state:
             print()
             self._print_frame()
+        elif marks.best and marks.best is not before.notes.marks.best:
+            print(route_drawing(marks.best, state.path, marks.costly))
+            print(f"Route: {''.join(marks.best.route)}")
         self._print_news(before.notes)
+
+    def _hear_answers(self) -> None:
+        while (question := open_question(self.game)) and not self.game.state.won:
+            patience = 0.0
+            if question != self._asked:
+                self._asked, patience = question, PATIENCE
+                Thread(target=self._search, args=[question], daemon=True).start()
+            try:
+                self._play(self._answers.get(timeout=None if self.game.notes.wish else patience))
+            except Empty:
+                return
+        self._asked = None
+
+    def _search(self, question: Question) -> None:
+        answer = question.search(Budget(SEARCH_SECONDS, cancelled=lambda: self._asked is not question))
+        if self._asked is question:
+            self._answers.put(answer)
 
     def _print_frame(self) -> None:
         print(f"Moves: {self.game.state.moves}\n{frame(self.game.state)}")

@@ -1,8 +1,17 @@
 """Boards that many tests use, and ways to make more."""
 
+import json
+from pathlib import Path
+
 from hypothesis import strategies as st
 
+from maze_tui.engine.budget import Budget
+from maze_tui.notation.json_lines import from_json
 from maze_tui.notation.text import parse_board
+from maze_tui.play.advice import open_question
+from maze_tui.play.commands import Move
+from maze_tui.play.game import Notes
+from maze_tui.play.turn import apply, start
 from maze_tui.rules.grid import Square
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
@@ -30,6 +39,30 @@ def empty(side, mode=Mode.CLASSIC):
     return Puzzle(side, side, Square(0, 0), Square(side - 1, side - 1), mode=mode)
 
 
+def played(rows, *commands, nodes=10**6):
+    """The game after these commands, with every search answered at once. A string is a route."""
+
+    def answered(game):
+        while question := open_question(game):
+            game = apply(game, question.search(Budget(nodes=nodes)))
+        return game
+
+    game = answered(start(after(rows), Notes()))
+    for command in commands:
+        game = answered(apply(game, Move(command) if isinstance(command, str) else command))
+    return game
+
+
+def benchmark_boards():
+    """Pairs of a board and its par, which CP-SAT proved."""
+    lines = (Path(__file__).parent / "data" / "benchmark.jsonl").read_text().splitlines()
+    return [(from_json(line), json.loads(line)["par"]) for line in lines]
+
+
+def best_finish(state):
+    return min((won.moves - state.moves for won in every_win(state)), default=None)
+
+
 def every_win(state):
     """Brute force, through the rules alone."""
     if state.won:
@@ -43,6 +76,46 @@ def puzzles(draw, max_side=6, modes=tuple(Mode)):
     height, width = draw(st.integers(1, max_side)), draw(st.integers(2, max_side))
     start, exit, *others = draw(st.permutations([Square(r, c) for r in range(height) for c in range(width)]))
     mode = draw(st.sampled_from(modes))
-    walls = draw(st.integers(0, len(others) // 2))
+    walls = draw(st.integers(0, len(others) // 3))
     gems = others[walls : walls + draw(st.integers(0, 4))] if mode == Mode.GEMS else []
     return Puzzle(height, width, start, exit, frozenset(others[:walls]), frozenset(gems), mode)
+
+
+@st.composite
+def positions(draw, max_side=5, modes=tuple(Mode)):
+    """A game some way in, small enough for brute force."""
+    state = GameState.begin(
+        draw(puzzles(max_side, modes).filter(lambda p: p.height * p.width - len(p.barriers) <= 21))
+    )
+    for turn in draw(st.lists(st.integers(0, 11), max_size=6)):
+        if moves := state.legal_moves:
+            state = state.move(moves[turn % len(moves)])
+    return state
+
+
+def random_board(dice, mode, height, width, density, gems=None):
+    """A board that may have no route. A fill board has no pocket and passes parity: neither gives it away."""
+    start, *inner, exit = [Square(row, column) for row in range(height) for column in range(width)]
+    gems = 0 if mode != Mode.GEMS else (height + width) // 2 - 2 if gems is None else gems
+    walls = round(density * height * width)
+    if mode == Mode.FILL and (height * width - walls + sum(exit)) % 2 == 0:
+        walls += 1
+    while True:
+        drawn = dice.shuffled(inner)
+        puzzle = Puzzle(
+            height, width, start, exit, frozenset(drawn[:walls]), frozenset(drawn[walls : walls + gems]), mode
+        )
+        if mode != Mode.FILL or (passes_parity(puzzle) and has_no_pocket(puzzle)):
+            return puzzle
+
+
+def passes_parity(puzzle):
+    def colour(square):
+        return 1 if sum(square) % 2 else -1
+
+    return 2 * sum(map(colour, puzzle.required)) + colour(puzzle.start) + colour(puzzle.exit) == 0
+
+
+def has_no_pocket(puzzle):
+    free = puzzle.required | {puzzle.start, puzzle.exit}
+    return all(sum(square.step(way) in free for way in "lrud") > 1 for square in puzzle.required)

@@ -14,6 +14,7 @@ LAYERS = [
     {"host"},
     {"play"},
     {"messages"},
+    {"settings"},
     {"engine"},
     {"notation"},
     {"errors"},

@@ -95,3 +95,15 @@ def test_an_unwinnable_board_says_so_and_is_playable(play):
     output = play("r", rows="*__X_\n___X_")
     assert "This board cannot be won." in output
     assert "Moves: 1" in output
+
+
+def test_another_mode_states_its_goal_and_draws_its_exit(play):
+    assert play(rows="*$\n__").startswith("mode: gems - Take every $")
+    assert "\nMoves: 0\n* _ E\n" in play(rows="mode: fill\n*__")
+
+
+def test_hint_coach_and_solution(play):
+    output = play("hint", "coach", "dddd", "solution")
+    assert "\nHint: go down." in output
+    assert "\nCoach: you can no longer win at par. Take back 1 move.\n" in output
+    assert f"\nx!  _   X   _   E\nRoute: {SAMPLE_ROUTE}\n" in output

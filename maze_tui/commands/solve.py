@@ -2,22 +2,33 @@
 
 from collections.abc import Sequence
 
+from maze_tui.engine.budget import Budget
 from maze_tui.engine.solver import solve
 from maze_tui.notation.json_lines import to_json
 from maze_tui.notation.sources import read_boards
-from maze_tui.notation.writing import board_text
-from maze_tui.rules.solution import Status
+from maze_tui.notation.writing import board_text, route_drawing
+from maze_tui.rules.puzzle import Mode, Puzzle
+from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
+EXIT_STATUS = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
 
-def solve_boards(sources: Sequence[str], as_json: bool) -> int:
-    status = 0
-    for source in sources:
-        for puzzle in read_boards(source):
-            solution = solve(GameState.begin(puzzle))
-            verdict = (
-                f"Par {solution.par}: {''.join(solution.route)}" if solution.route else "No route exists."
-            )
-            print(to_json(puzzle, solution) if as_json else f"{board_text(puzzle)}\n{verdict}", flush=True)
-            status |= solution.status is Status.UNSOLVABLE
-    return status
+
+def solve_boards(sources: Sequence[str], mode: Mode | None, timeout: float, as_json: bool) -> int:
+    worst = 0
+    puzzles = (puzzle for source in sources for puzzle in read_boards(source, mode))
+    for number, puzzle in enumerate(puzzles):
+        solution = solve(GameState.begin(puzzle), Budget(timeout))
+        gap = "\n" if number else ""
+        print(to_json(puzzle, solution) if as_json else gap + _report(puzzle, solution, timeout), flush=True)
+        worst = max(worst, EXIT_STATUS[solution.status])
+    return worst
+
+
+def _report(puzzle: Puzzle, solution: Solution, timeout: float) -> str:
+    if solution.route:
+        drawing = route_drawing(GameState.begin(puzzle).follow(solution.route))
+        return f"{drawing}\nPar {solution.par}: {''.join(solution.route)}"
+    if solution.status is Status.UNSOLVABLE:
+        return f"{board_text(puzzle)}\nUnsolvable: no route exists."
+    return f"{board_text(puzzle)}\nUnknown: no answer within the limits of memory and time ({timeout:g} s)."

@@ -7,10 +7,14 @@ column is never free, so a shift cannot wrap from one row into the next.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Direction, Route, Square
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
+
+Path = list[int]
+"""The bit numbers of the squares along a route, from its first."""
 
 
 def each_bit(bits: int) -> Iterator[int]:
@@ -28,6 +32,10 @@ class Grid:
         self.stride = width + 1
         self.size = height * self.stride
         self.everywhere = sum(((1 << width) - 1) << row * self.stride for row in range(height))
+        even_columns = sum(1 << column for column in range(0, width, 2))
+        self.dark = self.everywhere & sum(
+            even_columns << row * self.stride + row % 2 for row in range(height)
+        )
 
     def bit(self, square: Square) -> int:
         return 1 << square.row * self.stride + square.column
@@ -43,6 +51,15 @@ class Grid:
     def square(self, bits: int) -> Square:
         """The first member of a set, in reading order."""
         return Square(*divmod((bits & -bits).bit_length() - 1, self.stride))
+
+    def route(self, path: Path) -> Route:
+        moves = {
+            -1: Direction.LEFT,
+            1: Direction.RIGHT,
+            -self.stride: Direction.UP,
+            self.stride: Direction.DOWN,
+        }
+        return tuple(moves[after - before] for before, after in pairwise(path))
 
     def around(self, bits: int) -> int:
         """The neighbours of a set. Mask the result: it may spill over the edges."""
@@ -62,16 +79,16 @@ class Grid:
             free ^= centre
             yield centre
 
-    def shortest_path(self, start: int, goal: int, free: int) -> list[Square] | None:
+    def shortest_path(self, start: int, goal: int, free: int) -> Path | None:
         """Breadth-first search, from start to goal inclusive."""
         # Distance modulo 3 is enough to walk downhill, and costs three boards however long the path is.
         by_distance = [goal, 0, 0]
         for distance, ring in enumerate(self.rings(goal, free | start), 1):
             if ring & start:
-                path = [self.square(start)]
+                path = [start.bit_length() - 1]
                 for nearer in reversed(range(distance)):
                     start = next(each_bit(self.around(start) & by_distance[nearer % 3]))
-                    path.append(self.square(start))
+                    path.append(start.bit_length() - 1)
                 return path
             by_distance[distance % 3] |= ring
         return None

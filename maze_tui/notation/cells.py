@@ -29,6 +29,13 @@ class Cell(NamedTuple):
 Rows = Sequence[Sequence[Cell]]
 
 
+def parse_mode(word: str, place: str) -> Mode:
+    try:
+        return Mode(word.strip().lower())
+    except ValueError:
+        raise InputError(f"{place}: unknown mode {word[:20]!r}; the modes are {', '.join(Mode)}") from None
+
+
 def build_puzzle(rows: Rows, mode: Mode | None) -> Puzzle:
     """Give the cells their meaning, or refuse them. With no mode, gems decide it."""
     _check_shape(rows)

@@ -3,7 +3,8 @@
 import json
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import Cell, build_puzzle
+from maze_tui.notation.cells import Cell, build_puzzle, parse_mode
+from maze_tui.notation.codes import to_code
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.solution import Solution
@@ -15,6 +16,7 @@ def to_json(puzzle: Puzzle, solution: Solution) -> str:
         {
             "rows": symbol_rows(GameState.begin(puzzle)),
             "mode": puzzle.mode,
+            "code": to_code(puzzle),
             "status": solution.status,
             "par": solution.par,
             "route": None if solution.route is None else "".join(solution.route),
@@ -33,6 +35,8 @@ def from_json(line: str, number: int = 1, mode: Mode | None = None) -> Puzzle:
     rows = record.get("rows") if isinstance(record, dict) else None
     if not (isinstance(rows, list) and rows and all(isinstance(row, str) and row.strip() for row in rows)):
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
+    if mode is None and record.get("mode") is not None:
+        mode = parse_mode(str(record["mode"]), f"line {number}")
     cells = [
         [Cell(symbol, r, c) for c, symbol in enumerate(row, 1) if symbol != " "]
         for r, row in enumerate(rows, 1)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from maze_tui.play.game import Game
+from maze_tui.play.advice import Answer
+from maze_tui.play.game import Game, Tone
 from maze_tui.rules.grid import Route, Square
 
 
@@ -13,6 +14,10 @@ class Action(Enum):
     UNDO = auto()
     REDO = auto()
     RESTART = auto()
+    HINT = auto()
+    SOLUTION = auto()
+    HIDE_SOLUTION = auto()
+    COACH = auto()
 
 
 @dataclass(frozen=True)
@@ -34,4 +39,12 @@ class Switch:
     game: Game
 
 
-Command = Action | Move | Click | Switch
+@dataclass(frozen=True)
+class Tell:
+    """Put a front end's own news in the log."""
+
+    text: str
+    tone: Tone = Tone.INFO
+
+
+Command = Action | Move | Click | Switch | Answer | Tell

@@ -1,9 +1,11 @@
 """A game as the front ends see it: the state, and notes about it."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
+from maze_tui.engine.coach import Verdict
+from maze_tui.engine.levels import Level
 from maze_tui.rules.grid import Square
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
@@ -13,6 +15,7 @@ LOG_LENGTH = 12
 
 class Tone(StrEnum):
     INFO = auto()
+    ADVICE = auto()
     GOOD = auto()
     WARNING = auto()
     BAD = auto()
@@ -23,13 +26,38 @@ class Line(NamedTuple):
     tone: Tone
 
 
+class Wish(Enum):
+    HINT = auto()
+    BEST_ROUTE = auto()
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What the coach has drawn on the board."""
+
+    hint: Square | None = None
+    costly: Square | None = None
+    best: GameState | None = None
+
+
 @dataclass(frozen=True)
 class Notes:
     """All that is shown beside the state. A refused move changes these and nothing else."""
 
     solution: Solution | None = None
-    """The answer from the start."""
+    """The answer from the start, once the search has ended."""
+    level: Level | None = None
+    assisted: bool = False
+    coach: bool = False
+
     cut_off: Square | None = None
+    wish: Wish | None = None
+    """What the player has asked for and not yet got."""
+    verdict: Verdict | None = None
+    marks: Marks = Marks()
+    warned_of: tuple[Square, ...] = ()
+    """The path as far as the mistake that the coach has pointed out."""
+
     log: tuple[Line, ...] = ()
     said: int = 0
     """How many lines have ever been logged."""
@@ -51,6 +79,10 @@ class Game:
     notes: Notes
     left_behind: tuple["Game", ...] = ()
     """The games that undo returns to, until a move is made in this one."""
+
+    @property
+    def won_at_par(self) -> bool:
+        return self.state.won and self.state.moves == self.notes.par
 
     def noting(self, **changes: Any) -> "Game":
         return replace(self, notes=replace(self.notes, **changes))

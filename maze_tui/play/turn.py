@@ -5,8 +5,9 @@ from typing import assert_never
 
 from maze_tui import messages
 from maze_tui.engine.dead_ends import cut_off
-from maze_tui.play.commands import Action, Click, Command, Move, Switch
-from maze_tui.play.game import Game, Notes, Tone
+from maze_tui.play.advice import Answer, ask, hear
+from maze_tui.play.commands import Action, Click, Command, Move, Switch, Tell
+from maze_tui.play.game import Game, Marks, Notes, Tone, Wish
 from maze_tui.rules.grid import Route, Square
 from maze_tui.rules.state import GameState, IllegalMove
 
@@ -15,13 +16,19 @@ GAMES_REMEMBERED = 10
 
 def start(state: GameState, notes: Notes) -> Game:
     """A game at this position, with whatever a player should hear first."""
-    game = Game(state, notes)
-    if notes.unwinnable:
-        game = game.saying(messages.UNWINNABLE, Tone.BAD)
-    return _announce(game)
+    return _announce(Game(state, notes))
 
 
 def apply(game: Game, command: Command) -> Game:
+    after = _obey(game, command)
+    # The coach helps by its silence too, but not before the first move, nor after a win made without it.
+    coached = after.notes.coach and after.state.moves and not (game.state.won and after.state.won)
+    return after.noting(assisted=True) if coached and not after.notes.assisted else after
+
+
+def _obey(game: Game, command: Command) -> Game:
+    if isinstance(command, Answer):
+        return hear(game, command)
     game = game.noting(current=0)
     state = game.state
     match command:
@@ -31,7 +38,7 @@ def apply(game: Game, command: Command) -> Game:
             return _click(game, square)
         case Action.UNDO if game.left_behind:
             earlier = replace(game.left_behind[-1], left_behind=game.left_behind[:-1])
-            return earlier.noting(current=0).saying("Back to the board you left.")
+            return earlier.noting(current=0, coach=game.notes.coach).saying("Back to the board you left.")
         case Action.UNDO:
             return _go(game, state.undo()) if state.moves else game.saying("Nothing to undo.")
         case Action.REDO:
@@ -40,9 +47,21 @@ def apply(game: Game, command: Command) -> Game:
             return _go(game, state.restart()).saying("Back at the start. Redo brings your moves back.")
         case Action.RESTART:
             return game.saying("You are at the start.")
+        case Action.HINT:
+            return ask(game, Wish.HINT)
+        case Action.HIDE_SOLUTION:
+            return game.noting(marks=Marks())
+        case Action.SOLUTION:
+            return ask(game, Wish.BEST_ROUTE)
+        case Action.COACH:
+            game = game.noting(coach=not game.notes.coach, verdict=None, warned_of=())
+            return game.saying(messages.COACH_ON if game.notes.coach else "Coach off.")
+        case Tell(text, tone):
+            return game.saying(text, tone)
         case Switch(other):
             left_behind = (*game.left_behind, replace(game, left_behind=()))[-GAMES_REMEMBERED:]
-            return replace(other, left_behind=left_behind).saying("Undo returns to the board you left.")
+            other = replace(other.noting(coach=game.notes.coach), left_behind=left_behind)
+            return other.saying("Undo returns to the board you left.")
         case _:
             assert_never(command)
 
@@ -62,7 +81,22 @@ def _click(game: Game, square: Square) -> Game:
 
 
 def _go(game: Game, state: GameState) -> Game:
-    return game if state.path == game.state.path else _announce(Game(state, game.notes))
+    """Move on to a position, and forget what was only true of the last one."""
+    if state.path == game.state.path:
+        return game
+    best, warned_of = game.notes.marks.best, game.notes.warned_of
+    following_best = best and state.moves > game.state.moves and _begins(best.path, state.path)
+    moved = Game(state, game.notes).noting(
+        wish=None,
+        verdict=None,
+        marks=Marks(best=best if following_best else None),
+        warned_of=warned_of if _begins(state.path, warned_of) else (),
+    )
+    return _announce(moved)
+
+
+def _begins(path: tuple[Square, ...], beginning: tuple[Square, ...]) -> bool:
+    return path[: len(beginning)] == beginning
 
 
 def _announce(game: Game) -> Game:

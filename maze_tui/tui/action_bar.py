@@ -1,22 +1,24 @@
 """The footer."""
 
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widget import Widget
 
-from maze_tui.tui.buttons import HELP, NEW, QUIT, REDO, RESTART, UNDO, button_row
-
-SHORTCUTS = (UNDO, REDO, RESTART, NEW, HELP, QUIT)
-FIRST_TO_GO = (REDO, RESTART, NEW, UNDO)
+from maze_tui.tui.buttons import BEST, CODE, HELP, HINT, MENU, NEW, QUIT, REDO, RESTART, UNDO, button_row
+from maze_tui.tui.keys import hint_key
 
 
 class ActionBar(Widget):
-    """Unlike Textual's `Footer`, it keeps help and quit at any width."""
+    """Unlike Textual's `Footer`, it keeps help and quit at any width. What it drops is in the menu."""
 
     COMPONENT_CLASSES = {"text--key"}
 
+    keys = reactive("lrud")
+
     def render(self) -> Content:
-        shown = list(SHORTCUTS)
-        for shortcut in FIRST_TO_GO:
+        hint = HINT._replace(key=hint_key(self.keys))
+        shown = [UNDO, REDO, RESTART, NEW, hint, BEST, CODE, MENU, HELP, QUIT]
+        for shortcut in (CODE, BEST, REDO, RESTART, NEW, hint, UNDO, MENU):
             if button_row(*shown).cell_length > self.size.width:
                 shown.remove(shortcut)
         return button_row(*shown)

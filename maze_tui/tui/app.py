@@ -1,21 +1,24 @@
 """The app: it holds the game, turns input into commands, and composes the widgets that follow."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.reactive import var
 from textual.screen import ModalScreen
-from textual.widgets import Static
 
+from maze_tui.engine.levels import Deal
 from maze_tui.host import Host
+from maze_tui.notation.codes import to_code
+from maze_tui.play.advice import open_question
 from maze_tui.play.commands import Action, Click, Command, Move, Switch
 from maze_tui.play.game import Game, Notes
-from maze_tui.play.turn import apply
 from maze_tui.rules.grid import Direction
+from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
+from maze_tui.settings import Settings
 from maze_tui.tui.action_bar import ActionBar
 from maze_tui.tui.banner import Banner
 from maze_tui.tui.board import Board
@@ -25,6 +28,7 @@ from maze_tui.tui.keys import GAME_BINDINGS, keymap
 from maze_tui.tui.layout import arrange
 from maze_tui.tui.legend import Legend
 from maze_tui.tui.message_log import MessageLog
+from maze_tui.tui.searches import Answered, Searches
 
 
 def _stylesheet() -> Path:
@@ -37,34 +41,43 @@ def _stylesheet() -> Path:
 class MazeApp(App[None]):
     TITLE = "Maze"
     CSS_PATH = _stylesheet()
-    BINDINGS = [*GAME_BINDINGS, Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS = GAME_BINDINGS
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
 
     state: var[GameState] = var(NotImplemented, init=False)
     notes: var[Notes] = var(Notes(), init=False)
 
-    def __init__(self, host: Host, game: Game, keys: str = "lrud") -> None:
+    def __init__(self, host: Host, game: Game) -> None:
         super().__init__()
         self.host = host
         self.game = game
-        self._keys = keys
+        self._searches = Searches(self)
         self.set_reactive(MazeApp.state, game.state)
         self.set_reactive(MazeApp.notes, game.notes)
 
     def compose(self) -> ComposeResult:
-        yield Static("Maze", id="title")
         with Container(id="table"):
             yield Board(self.game).data_bind(MazeApp.state, MazeApp.notes)
-            with Vertical(id="panel"):
+            with Vertical(id="panel") as panel:
+                panel.border_title = self.TITLE
                 for view in (MoveCounter, Banner, Legend, MessageLog):
                     yield view(self.game).data_bind(MazeApp.state, MazeApp.notes)
         yield ActionBar()
 
     def on_mount(self) -> None:
-        self.query_one(Banner).keys = self._keys
-        self.set_keymap(keymap(self._keys))
+        self._configure(self.host.settings)
         self._arrange()
+        self._searches.pursue(open_question(self.game))
+
+    def _configure(self, settings: Settings) -> None:
+        self.host.configure(replace(self.host.settings, keys=settings.keys, theme=settings.theme))
+        self.query_one(Banner).keys = self.query_one(ActionBar).keys = settings.keys
+        self.set_keymap(keymap(settings.keys))
+        if settings.theme in self.available_themes:
+            self.theme = settings.theme
+        if settings.coach != self.notes.coach:
+            self.play(Action.COACH)
 
     def on_resize(self) -> None:
         self.call_next(self._arrange)
@@ -78,10 +91,14 @@ class MazeApp(App[None]):
 
     def play(self, command: Command) -> None:
         puzzle = self.state.puzzle
-        self.game = apply(self.game, command)
+        self.game = self.host.play(self.game, command)
         self.state, self.notes = self.game.state, self.game.notes
         if self.state.puzzle is not puzzle:
             self._arrange()
+        self._searches.pursue(open_question(self.game))
+
+    def on_answered(self, message: Answered) -> None:
+        self.play(message.answer)
 
     async def on_event(self, event: events.Event) -> None:
         """Keys and clicks both pass here, so acting on them here keeps their order."""
@@ -113,10 +130,50 @@ class MazeApp(App[None]):
     def action_restart(self) -> None:
         self.play(Action.RESTART)
 
-    def action_new(self) -> None:
-        self.play(Switch(self.host.new_game()))
+    def action_hint(self) -> None:
+        self.play(Action.HINT)
+
+    async def action_new(self, kind: Deal | None = None) -> None:
+        self.play(Switch(self.host.new_game(kind)))
+
+    async def action_best_route(self) -> None:
+        from maze_tui.tui.screens.give_up import GiveUpScreen
+
+        if self.notes.marks.best:
+            self.play(Action.HIDE_SOLUTION)
+        elif self.state.won or self.notes.unwinnable:
+            self.play(Action.SOLUTION)
+        else:
+            await self.push_screen(GiveUpScreen(), lambda sure: self.play(Action.SOLUTION) if sure else None)
+
+    async def action_copy_code(self) -> None:
+        from maze_tui.tui.screens.share import ShareScreen
+
+        await self.push_screen(ShareScreen(to_code(self.state.puzzle), "Play it with maze --board CODE."))
+
+    async def action_enter_code(self) -> None:
+        from maze_tui.tui.screens.enter_code import EnterCodeScreen
+
+        def open_board(puzzle: Puzzle | None) -> None:
+            if puzzle:
+                self.play(Switch(self.host.open(puzzle)))
+
+        await self.push_screen(EnterCodeScreen(), open_board)
+
+    async def action_menu(self) -> None:
+        from maze_tui.tui.screens.menu import MenuScreen
+
+        async def obey(choice: Deal | str | None) -> None:
+            if isinstance(choice, Deal):
+                await self.action_new(choice)
+            elif choice:
+                await self.run_action(choice)
+
+        await self.push_screen(
+            MenuScreen(replace(self.host.settings, theme=self.theme), self._configure), obey
+        )
 
     async def action_help(self) -> None:
         from maze_tui.tui.screens.help import HelpScreen
 
-        await self.push_screen(HelpScreen(self.game, self._keys))
+        await self.push_screen(HelpScreen(self.game, self.host.settings.keys))

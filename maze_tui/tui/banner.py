@@ -1,17 +1,18 @@
 """The goal, until there is a result to announce in its place."""
 
 from textual.content import Content
+from textual.reactive import reactive
 
 from maze_tui import messages
-from maze_tui.tui.buttons import NEW, RESTART, UNDO, Shortcut, button_row
-from maze_tui.tui.keys import KEY_SETS
+from maze_tui.settings import KEY_SETS
+from maze_tui.tui.buttons import BEST, MENU, NEW, RESTART, UNDO, Shortcut, button_row
 from maze_tui.tui.view import TextView
 
 
 class Banner(TextView):
     COMPONENT_CLASSES = {"text--key"}
 
-    keys = "lrud"
+    keys = reactive("lrud")
 
     def on_mount(self) -> None:
         self.follow()
@@ -27,8 +28,8 @@ class Banner(TextView):
         if state.won:
             result = messages.against_par(state.moves, notes.par)
             if state.moves == notes.par:
-                return self._result("★ You win at par! ★", result, NEW)
-            return self._result("You win!", result, RESTART, NEW)
+                return self._result("★ You win at par! ★", result, NEW, MENU)
+            return self._result("You win!", result, RESTART, BEST, NEW)
         if notes.unwinnable:
             return self._result("No way through", messages.UNWINNABLE, NEW)
         if state.lost:
@@ -42,9 +43,9 @@ class Banner(TextView):
             return self._result("Dead end", f"{lost} is cut off.", UNDO, RESTART)
         return Content.assemble(
             messages.GOALS[state.puzzle.mode],
-            "\nMove with the arrows, ",
+            "\nMove: arrows, ",
             (" ".join(KEY_SETS[self.keys]), ".text--key"),
-            " or a click.",
+            " or click.",
         )
 
     def _result(self, title: str, detail: str, *next_steps: Shortcut) -> Content:

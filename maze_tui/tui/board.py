@@ -20,7 +20,8 @@ class Board(GameView, ScrollView, can_focus=False):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._puzzle = game.state.puzzle
-        self._tiles = changed_tiles(game.state, game.notes)
+        self._tiles = changed_tiles(game.state, game.notes.marks)
+        self._captions: list[str] = []
         self.scale = Scale(2, 1)
         self._painter = Painter(self.scale, self._style_of)
 
@@ -40,13 +41,17 @@ class Board(GameView, ScrollView, can_focus=False):
         return self.scale.square_at(screen_offset - self.content_region.offset - self._origin, self._puzzle)
 
     def follow(self) -> None:
-        before, self._tiles = self._tiles, changed_tiles(self.state, self.notes)
+        before, self._tiles = self._tiles, changed_tiles(self.state, self.notes.marks)
         if self._puzzle is not self.state.puzzle:
             self._puzzle = self.state.puzzle
             self.refresh()
         elif changed := {square for square, _ in before.items() ^ self._tiles.items()}:
             self.refresh(*(self.scale.region(square).translate(self._origin) for square in changed))
         self._keep_marker_in_view()
+        self._caption()
+
+    def on_mount(self) -> None:
+        self._caption()
 
     def on_resize(self) -> None:
         self._keep_marker_in_view()
@@ -83,6 +88,15 @@ class Board(GameView, ScrollView, can_focus=False):
 
     def _style_of(self, *names: str) -> Style:
         return tile_style(self, *names).rich_style
+
+    def _caption(self) -> None:
+        puzzle, notes = self.state.puzzle, self.notes
+        title = (puzzle.mode, notes.level, f"{puzzle.height}x{puzzle.width}")
+        remarks = (notes.wish and "searching…", notes.coach and "coach", notes.assisted and "assisted")
+        captions = [" · ".join(word for word in words if word) for words in (title, remarks)]
+        # Setting a caption repaints the whole board.
+        if captions != self._captions:
+            self.border_title, self.border_subtitle = self._captions = captions
 
     def _keep_marker_in_view(self) -> None:
         """Scroll seldom and far: a scroll repaints the whole board, and a move only a few squares."""

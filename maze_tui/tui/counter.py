@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from maze_tui import messages
 from maze_tui.tui.view import TextView
 
 
@@ -9,9 +10,12 @@ class MoveCounter(TextView):
     COMPONENT_CLASSES = {"counter--within", "counter--over", "counter--track"}
 
     def describe(self) -> Content:
-        moves = Content.styled(f"Moves: {self.state.moves}", "bold")
-        par = "none" if self.notes.unwinnable else self.notes.par or "unknown"
-        return Content("\n").join([self._apart(moves, f"Par: {par}"), self._gauge()])
+        state, notes = self.state, self.notes
+        moves = Content.styled(f"Moves: {state.moves}", "bold")
+        par = notes.par or ("none" if notes.unwinnable else "unknown" if notes.solution else "…")
+        noun = messages.required_noun(state.puzzle).title()
+        left = f"{noun}s left: {len(state.remaining)}" if state.puzzle.required else ""
+        return Content("\n").join([self._apart(moves, f"Par: {par}"), self._gauge(), Content(left)])
 
     def _apart(self, left: Content, right: str) -> Content:
         return left + right.rjust(self.size.width - left.cell_length)

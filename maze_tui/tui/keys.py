@@ -3,9 +3,7 @@
 from textual.binding import Binding, BindingType
 
 from maze_tui.rules.grid import Direction
-
-KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
-"""The letters for left, right, up and down."""
+from maze_tui.settings import KEY_SETS
 
 # A priority binding runs as its key arrives. An ordinary one waits for the key to bubble up, and a later
 # click can overtake it.
@@ -15,12 +13,22 @@ GAME_BINDINGS: list[BindingType] = [
     Binding("y", "redo", priority=True),
     Binding("t", "restart", priority=True),
     Binding("n", "new", priority=True),
+    Binding("m,escape", "menu", priority=True),
+    Binding("tab", "hint", id="hint", priority=True),
+    Binding("b", "best_route", priority=True),
+    Binding("c", "copy_code", priority=True),
     Binding("question_mark,f1", "help", priority=True),
-    Binding("q", "quit", priority=True),
+    Binding("q,ctrl+c", "quit", priority=True),
 ]
 
 
 def keymap(key_set: str) -> dict[str, str]:
-    return {
-        way: f"{way.name.lower()},{letter}" for way, letter in zip(Direction, KEY_SETS[key_set], strict=True)
+    letters = KEY_SETS[key_set]
+    moves = {
+        way.value: f"{way.name.lower()},{letter}" for way, letter in zip(Direction, letters, strict=True)
     }
+    return {**moves, "hint": "tab" if "h" in letters else "tab,h"}
+
+
+def hint_key(key_set: str) -> str:
+    return "Tab" if "h" in KEY_SETS[key_set] else "h"

@@ -8,10 +8,12 @@ from maze_tui.rules.grid import Square
 from maze_tui.rules.puzzle import Puzzle
 
 BORDER = 2
-HEADER_AND_FOOTER = 2
-PANEL_WIDTHS = range(32, 45)
-PANEL_HEIGHT = 19
+FOOTER = 1
+PANEL_WIDTHS = range(28, 45)
+PANEL_HEIGHT = 23
 GAP = 1
+AMPLE_SQUARE = 3
+AMPLE_PANEL = 36
 
 
 class Scale(NamedTuple):
@@ -44,7 +46,7 @@ class Layout(NamedTuple):
 
 def arrange(terminal: Size, puzzle: Puzzle) -> Layout:
     """The board beside its panel: one block of one height, the panel no wider than the board."""
-    room = Size(terminal.width - PANEL_WIDTHS[0] - GAP, terminal.height - HEADER_AND_FOOTER)
+    room = Size(terminal.width - PANEL_WIDTHS[0] - GAP, terminal.height - FOOTER)
     scale = _largest_scale(puzzle, room - (BORDER, BORDER))
     extent = scale.extent(puzzle)
     height = min(room.height, max(extent.height + BORDER, PANEL_HEIGHT))
@@ -58,6 +60,8 @@ def arrange(terminal: Size, puzzle: Puzzle) -> Layout:
 def _largest_scale(puzzle: Puzzle, room: Size) -> Scale:
     for height in range(room.height // puzzle.height, 0, -1):
         scale = Scale(2 * height + 1, height, seams=height % 2 == 0)
-        if room.region.contains_region(scale.extent(puzzle).region):
+        # Squares that are already ample do not squeeze the panel.
+        spared = AMPLE_PANEL - PANEL_WIDTHS[0] if height > AMPLE_SQUARE else 0
+        if (room - (spared, 0)).region.contains_region(scale.extent(puzzle).region):
             return scale
     return Scale(2, 1)

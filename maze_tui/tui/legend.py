@@ -10,7 +10,7 @@ MEANINGS = {
     OPEN_EXIT: "exit",
     LOCKED_EXIT: "exit",
     GEM: "gem",
-    LEGAL: "legal move",
+    LEGAL: "can go",
     BARRIER: "barrier",
     TRAIL: "trail",
 }

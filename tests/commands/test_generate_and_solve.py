@@ -1,7 +1,8 @@
 import json
+import subprocess
 
 from tests.boards import SAMPLE_ROUTE
-from tests.terminal import maze
+from tests.terminal import MAZE, Terminal, maze
 
 
 def test_solve_as_json(board_file):
@@ -42,3 +43,50 @@ def test_a_bad_json_line_stops_solve_and_earlier_output_stands():
     )
     assert (result.returncode, len(result.stdout.splitlines())) == (2, 1)
     assert "line 2" in result.stderr
+
+
+def test_solve_draws_the_route_for_people():
+    assert maze("solve", "-", typed="*X_\n_$E").stdout == "*   X   _\nv\no > $ > E\nPar 3: drr\n"
+
+
+def test_a_code_is_a_board_and_mode_overrides_it():
+    dealt = json.loads(maze("generate", "--mode", "fill", "--size", "5x7", "--json").stdout)
+    assert json.loads(maze("solve", dealt["code"], "--json").stdout) == dealt
+    assert (
+        json.loads(maze("solve", dealt["code"], "--mode", "classic", "--json").stdout)["par"] < dealt["par"]
+    )
+    gems = json.loads(maze("generate", "--mode", "gems", "--json").stdout)["code"]
+    assert "cannot have gems" in maze("solve", gems, "--mode", "fill").stderr
+
+
+def test_an_existing_file_wins_over_a_code(board_file, tmp_path):
+    code = json.loads(maze("generate", "--json").stdout)["code"]
+    board_file("*E", code)
+    assert "Par 1" in maze("solve", code, cwd=tmp_path).stdout
+
+
+def test_running_out_of_time_gives_status_3_which_wins_over_1():
+    lines = '{"rows": ["*XE"]}\n{"rows": ["*__", "___", "___"], "mode": "fill"}\n'
+    result = maze("solve", "-", "--json", "--timeout", "1e-9", typed=lines)
+    assert [json.loads(line)["status"] for line in result.stdout.splitlines()] == ["unsolvable", "unknown"]
+    assert result.returncode == 3
+
+
+def test_each_answer_comes_before_the_next_line_is_read():
+    with subprocess.Popen(
+        [*MAZE, "solve", "-", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as solver:
+        for par in (1, 2):
+            solver.stdin.write(json.dumps({"rows": ["*" + "_" * par]}).encode() + b"\n")
+            solver.stdin.flush()
+            assert json.loads(solver.stdout.readline())["par"] == par
+
+
+def test_generate_shows_progress_on_a_terminal_only(tmp_path):
+    command = ["sh", "-c", '"$@" > boards', "-", *MAZE]
+    with Terminal("generate", "--count", "3", "--json", command=command, cwd=tmp_path) as terminal:
+        assert terminal.exit_status() == 0
+    assert b"Dealing board 1 of 3" in terminal.output
+    assert terminal.text.strip() == ""
+    assert len((tmp_path / "boards").read_text().splitlines()) == 3
+    assert maze("generate", "--count", "3").stderr == ""

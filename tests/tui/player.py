@@ -1,6 +1,7 @@
 """A pilot that knows the game."""
 
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from maze_tui.host import Host
 from maze_tui.rules.grid import Square
@@ -55,9 +56,10 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(rows=SAMPLE, size=(80, 24), **options):
+async def playing(rows=SAMPLE, size=(80, 24), **settings):
     host = Host("tests")
-    async with MazeApp(host, host.open(board(rows)), **options).run_test(size=size) as pilot:
+    host.configure(replace(host.settings, **settings))
+    async with MazeApp(host, host.open(board(rows))).run_test(size=size) as pilot:
         player = Player(pilot)
         await player.settle()
         yield player

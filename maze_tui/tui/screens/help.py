@@ -2,23 +2,28 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
+from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
 from maze_tui import messages
 from maze_tui.play.game import Game
-from maze_tui.tui.keys import KEY_SETS
+from maze_tui.settings import KEY_SETS
 from maze_tui.tui.legend import Legend
 from maze_tui.tui.screens.dialog import Dialog
 
 KEYS = {
-    "z, Backspace": "undo",
+    "click": "move there",
+    "z Backspace": "undo",
     "y": "redo",
-    "t": "try again from the start",
-    "n": "new board (undo returns to this one)",
-    "?, F1": "this help",
-    "q, Ctrl+C": "quit",
+    "t": "try again",
+    "n": "new board",
+    "m Esc": "menu",
+    "h Tab": "hint",
+    "b": "a best route",
+    "c": "copy the code",
+    "? F1": "help",
+    "q Ctrl+C": "quit",
 }
 
 
@@ -33,19 +38,15 @@ class HelpScreen(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         goal = messages.GOALS[self._game.state.puzzle.mode]
-        keys = {
-            f"arrows, {self._letters}": "move left, right, up, down",
-            "click": "move to that square",
-            **KEYS,
-        }
+        keys = {f"arrows {self._letters}": "left right up down", **KEYS}
         with VerticalScroll():
             yield Static(
                 f"{goal} {messages.TRAIL_RULE} You cannot step on an X or off the board, and you lose"
-                " when no move is left. Par is the fewest moves that win."
+                " when no move is left. Par is the fewest moves that win. A slip loses nothing: redo"
+                " reverses try again, and undo reverses a new board."
             )
             yield Legend(self._game)
-            yield Static(
-                Content("\n").join(
-                    Content.assemble((key.ljust(17), ".text--key"), does) for key, does in keys.items()
-                )
-            )
+            with ItemGrid(min_column_width=33):
+                for key, does in keys.items():
+                    shown = key.removeprefix("h ") if "h" in self._letters else key
+                    yield Static(Content.assemble((shown.ljust(15), ".text--key"), does))

@@ -1,0 +1,30 @@
+"""How long a search may go on."""
+
+import math
+from collections.abc import Callable, Generator
+from time import monotonic
+
+from maze_tui.engine.bitboard import Path
+
+Search = Generator[int, None, Path | None]
+"""A search that can take turns: it yields the nodes just used, and returns a shortest route or `None`."""
+
+
+class OutOfBudget(Exception):
+    """The search was stopped before it had an answer."""
+
+
+class Budget:
+    """A limit in seconds, in search nodes (the same on every machine), or until `cancelled` says so."""
+
+    def __init__(
+        self, seconds: float = math.inf, nodes: float = math.inf, cancelled: Callable[[], bool] = bool
+    ) -> None:
+        self.nodes = nodes
+        self._deadline = monotonic() + seconds
+        self._cancelled = cancelled
+
+    def spend(self, nodes: int = 1) -> None:
+        self.nodes -= nodes
+        if self.nodes < 0 or monotonic() > self._deadline or self._cancelled():
+            raise OutOfBudget

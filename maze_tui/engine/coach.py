@@ -1,0 +1,93 @@
+"""How a game stands, where it went wrong, and why a move is right. Reasons are data, not words."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.dead_ends import cut_off
+from maze_tui.engine.solver import solve
+from maze_tui.rules.grid import Direction, Route, Square
+from maze_tui.rules.solution import Solution, Status
+from maze_tui.rules.state import GameState
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the solver makes of the moves so far. `None` is whatever it could not prove."""
+
+    finish: Solution
+    """The best way on from here."""
+    winnable_moves: int | None = None
+    """How many of the moves left a win within reach."""
+    sound_moves: int | None = None
+    """How many of them left par within reach."""
+    best: Route | None = None
+    """A best route from the start that begins with all the sound moves."""
+
+
+def assess(state: GameState, solution: Solution, budget: Budget) -> Verdict:
+    """Judge a game, given the answer from its start."""
+    played = state.route
+
+    @cache
+    def finish_after(moves: int) -> Solution:
+        if solution.route is not None and solution.route[:moves] == played[:moves]:
+            return Solution(Status.SOLVED, solution.route[moves:])
+        return solve(state.rewind(moves), budget) if moves else solution
+
+    def last_move_before(spoilt: Callable[[int, int | None], bool]) -> int | None:
+        def is_spoilt(moves: int) -> bool:
+            if finish_after(moves).status is Status.UNKNOWN:
+                raise OutOfBudget
+            return spoilt(moves, finish_after(moves).par)
+
+        try:
+            # What is spoilt stays spoilt, so the moves can be bisected.
+            last = (
+                bisect_left(range(state.moves), True, key=is_spoilt) - 1
+                if is_spoilt(state.moves)
+                else state.moves
+            )
+        except OutOfBudget:
+            return None
+        return last if last >= 0 else None
+
+    winnable = last_move_before(lambda _, rest: rest is None)
+    sound = None
+    if solution.par is not None:
+        sound = last_move_before(lambda moves, rest: rest is None or moves + rest != solution.par)
+    best = solution.route if sound is None else played[:sound] + (finish_after(sound).route or ())
+    return Verdict(finish_after(state.moves), winnable, sound, best)
+
+
+class Why(Enum):
+    ONLY_MOVE = auto()
+    ONE_OTHER_WAY_IN = auto()
+    OTHERS_CUT_OFF = auto()
+
+
+class Reason(NamedTuple):
+    why: Why
+    losses: tuple[tuple[Direction, Square], ...] = ()
+    """Other moves, each with a square that it would cut off."""
+
+
+def simple_reason(state: GameState, best: Direction) -> Reason | None:
+    """Why no other move can win, if a player could see that at a glance."""
+    others = [direction for direction in state.legal_moves if direction != best]
+    if not others:
+        return Reason(Why.ONLY_MOVE)
+    target = state.position.step(best)
+    if target in state.remaining and _ways_on(state, target) == 1:
+        return Reason(Why.ONE_OTHER_WAY_IN)
+    losses = tuple((other, square) for other in others if (square := cut_off(state.move(other))))
+    return Reason(Why.OTHERS_CUT_OFF, losses) if len(losses) == len(others) else None
+
+
+def _ways_on(state: GameState, square: Square) -> int:
+    puzzle, neighbours = state.puzzle, set(map(square.step, Direction))
+    return sum(map(puzzle.contains, neighbours - puzzle.barriers - state.visited))

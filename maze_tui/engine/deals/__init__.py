@@ -1,0 +1,1 @@
+"""One way to deal for each mode, beside the promises that its levels make."""

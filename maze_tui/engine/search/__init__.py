@@ -1,0 +1,1 @@
+"""The searches behind the solver. docs/solver.md explains how they fit together."""

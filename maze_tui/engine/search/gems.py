@@ -1,0 +1,50 @@
+"""The shortest route that takes every gem.
+
+The walk settles nearly every board at once. When it drags on, it takes turns with the sweep, whose cost
+does not depend on luck. Both are exact, so the first to finish has the answer.
+"""
+
+from maze_tui.engine.bitboard import Path, Position
+from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.search.edges import Choices, Edges
+from maze_tui.engine.search.graph import graph_of, on_some_route
+from maze_tui.engine.search.sweep import sweep
+from maze_tui.engine.search.walk import Walk
+
+HEAD_START = 2000
+
+
+def gem_path(position: Position, budget: Budget) -> Path | None:
+    """A shortest route, or `None` if there is none. Raises `OutOfBudget`."""
+    edges = Edges(position, budget)
+    if not (choices := narrow(edges)):
+        return None
+    spent = {Walk(edges, choices).search(): 0, sweep(edges, choices): HEAD_START}
+    while spent:
+        search = min(spent, key=spent.__getitem__)
+        try:
+            nodes = next(search)
+        except StopIteration as finished:
+            path: Path | None = finished.value
+            return path
+        except OutOfBudget:
+            del spent[search]
+        else:
+            spent[search] += nodes
+            budget.spend(nodes)
+    raise OutOfBudget
+
+
+def narrow(edges: Edges) -> Choices | None:
+    """Deduce edges and drop the squares that no route can use, until neither finds more."""
+    forced, possible = 0, edges.within(edges.squares)
+    head, exit = edges.position.head.bit_length() - 1, edges.position.exit.bit_length() - 1
+    while choices := edges.deduce(forced, possible):
+        forced, possible = choices
+        usable = edges.within(on_some_route(graph_of(edges, possible), head, exit))
+        if forced & ~usable:
+            return None
+        if not possible & ~usable:
+            return choices
+        possible &= usable
+    return None

@@ -1,0 +1,70 @@
+"""A board as one word. docs/formats.md gives the layout, which must stay readable for ever."""
+
+import base64
+import re
+import zlib
+from collections.abc import Set
+
+from maze_tui.errors import InputError
+from maze_tui.rules.grid import Square
+from maze_tui.rules.puzzle import Mode, Puzzle
+
+PREFIX = "mz-"
+VERSION = "1"
+
+_LETTERS = {Mode.CLASSIC: "c", Mode.GEMS: "g", Mode.FILL: "f"}
+_MODES = {letter: mode for mode, letter in _LETTERS.items()}
+
+
+def is_code(word: str) -> bool:
+    """Whether a word is meant as a code, be it a good one or not."""
+    return word.lower().startswith(PREFIX)
+
+
+def to_code(puzzle: Puzzle) -> str:
+    head = f"{PREFIX}{VERSION}{_LETTERS[puzzle.mode]}-"
+    body = bytes([puzzle.height, puzzle.width, *puzzle.start, *puzzle.exit]) + _bitmap(
+        puzzle, puzzle.barriers
+    )
+    if puzzle.mode == Mode.GEMS:
+        body += _bitmap(puzzle, puzzle.gems)
+    checksum = zlib.crc32(head.encode() + body).to_bytes(4)
+    return head + base64.b32encode(body + checksum).decode().rstrip("=").lower()
+
+
+def from_code(code: str) -> Puzzle:
+    """Raises `InputError` unless the code is exactly the one that its board would get."""
+    code = code.lower() if code.isupper() else code
+    if not is_code(code):
+        raise InputError(f"not a board code: those begin with {PREFIX}")
+    parts = re.fullmatch(rf"{PREFIX}([0-9]+)([a-z])-(.*)", code)
+    if parts and parts[1] != VERSION:
+        raise InputError("the code is mistyped, or was made by a newer version of Maze")
+    try:
+        if parts and to_code(puzzle := _unpack(_MODES[parts[2]], parts[3])) == code:
+            return puzzle
+    except (KeyError, ValueError):
+        pass
+    raise InputError("the code is cut short or mistyped")
+
+
+def _bitmap(puzzle: Puzzle, squares: Set[Square]) -> bytes:
+    packed = bytearray((puzzle.height * puzzle.width + 7) // 8)
+    for row, column in squares:
+        index = row * puzzle.width + column
+        packed[index // 8] |= 1 << index % 8
+    return bytes(packed)
+
+
+def _unpack(mode: Mode, letters: str) -> Puzzle:
+    body = base64.b32decode(letters.upper() + "=" * (-len(letters) % 8))[:-4]
+    height, width, start_row, start_column, exit_row, exit_column = body[:6]
+    length = (height * width + 7) // 8
+    barriers, gems = (
+        frozenset(
+            Square(*divmod(at, width)) for at in range(8 * len(bitmap)) if bitmap[at // 8] >> at % 8 & 1
+        )
+        for bitmap in (body[6 : 6 + length], body[6 + length : 6 + 2 * length])
+    )
+    start, exit = Square(start_row, start_column), Square(exit_row, exit_column)
+    return Puzzle(height, width, start, exit, barriers, gems, mode)

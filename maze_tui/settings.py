@@ -1,0 +1,17 @@
+"""What a player has chosen, apart from any one game."""
+
+from dataclasses import dataclass, field
+
+from maze_tui.engine.levels import Deal
+
+KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
+"""The letters for left, right, up and down."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    kind: Deal = field(default_factory=Deal)
+    """What a new board is dealt as."""
+    coach: bool = False
+    keys: str = "lrud"
+    theme: str = ""

@@ -1,0 +1,20 @@
+"""The question before a best route is shown on a board that is not yet won."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from maze_tui.tui.buttons import Shortcut
+from maze_tui.tui.screens.dialog import Dialog
+
+
+class GiveUpScreen(Dialog[bool]):
+    TITLE = "Show a best route?"
+    BINDINGS = [Binding("enter,y,b", "dismiss(True)", priority=True), Binding("n", "dismiss", priority=True)]
+    BUTTONS = (
+        Shortcut("Enter", "Show it", "screen.dismiss(True)"),
+        Shortcut("Esc", "Play on", "screen.dismiss"),
+    )
+
+    def compose_body(self) -> ComposeResult:
+        yield Static("Your moves are kept, but the board will count as assisted.")

@@ -1,0 +1,75 @@
+"""The solver beside CP-SAT, and the dealer beside an empty app's launch: `python -m tests.bench.solver`."""
+
+import argparse
+import sys
+from collections import Counter
+from itertools import product
+from statistics import median
+
+from maze_tui.engine.budget import Budget
+from maze_tui.engine.dealer import deal
+from maze_tui.engine.dice import Dice
+from maze_tui.engine.levels import Deal, Level, sides
+from maze_tui.engine.solver import solve
+from maze_tui.rules.puzzle import Mode
+from maze_tui.rules.state import GameState
+from tests.bench.cp_sat import cp_sat
+from tests.bench.measure import EMPTY_APP, launch_seconds, percentile, report, timed
+from tests.boards import benchmark_boards, random_board
+
+DENSITIES = (0.05, 0.1, 0.15, 0.2)
+
+
+def against_cp_sat():
+    times = []
+    for puzzle, par in benchmark_boards():
+        solution, ours = timed(solve, GameState.begin(puzzle))
+        status, their_par, theirs = cp_sat(puzzle)
+        assert (solution.status, solution.par, par) == (status, their_par, their_par)
+        times.append((ours, theirs))
+    typical, (ours, theirs) = median(b / a for a, b in times), map(sum, zip(*times, strict=True))
+    yield report("median board", f"{typical:.0f}x faster than CP-SAT", "10x", typical >= 10)
+    figures = f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, {theirs / ours:.0f}x"
+    yield report("all 60 boards", figures, "20x", theirs / ours >= 20)
+
+
+def fresh_boards(seed, count):
+    for mode in Mode:
+        dice, statuses, times = Dice(seed), Counter(), []
+        for number in range(count):
+            puzzle = random_board(dice, mode, 12, 12, DENSITIES[number % len(DENSITIES)])
+            solution, seconds = timed(solve, GameState.begin(puzzle), Budget(10))
+            status, par, _ = cp_sat(puzzle)
+            assert "unknown" in (status, solution.status) or solution.par == par, puzzle
+            statuses["unknown to CP-SAT"] += status == "unknown"
+            statuses[solution.status.value] += 1
+            times.append(seconds * 1000)
+        figures = f"{dict(statuses)}, median {median(times):.1f} ms, worst {max(times):.0f} ms"
+        yield report(f"{count} fresh 12x12 {mode} boards", figures, "no unknown", not statuses["unknown"])
+
+
+def dealing(seed):
+    launch = median(launch_seconds(EMPTY_APP) for _ in range(9))
+    presets, others = [], []
+    for mode, level in product(Mode, Level):
+        presets.append(Deal.preset(mode, level))
+        lengths = (5, 6, sides(mode, level)[-1])
+        others += [Deal(mode, level, *size) for size in product(lengths, repeat=2)]
+    for name, kinds, deals, limit in (("preset", presets, 200, 1 / 3), ("other size", others, 40, 3)):
+        dice = Dice(seed)
+        slow = {kind: percentile([timed(deal, kind, dice)[1] for _ in range(deals)], 0.95) for kind in kinds}
+        kind = max(slow, key=slow.get)
+        figures = (
+            f"{kind.mode} {kind.level} {kind.height}x{kind.width},"
+            f" 95th percentile {slow[kind] * 1000:.0f} ms,"
+            f" {slow[kind] / launch:.2f} of a {launch * 1000:.0f} ms launch"
+        )
+        yield report(f"slowest {name} to deal", figures, f"{limit:.2f}", slow[kind] < limit * launch)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", default="bench")
+    parser.add_argument("--fresh", type=int, default=300, help="boards of each mode")
+    options = parser.parse_args()
+    sys.exit(not all([*against_cp_sat(), *fresh_boards(options.seed, options.fresh), *dealing(options.seed)]))

@@ -1,0 +1,39 @@
+from hypothesis import given, settings
+
+from maze_tui.engine.budget import Budget
+from maze_tui.engine.coach import Verdict, assess, simple_reason
+from maze_tui.engine.dead_ends import cut_off
+from maze_tui.engine.solver import solve
+from maze_tui.rules.solution import Solution, Status
+from tests.boards import after, best_finish, positions
+
+
+@settings(max_examples=200)
+@given(positions(max_side=4))
+def test_the_verdict_equals_brute_force(state):
+    start = state.restart()
+    verdict, par = assess(state, solve(start), Budget()), best_finish(start)
+    finishes = {moves: best_finish(state.rewind(moves)) for moves in range(state.moves + 1)}
+    winnable = [moves for moves, rest in finishes.items() if rest is not None]
+    sound = [moves for moves in winnable if moves + finishes[moves] == par]
+    assert verdict.finish.par == finishes[state.moves]
+    assert verdict.winnable_moves == max(winnable, default=None)
+    assert verdict.sound_moves == max(sound, default=None)
+    if par:
+        assert start.follow(verdict.best).won
+        assert (len(verdict.best), verdict.best[: max(sound)]) == (par, state.route[: max(sound)])
+
+
+@settings(max_examples=300)
+@given(positions(max_side=4))
+def test_simple_reasons_and_dead_ends_are_true(state):
+    route = solve(state).route
+    if cut_off(state):
+        assert best_finish(state) is None
+    elif route and simple_reason(state, route[0]):
+        assert [way for way in state.legal_moves if best_finish(state.move(way)) is not None] == [route[0]]
+
+
+def test_nothing_is_claimed_that_was_not_proven():
+    state, unknown = after("*_$/___/$__", "d"), Solution(Status.UNKNOWN)
+    assert assess(state, unknown, Budget(nodes=0)) == Verdict(unknown)

@@ -1,0 +1,109 @@
+"""The promises are checked here a second way: slowly, through the rules, as they are worded."""
+
+from itertools import permutations, product
+
+import pytest
+
+from maze_tui.engine.dealer import deal
+from maze_tui.engine.dice import Dice
+from maze_tui.engine.levels import Deal, Level, sides
+from maze_tui.engine.solver import count_fills, solve
+from maze_tui.errors import InputError
+from maze_tui.rules.grid import Direction
+from maze_tui.rules.puzzle import Mode
+from maze_tui.rules.state import GameState
+
+KINDS = list(product(Mode, Level))
+
+
+def nearest_first_wins(state, par):
+    if state.won:
+        return state.moves == par
+    goals, plays, seen = state.remaining or {state.puzzle.exit}, [state], set()
+    while plays and plays[0].moves + len(state.remaining) <= par:
+        if arrived := [play for play in plays if play.position in goals]:
+            return any(nearest_first_wins(play, par) for play in arrived)
+        seen |= {play.position for play in plays}
+        plays = [
+            play.move(way)
+            for play in plays
+            for way in play.legal_moves
+            if play.position.step(way) not in seen
+        ]
+    return False
+
+
+def shortest_walk(puzzle):
+    layer, seen, moves = {(puzzle.start, puzzle.gems)}, set(), 0
+    while (puzzle.exit, frozenset()) not in layer:
+        seen |= layer
+        steps = (
+            (square.step(way), gems) for square, gems in layer if square != puzzle.exit for way in Direction
+        )
+        layer = {
+            (to, gems - {to}) for to, gems in steps if puzzle.contains(to) and to not in puzzle.barriers
+        } - seen
+        moves += 1
+    return moves
+
+
+def tightest_first_wins(state, order):
+    def room(way):
+        return sum(state.position.step(way).step(other) in state.remaining for other in Direction)
+
+    while state.legal_moves:
+        state = state.move(min((way for way in order if way in state.legal_moves), key=room))
+    return state.won
+
+
+def assert_promise_kept(kind, puzzle, solution):
+    state, hard, easy = GameState.begin(puzzle), kind.level == Level.HARD, kind.level == Level.EASY
+    assert (puzzle.mode, puzzle.start, puzzle.exit) == (kind.mode, (0, 0), (kind.height - 1, kind.width - 1))
+    assert state.follow(solution.route).won
+    assert solution.par == solve(state).par
+    if kind.mode == Mode.CLASSIC:
+        straight = kind.height + kind.width - 2
+        assert easy or solution.par >= (1.5 * straight if hard else straight + 2)
+        assert not easy or sorted(row for row, _ in puzzle.barriers) == list(range(kind.height))
+    elif kind.mode == Mode.GEMS:
+        assert len(puzzle.gems) == (kind.height + kind.width) // 2 - 2
+        assert easy or not nearest_first_wins(state, solution.par)
+        assert not hard or shortest_walk(puzzle) < solution.par
+    else:
+        assert len(puzzle.barriers) <= kind.height * kind.width / 4
+        assert easy or not any(tightest_first_wins(state, order) for order in permutations(Direction))
+        assert not hard or count_fills(state, 2) == 1
+
+
+@pytest.mark.parametrize(("mode", "level"), KINDS)
+def test_presets_keep_their_promise_and_vary(mode, level):
+    kind, dice = Deal.preset(mode, level), Dice("presets")
+    dealt = [deal(kind, dice) for _ in range(12)]
+    assert len(set(dealt)) >= 10
+    for puzzle, solution in dealt:
+        assert_promise_kept(kind, puzzle, solution)
+
+
+@pytest.mark.parametrize(("mode", "level"), KINDS)
+def test_other_sizes_keep_the_promise(mode, level):
+    longest = sides(mode, level)[-1]
+    for size in [(5, 5), (6, 5), (5, longest), (longest, 6)]:
+        kind = Deal(mode, level, *size)
+        assert_promise_kept(kind, *deal(kind, Dice("sizes")))
+
+
+def test_the_presets_sizes():
+    assert [Deal.preset(*kind).height for kind in KINDS] == [5, 7, 9, 5, 7, 9, 5, 7, 8]
+
+
+@pytest.mark.parametrize(
+    ("mode", "level", "size", "allowed"),
+    [
+        ("classic", "easy", (4, 5), "5 to 40"),
+        ("gems", "easy", (5, 13), "5 to 12"),
+        ("fill", "hard", (10, 9), "5 to 9"),
+    ],
+)
+def test_a_size_out_of_range_is_refused_with_the_range(mode, level, size, allowed):
+    with pytest.raises(InputError, match=allowed):
+        Deal(Mode(mode), Level(level), *size)

@@ -1,0 +1,97 @@
+import pytest
+
+from maze_tui.notation.codes import to_code
+from tests.boards import SAMPLE, board
+from tests.tui.player import playing
+
+GEMS = "*_$/___/$_E"
+
+
+async def test_gems_unlock_the_exit():
+    async with playing(GEMS) as player:
+        assert "Gems left: 2" in player.sees("MoveCounter")
+        await player.press(*"rrdd")
+        assert "Illegal move: the exit is locked, with 1 gem left" in player.sees("MessageLog")
+        assert "[E]" in player.sees("Board")
+        await player.press(*"lld")
+        assert "[E]" not in player.sees("Board")
+        await player.press(*"rr")
+        assert "You win at par" in player.sees("Banner")
+
+
+async def test_fill_counts_squares_and_announces_one_cut_off():
+    async with playing("mode: fill/*___/____/____") as player:
+        assert "Squares left: 10" in player.sees("MoveCounter")
+        await player.press(*"rddr")
+        assert "the square at row 2, column 1 is cut off" in player.sees("MessageLog")
+
+
+@pytest.mark.parametrize(("key_set", "key"), [("lrud", "h"), ("lrud", "tab"), ("vi", "tab")])
+async def test_a_hint_marks_the_next_square(key_set, key):
+    async with playing(keys=key_set) as player:
+        assert "assisted" not in player.sees()
+        await player.press(key)
+        assert player.sees_board().startswith("*•X__/↓X")
+        assert "Going right would cut off the exit" in player.sees("MessageLog")
+        assert "assisted" in player.sees()
+
+
+async def test_giving_up_asks_first():
+    async with playing() as player:
+        await player.press(*"ddddr", "b", "escape")
+        assert "assisted" not in player.sees()
+        await player.press("b", "enter")
+        assert player.sees_board() == "↓_X__/↓X___/↓X→→↓/→→↑X↓/!*X_E"
+        await player.press("b")
+        assert "→" not in player.sees("Board")
+
+
+async def test_after_a_win_the_best_route_needs_no_question():
+    async with playing() as player:
+        await player.press(*"ddddrururrdd")
+        await player.click_text("b Best")
+        assert "Your move 4" in player.sees("MessageLog")
+
+
+async def test_the_menu_deals_by_keys():
+    async with playing() as player:
+        await player.press("m", "right", "down", "right", "down", "left", "enter")
+        assert "gems · medium · 6x7" in player.sees()
+        assert "Gems left: 4" in player.sees("MoveCounter")
+        await player.press("n")
+        assert "gems · medium · 6x7" in player.sees()
+
+
+async def test_the_menu_deals_by_mouse():
+    async with playing() as player:
+        for text in ("Menu", "fill", "hard", "Play"):
+            await player.click_text(text)
+        assert "fill · hard · 8x8" in player.sees()
+
+
+async def test_the_coach_is_a_switch_in_the_menu():
+    async with playing() as player:
+        await player.press("escape")
+        await player.click_text("on  ")
+        await player.press("escape", *"dddd")
+        assert "Coach: you can no longer win at par" in player.sees("MessageLog")
+        assert "coach · assisted" in player.sees()
+
+
+async def test_a_code_is_copied_and_shown():
+    async with playing() as player:
+        await player.press("c")
+        assert player.app.clipboard == to_code(board(SAMPLE))
+        assert player.app.clipboard in player.sees("#dialog")
+
+
+async def test_the_menu_takes_a_code_and_refuses_a_broken_one():
+    code = to_code(board(GEMS))
+    async with playing() as player:
+        await player.press("m")
+        await player.click_text("Enter a code")
+        await player.press(*code[:-1], "q", "q", "enter")
+        assert "cut short or mistyped" in player.sees("#dialog")
+        await player.press("backspace", "backspace", code[-1], "enter")
+        assert player.sees_board() == "*•$/•__/$_E"
+        assert "Par: 8" in player.sees("MoveCounter")
