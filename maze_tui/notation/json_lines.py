@@ -37,10 +37,8 @@ def from_json(line: str, number: int = 1, mode: Mode | None = None) -> Puzzle:
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
     if mode is None and record.get("mode") is not None:
         mode = parse_mode(str(record["mode"]), f"line {number}")
-    cells = [
-        [Cell(symbol, r, c) for c, symbol in enumerate(row, 1) if symbol != " "]
-        for r, row in enumerate(rows, 1)
-    ]
+    step = 1 if any(row[1::2].strip(" ") for row in rows) else 2
+    cells = [[Cell(row[at], r, at + 1) for at in range(0, len(row), step)] for r, row in enumerate(rows, 1)]
     try:
         return build_puzzle(cells, mode)
     except InputError as error:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import chain
 
 from maze_tui.errors import InputError
+from maze_tui.notation.cells import error_at
 from maze_tui.notation.codes import from_code, is_code
 from maze_tui.notation.json_lines import from_json
 from maze_tui.notation.text import parse_board
@@ -56,9 +57,7 @@ def _read_stream(stream: io.BufferedReader, mode: Mode | None) -> Iterator[Puzzl
     size, blank_so_far = 0, True
     for line in lines:
         if "\0" in line:
-            raise InputError(
-                f"line {len(read) + 1}, column {line.index(chr(0)) + 1}: a binary file, not text"
-            )
+            raise error_at(len(read) + 1, line.index("\0") + 1, "a binary file, not text")
         if (size := size + len(line.encode(encoding))) > MAX_BYTES:
             raise InputError("too large: the limit is 1 MB")
         read.append(line.lstrip("\ufeff"))

@@ -7,7 +7,7 @@ from maze_tui.rules.grid import Direction
 STATUSES = {cp_model.OPTIMAL: "solved", cp_model.INFEASIBLE: "unsolvable"}
 
 
-def cp_sat(puzzle):
+def cp_sat(puzzle, seconds=60):
     """Status, par, and the seconds that CP-SAT took, building the model aside."""
     nodes = {square: n for n, square in enumerate(s for s in puzzle.squares() if s not in puzzle.barriers)}
     model = cp_model.CpModel()
@@ -26,7 +26,7 @@ def cp_sat(puzzle):
         model.minimize(sum(used for _, _, used in moves))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = 10
+    solver.parameters.max_time_in_seconds = seconds
     status = solver.solve(model)
     par = sum(solver.value(used) for _, _, used in moves) if status == cp_model.OPTIMAL else None
     return STATUSES.get(status, "unknown"), par, solver.wall_time

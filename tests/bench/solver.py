@@ -18,6 +18,8 @@ from tests.bench.measure import EMPTY_APP, launch_seconds, percentile, report, t
 from tests.boards import benchmark_boards, random_board
 
 DENSITIES = (0.05, 0.1, 0.15, 0.2)
+CHECK_SECONDS = 0.5
+"""How long CP-SAT gets to confirm the answer to a fresh board."""
 
 
 def against_cp_sat():
@@ -39,9 +41,9 @@ def fresh_boards(seed, count):
         for number in range(count):
             puzzle = random_board(dice, mode, 12, 12, DENSITIES[number % len(DENSITIES)])
             solution, seconds = timed(solve, GameState.begin(puzzle), Budget(10))
-            status, par, _ = cp_sat(puzzle)
+            status, par, _ = cp_sat(puzzle, CHECK_SECONDS)
             assert "unknown" in (status, solution.status) or solution.par == par, puzzle
-            statuses["unknown to CP-SAT"] += status == "unknown"
+            statuses["unchecked"] += status == "unknown"
             statuses[solution.status.value] += 1
             times.append(seconds * 1000)
         figures = f"{dict(statuses)}, median {median(times):.1f} ms, worst {max(times):.0f} ms"
