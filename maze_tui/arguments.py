@@ -4,6 +4,7 @@ import argparse
 import math
 import re
 from contextlib import suppress
+from datetime import date
 from typing import NoReturn
 
 from maze_tui import __version__
@@ -33,6 +34,12 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
 
+    daily = command("daily", "play the day's board")
+    daily.add_argument(
+        "--date", type=_date, metavar="YYYY-MM-DD", help="an earlier one; it adds to no streak"
+    )
+    _add_play_options(daily)
+
     generate = command("generate", "print new boards")
     generate.add_argument("--count", type=_count, default=1, metavar="N", help="how many (default 1)")
     generate.add_argument("--json", action="store_true", help="write JSON Lines")
@@ -46,6 +53,9 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     )
     solve.add_argument("--json", action="store_true", help="write JSON Lines")
 
+    stats = command("stats", "print records and streaks")
+    stats.add_argument("--json", action="store_true", help="write one JSON object")
+
     options = parser.parse_args(arguments)
     if options.command and arguments[0] != options.command:
         parser.error(f"options go after the command: maze {options.command} {arguments[0]} ...")
@@ -54,6 +64,10 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
             parser.error(f"--{name} cannot be used with --board")
     options.mode = Mode(options.mode) if options.mode else None
     return options
+
+
+def asks_for_a_deal(options: argparse.Namespace) -> bool:
+    return any(getattr(options, name) is not None for name in ("mode", "level", "size", "seed"))
 
 
 def kind_asked_for(options: argparse.Namespace) -> Deal:
@@ -93,3 +107,10 @@ def _seconds(text: str) -> float:
         if 0 < float(text) < math.inf:
             return float(text)
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+
+
+def _date(text: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).isoformat() == text:
+            return day
+    raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-01-31")

@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from argparse import Namespace
-from dataclasses import replace
 
 from maze_tui.arguments import kind_asked_for, parse_arguments
 from maze_tui.errors import InputError, printable
@@ -47,26 +46,11 @@ def _run(options: Namespace) -> int:
             from maze_tui.commands.solve import solve_boards
 
             return solve_boards(options.boards, options.mode, options.timeout, options.json)
+        case "stats":
+            from maze_tui.commands.stats import stats
+
+            return stats(options.json)
         case _:
-            return _play(options)
+            from maze_tui.launch import launch
 
-
-def _play(options: Namespace) -> int:
-    from maze_tui.host import Host
-    from maze_tui.notation.sources import read_board
-
-    host = Host(options.seed)
-    host.configure(replace(host.settings, kind=kind_asked_for(options), keys=options.keys or "lrud"))
-    game = host.new_game() if options.board is None else host.open(read_board(options.board, options.mode))
-    # Textual reads standard input and draws on standard error, and spins if they are no terminal.
-    terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
-    if options.plain or not terminal or os.environ.get("TERM") == "dumb":
-        from maze_tui.plain import PlainGame
-
-        PlainGame(host, game).run()
-        return 0
-    from maze_tui.tui.app import MazeApp
-
-    app = MazeApp(host, game)
-    app.run()
-    return app.return_code or 0
+            return launch(options)

@@ -1,26 +1,56 @@
-"""Hands games to a front end."""
+"""Hands games to a front end, and saves whatever becomes of them."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date, datetime
 
+from maze_tui import messages
+from maze_tui.engine.daily import Daily, daily_board
 from maze_tui.engine.dealer import deal
 from maze_tui.engine.dice import Dice
 from maze_tui.engine.levels import Deal, Level
+from maze_tui.errors import InputError, printable
 from maze_tui.play.commands import Command
-from maze_tui.play.game import Game, Notes
+from maze_tui.play.game import Game, Notes, Tone
 from maze_tui.play.turn import apply, start
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.settings import Settings
+from maze_tui.storage.database import Database
+from maze_tui.storage.games import BrokenSave, SavedGame, last_board, load_game, save_game
+from maze_tui.storage.preferences import load_settings, save_changes
+from maze_tui.storage.records import Records, load_days, load_records, record_daily, streaks
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
 
 
 class Host:
-    def __init__(self, seed: str | None = None) -> None:
-        self._dice = Dice(seed)
-        self.settings = Settings()
+    def __init__(
+        self, database: Database, seed: str | None = None, clock: Callable[[], datetime] = local_time
+    ) -> None:
+        self._database, self._dice, self._clock = database, Dice(seed), clock
+        self.settings = load_settings(database)
 
     def configure(self, settings: Settings) -> None:
-        self.settings = settings
+        if settings != self.settings:
+            save_changes(self._database, self.settings, settings)
+            self._database.commit()
+            self.settings = settings
+
+    def records(self) -> Records:
+        return load_records(self._database, self._clock())
+
+    def resume_or_deal(self) -> Game:
+        with suppress(BrokenSave):
+            puzzle = last_board(self._database)
+            saved = load_game(self._database, puzzle) if puzzle else None
+            if saved and saved.begun and not (saved.state.won or saved.unwinnable):
+                return self.open(saved.state.puzzle)
+        return self.new_game()
 
     def new_game(self, kind: Deal | None = None) -> Game:
         """Deal a board of this kind, or else of the last one."""
@@ -28,10 +58,59 @@ class Host:
         self.configure(replace(self.settings, kind=kind))
         return self.open(*deal(kind, self._dice), kind.level)
 
-    def open(self, puzzle: Puzzle, solution: Solution | None = None, level: Level | None = None) -> Game:
-        return start(GameState.begin(puzzle), Notes(solution, level, coach=self.settings.coach))
+    def daily(self, day: date | None = None) -> Game:
+        today = self._clock().date()
+        if (day := day or today) > today:
+            raise InputError(f"{day} is in the future: today is {today}")
+        return self.open(*daily_board(day), Daily(day, on_time=day == today))
+
+    def open(
+        self,
+        puzzle: Puzzle,
+        solution: Solution | None = None,
+        level: Level | None = None,
+        daily: Daily | None = None,
+    ) -> Game:
+        """The game on this board: where it was left, unless it was won."""
+        fresh, news = SavedGame(GameState.begin(puzzle)), ""
+        try:
+            saved = load_game(self._database, puzzle) or fresh
+        except BrokenSave:
+            saved, news = fresh, messages.BROKEN_SAVE
+        if saved.state.won:
+            saved = saved._replace(state=fresh.state, daily=None)
+        notes = Notes(
+            solution,
+            level or saved.level,
+            daily or saved.daily,
+            saved.best,
+            saved.assisted,
+            self.settings.coach,
+        )
+        game = start(saved.state, notes, messages.RESUMED if saved.begun else news)
+        return self._keep(game)
 
     def play(self, game: Game, command: Command) -> Game:
-        game = apply(game, command)
-        self.configure(replace(self.settings, coach=game.notes.coach))
+        after = apply(game, command)
+        self.configure(replace(self.settings, coach=after.notes.coach))
+        return after if _to_save(after) == _to_save(game) else self._keep(after)
+
+    def _keep(self, game: Game) -> Game:
+        database, daily = self._database, game.notes.daily
+        save_game(database, _to_save(game))
+        if daily and daily.on_time and game.state.won:
+            record_daily(database, daily.day, self._clock())
+        database.commit()
+        if daily and daily.on_time and database.path and (game.state.won or not game.state.moves):
+            game = game.noting(streak=streaks(load_days(database), self._clock()).current)
+        while database.notices:
+            game = game.saying(printable(database.notices.pop(0)), Tone.WARNING)
         return game
+
+
+def _to_save(game: Game) -> SavedGame:
+    notes = game.notes
+    at_par = game.won_at_par and not notes.assisted
+    return SavedGame(
+        game.state, notes.level, notes.daily, notes.assisted, notes.unwinnable, notes.best, at_par
+    )

@@ -1,5 +1,7 @@
 """Reasons and results, put into sentences that both front ends use."""
 
+from datetime import date
+
 from maze_tui.engine.coach import Reason, Verdict, Why
 from maze_tui.rules.grid import Direction, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
@@ -16,6 +18,8 @@ LOSS = "You lose: no legal move is left."
 UNWINNABLE = "This board cannot be won."
 PAR_UNKNOWN = "Par is unknown: the search found no answer in time. You can still play."
 COACH_ON = "Coach on: it speaks when a win or par slips away. Games with it count as assisted."
+RESUMED = "Resumed where you left off."
+BROKEN_SAVE = "The game saved for this board breaks the rules, so it starts afresh."
 NO_HINT = "No hint: the search found no answer in time."
 NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
 NOT_ADJACENT = "Illegal move: that square is not next to you."
@@ -56,8 +60,16 @@ def against_par(moves: int, par: int | None) -> str:
     return f"{count(moves, 'move')}, {'right at' if moves == par else f'{moves - par} over'} par {par}"
 
 
-def win(moves: int, par: int | None) -> str:
-    return f"You win in {against_par(moves, par)}!"
+def win(moves: int, par: int | None, earlier_best: int | None) -> str:
+    news = f"You win in {against_par(moves, par)}!"
+    if earlier_best is None or earlier_best == moves:
+        return news
+    return f"{news} {'A new best' if moves < earlier_best else f'Your best is {earlier_best}'}."
+
+
+def daily_result(day: date, moves: int, par: int | None, assisted: bool, streak: int) -> str:
+    remarks = [against_par(moves, par), *["assisted"] * assisted, *[f"streak {streak}"] * bool(streak)]
+    return f"Maze daily {day}: {', '.join(remarks)}"
 
 
 def dead_end(puzzle: Puzzle, square: Square) -> str:

@@ -53,7 +53,9 @@ class PlainGame:
         self._answers: SimpleQueue[Answer] = SimpleQueue()
 
     def run(self) -> None:
-        mode = self.game.state.puzzle.mode
+        mode, daily = self.game.state.puzzle.mode, self.game.notes.daily
+        if daily:
+            print(f"The daily board for {daily.day}")
         if mode != Mode.CLASSIC:
             print(f"mode: {mode} - {messages.GOALS[mode]}")
         self._print_frame()
@@ -66,6 +68,8 @@ class PlainGame:
                 self._hear_answers()
         except (EOFError, KeyboardInterrupt):
             print()
+        if self.game.state.won and self.game.daily_result:
+            print(self.game.daily_result)
 
     def _answer(self, line: str) -> None:
         if line == "help":

@@ -26,6 +26,8 @@ def assert_refused(result, cause):
         (["generate", "--size", "5x"], "not a size"),
         (["solve", "x", "--timeout", "nan"], "--timeout"),
         (["--board", "mz-1c-aucqaaae"], "cut short or mistyped"),
+        (["daily", "--date", "2999-01-01"], "in the future"),
+        (["daily", "--date", "2026-02-30"], "not a date"),
         (["--board", "missing.txt"], "missing.txt: No such file"),
         (["--board", "\x1b[2J[/x]"], "\\x1b[2J[/x]: No such file"),
         (["--board", "."], "Is a directory"),
@@ -51,7 +53,9 @@ def test_a_bad_board_file(board_file, content, cause):
     assert_refused(maze("--board", board_file(content)), cause)
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["--plain"], ["generate"], ["solve", "-"]])
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["--version"], ["--plain"], ["generate"], ["solve", "-"], ["stats"]]
+)
 def test_only_the_full_screen_game_loads_textual(arguments):
     command = [sys.executable, "-X", "importtime", *MAZE[1:], *arguments]
     result = subprocess.run(command, input="*_", capture_output=True, text=True, check=True)

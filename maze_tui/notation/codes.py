@@ -4,6 +4,7 @@ import base64
 import re
 import zlib
 from collections.abc import Set
+from functools import lru_cache
 
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Square
@@ -21,6 +22,7 @@ def is_code(word: str) -> bool:
     return word.lower().startswith(PREFIX)
 
 
+@lru_cache(maxsize=2)
 def to_code(puzzle: Puzzle) -> str:
     head = f"{PREFIX}{VERSION}{_LETTERS[puzzle.mode]}-"
     body = bytes([puzzle.height, puzzle.width, *puzzle.start, *puzzle.exit]) + _bitmap(

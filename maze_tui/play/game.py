@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
+from maze_tui import messages
 from maze_tui.engine.coach import Verdict
+from maze_tui.engine.daily import Daily
 from maze_tui.engine.levels import Level
 from maze_tui.rules.grid import Square
 from maze_tui.rules.solution import Solution, Status
@@ -47,8 +49,12 @@ class Notes:
     solution: Solution | None = None
     """The answer from the start, once the search has ended."""
     level: Level | None = None
+    daily: Daily | None = None
+    best: int | None = None
+    """The fewest moves in which the player has won this board."""
     assisted: bool = False
     coach: bool = False
+    streak: int = 0
 
     cut_off: Square | None = None
     wish: Wish | None = None
@@ -83,6 +89,14 @@ class Game:
     @property
     def won_at_par(self) -> bool:
         return self.state.won and self.state.moves == self.notes.par
+
+    @property
+    def daily_result(self) -> str | None:
+        """A line to share, once a daily has been won."""
+        notes, moves = self.notes, self.state.moves if self.state.won else self.notes.best
+        if not (notes.daily and moves):
+            return None
+        return messages.daily_result(notes.daily.day, moves, notes.par, notes.assisted, notes.streak)
 
     def noting(self, **changes: Any) -> "Game":
         return replace(self, notes=replace(self.notes, **changes))

@@ -14,9 +14,10 @@ from maze_tui.rules.state import GameState, IllegalMove
 GAMES_REMEMBERED = 10
 
 
-def start(state: GameState, notes: Notes) -> Game:
+def start(state: GameState, notes: Notes, greeting: str = "") -> Game:
     """A game at this position, with whatever a player should hear first."""
-    return _announce(Game(state, notes))
+    game = Game(state, notes)
+    return _announce(game.saying(greeting) if greeting else game)
 
 
 def apply(game: Game, command: Command) -> Game:
@@ -105,7 +106,9 @@ def _announce(game: Game) -> Game:
     stranded = cut_off(state)
     game = game.noting(cut_off=stranded)
     if state.won:
-        return game.saying(messages.win(state.moves, game.notes.par), Tone.GOOD)
+        par, best = game.notes.par, game.notes.best
+        game = game.noting(best=min(state.moves, best or state.moves))
+        return game.saying(messages.win(state.moves, par, best), Tone.GOOD)
     if state.lost:
         return game.saying(messages.LOSS, Tone.BAD)
     if stranded and not known:

@@ -13,7 +13,7 @@ from maze_tui.engine.levels import Deal
 from maze_tui.host import Host
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import open_question
-from maze_tui.play.commands import Action, Click, Command, Move, Switch
+from maze_tui.play.commands import Action, Click, Command, Move, Switch, Tell
 from maze_tui.play.game import Game, Notes
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.puzzle import Puzzle
@@ -136,6 +136,9 @@ class MazeApp(App[None]):
     async def action_new(self, kind: Deal | None = None) -> None:
         self.play(Switch(self.host.new_game(kind)))
 
+    def action_daily(self) -> None:
+        self.play(Switch(self.host.daily()))
+
     async def action_best_route(self) -> None:
         from maze_tui.tui.screens.give_up import GiveUpScreen
 
@@ -150,6 +153,19 @@ class MazeApp(App[None]):
         from maze_tui.tui.screens.share import ShareScreen
 
         await self.push_screen(ShareScreen(to_code(self.state.puzzle), "Play it with maze --board CODE."))
+
+    async def action_copy_result(self) -> None:
+        from maze_tui.tui.screens.share import ShareScreen
+
+        if result := self.game.daily_result:
+            await self.push_screen(ShareScreen(result, "It gives nothing away."))
+        else:
+            self.play(Tell("Win a daily board to have a result to copy."))
+
+    async def action_records(self) -> None:
+        from maze_tui.tui.screens.records import RecordsScreen
+
+        await self.push_screen(RecordsScreen(self.host.records()))
 
     async def action_enter_code(self) -> None:
         from maze_tui.tui.screens.enter_code import EnterCodeScreen

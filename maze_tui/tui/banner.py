@@ -5,7 +5,7 @@ from textual.reactive import reactive
 
 from maze_tui import messages
 from maze_tui.settings import KEY_SETS
-from maze_tui.tui.buttons import BEST, MENU, NEW, RESTART, UNDO, Shortcut, button_row
+from maze_tui.tui.buttons import BEST, MENU, NEW, RESTART, SHARE, UNDO, Shortcut, button_row
 from maze_tui.tui.view import TextView
 
 
@@ -27,9 +27,12 @@ class Banner(TextView):
         state, notes = self.state, self.notes
         if state.won:
             result = messages.against_par(state.moves, notes.par)
+            if notes.streak:
+                result += f"\nStreak: {messages.count(notes.streak, 'day')}"
+            onward = (SHARE, NEW) if notes.daily else (NEW,)
             if state.moves == notes.par:
-                return self._result("★ You win at par! ★", result, NEW, MENU)
-            return self._result("You win!", result, RESTART, BEST, NEW)
+                return self._result("★ You win at par! ★", result, *onward, MENU)
+            return self._result("You win!", result, RESTART, BEST, *onward)
         if notes.unwinnable:
             return self._result("No way through", messages.UNWINNABLE, NEW)
         if state.lost:

@@ -91,7 +91,9 @@ class Board(GameView, ScrollView, can_focus=False):
 
     def _caption(self) -> None:
         puzzle, notes = self.state.puzzle, self.notes
-        title = (puzzle.mode, notes.level, f"{puzzle.height}x{puzzle.width}")
+        title: tuple[str | None, ...] = (puzzle.mode, notes.level, f"{puzzle.height}x{puzzle.width}")
+        if notes.daily:
+            title = (f"daily {notes.daily.day}", *title[:2])
         remarks = (notes.wish and "searching…", notes.coach and "coach", notes.assisted and "assisted")
         captions = [" · ".join(word for word in words if word) for words in (title, remarks)]
         # Setting a caption repaints the whole board.

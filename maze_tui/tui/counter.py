@@ -13,9 +13,12 @@ class MoveCounter(TextView):
         state, notes = self.state, self.notes
         moves = Content.styled(f"Moves: {state.moves}", "bold")
         par = notes.par or ("none" if notes.unwinnable else "unknown" if notes.solution else "…")
+        best = f"Best: {notes.best}" if notes.best else ""
         noun = messages.required_noun(state.puzzle).title()
         left = f"{noun}s left: {len(state.remaining)}" if state.puzzle.required else ""
-        return Content("\n").join([self._apart(moves, f"Par: {par}"), self._gauge(), Content(left)])
+        return Content("\n").join(
+            [self._apart(moves, f"Par: {par}"), self._gauge(), self._apart(Content(left), best)]
+        )
 
     def _apart(self, left: Content, right: str) -> Content:
         return left + right.rjust(self.size.width - left.cell_length)

@@ -17,6 +17,7 @@ GAME_BINDINGS: list[BindingType] = [
     Binding("tab", "hint", id="hint", priority=True),
     Binding("b", "best_route", priority=True),
     Binding("c", "copy_code", priority=True),
+    Binding("p", "copy_result", priority=True),
     Binding("question_mark,f1", "help", priority=True),
     Binding("q,ctrl+c", "quit", priority=True),
 ]

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from maze_tui.host import Host
 from maze_tui.rules.grid import Square
+from maze_tui.storage.database import Database
+from maze_tui.storage.files import data_file
 from maze_tui.tui.app import MazeApp
 from maze_tui.tui.board import Board
 from tests.boards import SAMPLE, board
@@ -57,9 +59,10 @@ class Player:
 
 @asynccontextmanager
 async def playing(rows=SAMPLE, size=(80, 24), **settings):
-    host = Host("tests")
+    host = Host(database := Database(data_file()), "tests")
     host.configure(replace(host.settings, **settings))
     async with MazeApp(host, host.open(board(rows))).run_test(size=size) as pilot:
         player = Player(pilot)
         await player.settle()
         yield player
+    database.close()

@@ -95,3 +95,22 @@ async def test_the_menu_takes_a_code_and_refuses_a_broken_one():
         await player.press("backspace", "backspace", code[-1], "enter")
         assert player.sees_board() == "*•$/•__/$_E"
         assert "Par: 8" in player.sees("MoveCounter")
+
+
+async def test_the_daily_from_the_menu_to_its_result_and_the_records():
+    async with playing() as player:
+        for text in ("Menu", "Daily board"):
+            await player.click_text(text)
+        day, route = player.app.notes.daily.day, player.app.notes.solution.route
+        assert f"daily {day}" in player.sees()
+        await player.press(*route)
+        assert f"Best: {len(route)}" in player.sees("MoveCounter")
+        await player.click_text("p Share")
+        assert (
+            player.app.clipboard
+            == f"Maze daily {day}: {len(route)} moves, right at par {len(route)}, streak 1"
+        )
+        await player.press("escape", "m")
+        await player.click_text("Records")
+        for words in ("Boards won: 1, at par: 1", "Daily streak: 1 day", f"{day.day}]"):
+            assert words in player.sees("#dialog")

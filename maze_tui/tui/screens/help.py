@@ -22,6 +22,7 @@ KEYS = {
     "h Tab": "hint",
     "b": "a best route",
     "c": "copy the code",
+    "p": "share a daily",
     "? F1": "help",
     "q Ctrl+C": "quit",
 }

@@ -58,11 +58,12 @@ def other_rows(settings: Settings) -> list[Row]:
     themes = {theme: replace(settings, theme=theme) for theme in (*THEMES, settings.theme)}
     return [
         Row("", {"Play": "new", "Enter a code": "enter_code"}),
+        Row("", {"Daily board": "daily", "Records": "records"}),
         Row("Coach", coach, "on" if settings.coach else "off", new_group=True),
         Row("Theme", themes, settings.theme),
         Row("Keys", {keys: replace(settings, keys=keys) for keys in KEY_SETS}, settings.keys),
         Row("Game", {"Undo": "undo", "Redo": "redo", "Try again": "restart"}, new_group=True),
         Row("", {"Hint": "hint", "Best route": "best_route"}),
-        Row("", {"Copy code": "copy_code"}),
+        Row("", {"Copy code": "copy_code", "Share": "copy_result"}),
         Row("", {"Help": "help", "Quit": "quit"}),
     ]

@@ -1,0 +1,1 @@
+"""Saved games, records and settings, in one SQLite file."""

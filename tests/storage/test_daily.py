@@ -1,0 +1,89 @@
+import json
+from datetime import date, datetime
+
+import pytest
+
+from maze_tui.engine.daily import daily_board
+from maze_tui.notation.codes import to_code
+from tests.storage.visits import play, visit, win
+from tests.terminal import maze
+
+
+@pytest.mark.parametrize(
+    ("day", "kind", "code"),
+    [
+        ("2026-12-21", "gems easy", "mz-1g-aucqaaaeaqdaqbaaicaiaagrvefqq"),
+        ("2026-12-22", "fill easy", "mz-1f-aydaaaafauqaacgiannv2tab"),
+        ("2026-12-23", "classic medium", "mz-1c-a4dqaaagayefeahjqajqb4ti3teq"),
+        ("2026-12-24", "gems medium", "mz-1g-a4dqaaagayaaaayaefjaaieaaqkaaaaapv2un2y"),
+        ("2026-12-25", "fill medium", "mz-1f-a4dqaaagazdaaaaiagaaaqgfjouq"),
+        ("2026-12-26", "gems hard", "mz-1g-beeqaaaibabaacaaqrsgebaeaaacaabaaebaaeacabaaajv6pzjq"),
+        ("2026-12-27", "fill hard", "mz-1f-baeaaaaha4iaalabt6siaacdpkjks"),
+    ],
+)
+def test_pinned_dates(day, kind, code):
+    puzzle, _, level = daily_board(date.fromisoformat(day))
+    assert (f"{puzzle.mode} {level}", to_code(puzzle)) == (kind, code)
+
+
+@pytest.mark.parametrize(
+    ("wins", "now", "streaks"),
+    [
+        ([], "03-01T09:00+00", (0, 0)),
+        (["02-27T00:01+00", "02-28T23:59+00"], "03-01T23:59+00", (2, 2)),
+        (["02-27T09:00+00", "02-28T09:00+00"], "03-02T00:01+00", (0, 2)),
+        (["02-25T09:00+00", "02-26T09:00+00", "02-28T09:00+00"], "02-28T10:00+00", (1, 2)),
+        (["03-28T00:01+01", "03-29T23:59+02", "03-30T00:01+02"], "03-30T09:00+02", (3, 3)),
+        (["03-28T09:00+01", "03-30T09:00+02"], "03-30T10:00+02", (1, 1)),
+        (["06-01T22:00-07", "06-03T08:00+12"], "06-03T09:00+12", (2, 2)),
+        (["06-01T22:00-07"], "06-03T08:00+12", (1, 1)),
+        (["06-02T09:00+12", "06-03T09:00+12", "06-02T20:00-07"], "06-02T21:00-07", (2, 2)),
+    ],
+    ids=["none", "alive", "missed", "gap", "summer time", "no free day", "east", "just landed", "west"],
+)
+def test_streaks(wins, now, streaks):
+    for time in wins:
+        with visit(f"2026-{time}") as host:
+            win(host, host.daily())
+    with visit(f"2026-{now}") as host:
+        assert host.records().streaks == streaks
+
+
+@pytest.mark.parametrize("quit_between", [False, True])
+def test_finishing_after_midnight_counts_for_the_day_it_was_opened(quit_between):
+    with visit("2026-12-24T23:59+00", "2026-12-25T00:01+00") as host:
+        game = host.daily()
+        game = play(host, game, game.notes.solution.route[0])
+        host.later()
+        game = win(host, host.resume_or_deal() if quit_between else game)
+        assert host.records().days == {date(2026, 12, 24)}
+    assert (
+        game.daily_result
+        == f"Maze daily 2026-12-24: {game.notes.par} moves, right at par {game.notes.par}, streak 1"
+    )
+
+
+def test_an_earlier_date_adds_to_no_streak():
+    with visit() as host:
+        game = host.daily(date(2026, 12, 24))
+        play(host, game, game.notes.solution.route[0])
+        assert "streak" not in win(host, host.resume_or_deal()).daily_result
+        assert (host.records().total, host.records().streaks) == ((1, 1), (0, 0))
+
+
+def test_stats_for_scripts_and_for_people():
+    assert json.loads(maze("stats", "--json").stdout)["won"] == 0
+    with visit(datetime.now().astimezone().isoformat()) as host:
+        win(host, host.daily())
+    printed = json.loads(maze("stats", "--json").stdout)
+    assert printed.items() >= {"won": 1, "at_par": 1, "streak": 1, "best_streak": 1}.items()
+    for words in ("1/1", "Daily streak: 1 day", f"[{int(printed['dailies'][0][-2:]):2}]"):
+        assert words in maze("stats").stdout
+
+
+def test_piped_play_neither_reads_nor_writes_saved_data(home):
+    first = maze("daily", "--date", "2026-01-05", typed="d\nr\n").stdout
+    assert not home.exists()
+    with visit() as host:
+        play(host, host.daily(date(2026, 1, 5)), "d", "r")
+    assert maze("daily", "--date", "2026-01-05", typed="d\nr\n").stdout == first

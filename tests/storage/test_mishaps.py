@@ -1,0 +1,117 @@
+"""What goes wrong with files and processes, done for real."""
+
+import resource
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from maze_tui.storage.files import data_file
+from maze_tui.storage.schema import VERSION
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board
+from tests.storage.visits import log, play, visit
+from tests.terminal import Terminal, maze
+
+MANY_WINS = """
+import sys
+from tests.boards import board
+from tests.storage.visits import log, visit, win
+with visit() as host:
+    for length in range(1, 61):
+        print(log(win(host, host.open(board("*" + "_" * length + "E" + "X" * int(sys.argv[1]))))))
+"""
+
+
+def saved_bytes():
+    with visit() as host:
+        play(host, host.open(board(SAMPLE)), "dd")
+    return data_file().read_bytes()
+
+
+def test_a_killed_game_resumes_where_it_was(board_file):
+    with Terminal("--board", board_file()) as terminal:
+        terminal.wait_for("Moves: 0").send("dddrzh").wait_for("Moves: 3", "assisted")
+        terminal.child.kill(signal.SIGKILL)
+    with Terminal() as terminal:
+        terminal.wait_for("Moves: 3", "Par: 10", "assisted").send("y").wait_for("Moves: 4")
+    with visit() as host:
+        assert "".join(host.resume_or_deal().state.route) == "dddr"
+
+
+def test_games_at_once_lose_nothing_and_never_complain():
+    games = [
+        subprocess.Popen([sys.executable, "-c", MANY_WINS, str(n)], stdout=subprocess.PIPE) for n in range(3)
+    ]
+    for game in games:
+        assert all(
+            line.startswith(b"You win") and line.endswith(b"!") for line in game.communicate()[0].splitlines()
+        )
+    with visit() as host:
+        assert host.records().total == (180, 180)
+
+
+def test_what_waited_for_a_lock_is_written_once_it_is_gone():
+    with visit() as host:
+        game = host.open(board(SAMPLE))
+        with closing(sqlite3.connect(data_file())) as other:
+            other.execute("BEGIN IMMEDIATE")
+            game = play(host, game, "d", "d")
+        assert log(game).count("another program is holding it") == 1
+    with visit() as host:
+        assert host.resume_or_deal().state.moves == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: whole[:1],
+        lambda whole: whole[:4096],
+        lambda whole: whole[:-1],
+        lambda whole: b"not a database" * 512,
+        lambda whole: whole[:4096] + b"\xff" * 4096 + whole[8192:],
+        lambda whole: whole.replace(b"dailies", b"dai1ies"),
+        lambda whole: whole.replace(b"CREATE", b"CR\xffATE"),
+    ],
+    ids=["one byte", "one page", "last byte", "text", "bad page", "other tables", "bad schema"],
+)
+def test_a_damaged_file_is_set_aside_each_time_and_saving_goes_on(home, damage):
+    damaged = damage(saved_bytes())
+    for _ in range(2):
+        data_file().write_bytes(damaged)
+        with visit() as host:
+            game = play(host, host.open(board(SAMPLE)), "d")
+        assert (home / log(game).rpartition("/")[2]).read_bytes() == damaged
+    assert [file.read_bytes() for file in home.iterdir()].count(damaged) == 2
+    with visit() as host:
+        assert host.resume_or_deal().state.moves == 1
+
+
+def test_a_file_from_a_newer_version_is_left_untouched(home):
+    saved_bytes()
+    with closing(sqlite3.connect(data_file())) as connection:
+        connection.execute(f"PRAGMA user_version = {VERSION + 1}")
+    before = {file: file.read_bytes() for file in home.iterdir()}
+    with visit() as host:
+        game = play(host, host.open(board(SAMPLE)), SAMPLE_ROUTE)
+    assert (game.state.won, log(game).count("newer version")) == (True, 1)
+    assert "newer version" in maze("stats").stderr
+    assert {file: file.read_bytes() for file in home.iterdir()} == before
+
+
+@pytest.mark.parametrize("limit", [0, 40_000, None], ids=["full disk", "fills up", "no folder"])
+def test_when_saving_fails_there_is_one_warning_and_play_goes_on(home, board_file, limit):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+
+    if limit is None:
+        home.write_text("a file in the folder's place")
+    with Terminal(
+        "--plain", "--board", board_file(), preexec_fn=None if limit is None else limit_files
+    ) as terminal:
+        terminal.wait_for("Type a move").send("".join(f"{move}\n" for move in SAMPLE_ROUTE))
+        assert terminal.exit_status() == 0
+    assert (terminal.output.count(b"Not saving"), terminal.output.count(b"You win")) == (1, 1)
+    assert not list(home.parent.glob("**/*damaged*"))
