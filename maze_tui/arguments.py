@@ -86,6 +86,7 @@ def _add_deal_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_play_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII only")
     parser.add_argument("--plain", action="store_true", help="play line by line")
     parser.add_argument("--keys", choices=KEY_SETS, help="the letters that move; arrows always do")
 

@@ -1,5 +1,6 @@
 """Arguments in, one command run. Each command's imports wait until it is chosen."""
 
+import gc
 import io
 import os
 import sys
@@ -51,6 +52,8 @@ def _run(options: Namespace) -> int:
 
             return stats(options.json)
         case _:
+            # Launching makes much that lasts and little garbage. The front end switches this back on.
+            gc.disable()
             from maze_tui.launch import launch
 
             return launch(options)

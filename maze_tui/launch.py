@@ -1,5 +1,7 @@
 """Start a game: choose the board, the data file and the front end."""
 
+import codecs
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -24,16 +26,25 @@ def launch(options: Namespace) -> int:
         if options.plain or not (keyboard and screen and errors) or os.environ.get("TERM") == "dumb":
             from maze_tui.plain import PlainGame
 
+            _collect_from_now_on()
             PlainGame(host, game).run()
             return 0
         from maze_tui.tui.app import MazeApp
 
-        app = MazeApp(host, game)
+        # A search in its thread then hands the processor back before a key can feel it.
+        sys.setswitchinterval(0.0005)
+        app = MazeApp(host, game, options.ascii or not _output_is_utf8())
+        app.call_after_refresh(_collect_from_now_on)
         app.run()
     if database.damaged_file:
         # The log that said so has gone with the screen.
         print(f"The damaged data is kept as {printable(str(database.damaged_file))}")
     return app.return_code or 0
+
+
+def _collect_from_now_on() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 def _first_game(host: Host, options: Namespace) -> Game:
@@ -44,3 +55,9 @@ def _first_game(host: Host, options: Namespace) -> Game:
 
         return host.open(read_board(options.board, options.mode))
     return host.new_game(kind_asked_for(options)) if asks_for_a_deal(options) else host.resume_or_deal()
+
+
+def _output_is_utf8() -> bool:
+    # Python's UTF-8 mode hides the locale, and switches itself on in the C locale. Only its name is left.
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG") if sys.flags.utf8_mode else None
+    return codecs.lookup(sys.stdout.encoding).name == "utf-8" and (not locale or "utf" in locale.lower())

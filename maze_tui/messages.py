@@ -22,6 +22,7 @@ RESUMED = "Resumed where you left off."
 BROKEN_SAVE = "The game saved for this board breaks the rules, so it starts afresh."
 NO_HINT = "No hint: the search found no answer in time."
 NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
+ON_THE_MARKER = "That is you. Drag from here, or click a square next to it."
 NOT_ADJACENT = "Illegal move: that square is not next to you."
 
 

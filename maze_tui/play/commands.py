@@ -33,6 +33,13 @@ class Click:
 
 
 @dataclass(frozen=True)
+class Drag:
+    """The pointer, holding the marker, has reached this square."""
+
+    square: Square
+
+
+@dataclass(frozen=True)
 class Switch:
     """Leave this game for another."""
 
@@ -47,4 +54,4 @@ class Tell:
     tone: Tone = Tone.INFO
 
 
-Command = Action | Move | Click | Switch | Answer | Tell
+Command = Action | Move | Click | Drag | Switch | Answer | Tell

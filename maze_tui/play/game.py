@@ -64,6 +64,8 @@ class Notes:
     warned_of: tuple[Square, ...] = ()
     """The path as far as the mistake that the coach has pointed out."""
 
+    refused: bool = False
+    """Whether the last command was an illegal move."""
     log: tuple[Line, ...] = ()
     said: int = 0
     """How many lines have ever been logged."""

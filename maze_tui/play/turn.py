@@ -6,10 +6,10 @@ from typing import assert_never
 from maze_tui import messages
 from maze_tui.engine.dead_ends import cut_off
 from maze_tui.play.advice import Answer, ask, hear
-from maze_tui.play.commands import Action, Click, Command, Move, Switch, Tell
+from maze_tui.play.commands import Action, Click, Command, Drag, Move, Switch, Tell
 from maze_tui.play.game import Game, Marks, Notes, Tone, Wish
 from maze_tui.rules.grid import Route, Square
-from maze_tui.rules.state import GameState, IllegalMove
+from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 GAMES_REMEMBERED = 10
 
@@ -30,16 +30,20 @@ def apply(game: Game, command: Command) -> Game:
 def _obey(game: Game, command: Command) -> Game:
     if isinstance(command, Answer):
         return hear(game, command)
-    game = game.noting(current=0)
+    game = game.noting(current=0, refused=False)
     state = game.state
     match command:
         case Move(route):
             return _move(game, route)
         case Click(square):
             return _click(game, square)
+        case Drag(square):
+            return _drag(game, square)
         case Action.UNDO if game.left_behind:
             earlier = replace(game.left_behind[-1], left_behind=game.left_behind[:-1])
-            return earlier.noting(current=0, coach=game.notes.coach).saying("Back to the board you left.")
+            return earlier.noting(current=0, refused=False, coach=game.notes.coach).saying(
+                "Back to the board you left."
+            )
         case Action.UNDO:
             return _go(game, state.undo()) if state.moves else game.saying("Nothing to undo.")
         case Action.REDO:
@@ -71,14 +75,39 @@ def _move(game: Game, route: Route) -> Game:
     try:
         return _go(game, game.state.follow(route))
     except IllegalMove as error:
-        game = _go(game, error.state)
-        return game.saying(messages.illegal(error), Tone.WARNING)
+        return _refuse(_go(game, error.state), messages.illegal(error))
 
 
 def _click(game: Game, square: Square) -> Game:
-    if direction := game.state.position.direction_to(square):
+    state = game.state
+    if square == state.position:
+        return game.saying(messages.ON_THE_MARKER)
+    if square in state.visited:
+        return _go(game, state.rewind(state.path.index(square)))
+    if direction := state.position.direction_to(square):
         return _move(game, (direction,))
-    return game.saying(messages.NOT_ADJACENT, Tone.WARNING)
+    return _refuse(game, messages.NOT_ADJACENT)
+
+
+def _drag(game: Game, square: Square) -> Game:
+    """Back along the trail, or on in a straight line as far as is legal. A wall is met in silence."""
+    state = game.state
+    down, right = square.row - state.position.row, square.column - state.position.column
+    distance = abs(down) + abs(right)
+    # Only a stretch with no detour can have been retraced in one sweep; other trail is just a wall.
+    if distance <= state.moves and state.path[-1 - distance] == square:
+        return _go(game, state.rewind(state.moves - distance))
+    if down and right:
+        return game
+    try:
+        return _go(game, state.follow("r" * right + "l" * -right + "d" * down + "u" * -down))
+    except IllegalMove as error:
+        game = _go(game, error.state)
+        return _refuse(game, messages.illegal(error)) if error.reason is Refusal.LOCKED else game
+
+
+def _refuse(game: Game, reason: str) -> Game:
+    return game.noting(refused=True).saying(reason, Tone.WARNING)
 
 
 def _go(game: Game, state: GameState) -> Game:

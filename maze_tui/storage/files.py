@@ -11,6 +11,8 @@ from maze_tui.storage.schema import FIRST_TABLES, VERSION, version_of
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 SIDE_FILES = ("-wal", "-shm", "-journal")
+CHECKED_BYTES = 500_000
+"""Checking a larger file would slow the launch. Its damage is found when the page is read."""
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -42,7 +44,8 @@ def inspect(path: Path) -> None:
             raise TooNew
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         ours = tables >= FIRST_TABLES if version > 0 else version == 0 and not tables
-        if not ours or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        small = path.stat().st_size <= CHECKED_BYTES
+        if not ours or (small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)):
             raise Damaged("it is damaged")
 
 

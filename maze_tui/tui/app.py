@@ -4,16 +4,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.reactive import var
 from textual.screen import ModalScreen
+from textual.widgets import Static
 
 from maze_tui.engine.levels import Deal
 from maze_tui.host import Host
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import open_question
-from maze_tui.play.commands import Action, Click, Command, Move, Switch, Tell
+from maze_tui.play.commands import Action, Command, Move, Switch, Tell
 from maze_tui.play.game import Game, Notes
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.puzzle import Puzzle
@@ -25,10 +26,14 @@ from maze_tui.tui.board import Board
 from maze_tui.tui.buttons import ACTION
 from maze_tui.tui.counter import MoveCounter
 from maze_tui.tui.keys import GAME_BINDINGS, keymap
-from maze_tui.tui.layout import arrange
+from maze_tui.tui.layout import SMALLEST_TERMINAL, arrange
 from maze_tui.tui.legend import Legend
 from maze_tui.tui.message_log import MessageLog
+from maze_tui.tui.pointer import LEFT_BUTTON, Pointer
 from maze_tui.tui.searches import Answered, Searches
+from maze_tui.tui.terminal_app import TerminalApp
+
+TOO_SMALL = "Too small: Maze needs {}x{}.".format(*SMALLEST_TERMINAL)
 
 
 def _stylesheet() -> Path:
@@ -38,7 +43,7 @@ def _stylesheet() -> Path:
     return installed if installed.exists() else package.parent / "styles.tcss"
 
 
-class MazeApp(App[None]):
+class MazeApp(TerminalApp):
     TITLE = "Maze"
     CSS_PATH = _stylesheet()
     BINDINGS = GAME_BINDINGS
@@ -48,27 +53,80 @@ class MazeApp(App[None]):
     state: var[GameState] = var(NotImplemented, init=False)
     notes: var[Notes] = var(Notes(), init=False)
 
-    def __init__(self, host: Host, game: Game) -> None:
-        super().__init__()
+    def __init__(self, host: Host, game: Game, ascii_only: bool = False) -> None:
+        super().__init__(ascii_only)
         self.host = host
         self.game = game
         self._searches = Searches(self)
         self.set_reactive(MazeApp.state, game.state)
         self.set_reactive(MazeApp.notes, game.notes)
+        self.set_class(self.few_colours, "-few-colours", update=False)
 
     def compose(self) -> ComposeResult:
+        dot = "." if self.ascii_only else "·"
+        board = Board(self.game, free_glyph=dot if self.few_colours or self.no_color else " ")
+        self._pointer = Pointer(board, self.play, lambda: self.state.position)
         with Container(id="table"):
-            yield Board(self.game).data_bind(MazeApp.state, MazeApp.notes)
+            yield board.data_bind(MazeApp.state, MazeApp.notes)
             with Vertical(id="panel") as panel:
                 panel.border_title = self.TITLE
                 for view in (MoveCounter, Banner, Legend, MessageLog):
                     yield view(self.game).data_bind(MazeApp.state, MazeApp.notes)
+        yield Static(TOO_SMALL, id="too-small")
         yield ActionBar()
 
     def on_mount(self) -> None:
         self._configure(self.host.settings)
         self._arrange()
         self._searches.pursue(open_question(self.game))
+
+    def on_resize(self) -> None:
+        self.call_next(self._arrange)
+
+    def on_answered(self, message: Answered) -> None:
+        self.play(message.answer)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys and clicks both pass here, so acting on them here keeps their order."""
+        if isinstance(event, events.MouseEvent):
+            if not self._paused and self._pointer.handle(event):
+                return
+            pressed = isinstance(event, events.MouseDown) and event.button == LEFT_BUTTON
+            if pressed and (action := self.screen.get_style_at(*event.screen_offset).meta.get(ACTION)):
+                await self.run_action(action)
+                return
+        elif isinstance(event, events.Key):
+            self._pointer.let_go()
+        await super().on_event(event)
+
+    def play(self, command: Command) -> None:
+        """Every change to the game comes through here."""
+        puzzle = self.state.puzzle
+        self.game = self.host.play(self.game, command)
+        self.state, self.notes = self.game.state, self.game.notes
+        if self.state.puzzle is not puzzle:
+            self._arrange()
+        self._searches.pursue(open_question(self.game))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in ("quit", "suspend_process") or not self._paused
+
+    @property
+    def _too_small(self) -> bool:
+        return not self.size.region.contains_region(SMALLEST_TERMINAL.region)
+
+    @property
+    def _paused(self) -> bool:
+        """Nothing moves while the board is hidden."""
+        return isinstance(self.screen, ModalScreen) or self._too_small
+
+    def _arrange(self) -> None:
+        layout = arrange(self.size, self.state.puzzle, half_blocks=not (self.ascii_only or self.few_colours))
+        board, panel = self.query_one(Board), self.query_one("#panel")
+        board.styles.width, board.styles.height = layout.board
+        panel.styles.width, panel.styles.height = layout.panel
+        board.rescale(layout.scale, self.state.puzzle)
+        self.update_classes({**layout.classes, "-too-small": self._too_small})
 
     def _configure(self, settings: Settings) -> None:
         self.host.configure(replace(self.host.settings, keys=settings.keys, theme=settings.theme))
@@ -78,45 +136,6 @@ class MazeApp(App[None]):
             self.theme = settings.theme
         if settings.coach != self.notes.coach:
             self.play(Action.COACH)
-
-    def on_resize(self) -> None:
-        self.call_next(self._arrange)
-
-    def _arrange(self) -> None:
-        layout = arrange(self.size, self.state.puzzle)
-        board, panel = self.query_one(Board), self.query_one("#panel")
-        board.styles.width, board.styles.height = layout.board
-        panel.styles.width, panel.styles.height = layout.panel
-        board.rescale(layout.scale)
-
-    def play(self, command: Command) -> None:
-        puzzle = self.state.puzzle
-        self.game = self.host.play(self.game, command)
-        self.state, self.notes = self.game.state, self.game.notes
-        if self.state.puzzle is not puzzle:
-            self._arrange()
-        self._searches.pursue(open_question(self.game))
-
-    def on_answered(self, message: Answered) -> None:
-        self.play(message.answer)
-
-    async def on_event(self, event: events.Event) -> None:
-        """Keys and clicks both pass here, so acting on them here keeps their order."""
-        if isinstance(event, events.MouseDown) and event.button == 1:
-            if action := self.screen.get_style_at(*event.screen_offset).meta.get(ACTION):
-                await self.run_action(action)
-                return
-            if not self._in_dialog and (square := self.query_one(Board).square_at(event.screen_offset)):
-                self.play(Click(square))
-                return
-        await super().on_event(event)
-
-    @property
-    def _in_dialog(self) -> bool:
-        return isinstance(self.screen, ModalScreen)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "quit" or not self._in_dialog
 
     def action_move(self, letter: str) -> None:
         self.play(Move((Direction(letter),)))

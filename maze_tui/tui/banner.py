@@ -5,7 +5,7 @@ from textual.reactive import reactive
 
 from maze_tui import messages
 from maze_tui.settings import KEY_SETS
-from maze_tui.tui.buttons import BEST, MENU, NEW, RESTART, SHARE, UNDO, Shortcut, button_row
+from maze_tui.tui.buttons import BEST, MENU, NEW, RESTART, SHARE, UNDO, Shortcut, button_rows
 from maze_tui.tui.view import TextView
 
 
@@ -19,20 +19,17 @@ class Banner(TextView):
 
     def follow(self) -> None:
         state, notes = self.state, self.notes
-        self.set_class(state.won, "-won")
-        self.set_class(state.lost or notes.unwinnable or notes.cut_off is not None, "-stuck")
+        stuck = state.lost or notes.unwinnable or notes.cut_off is not None
+        # In a short panel the goal makes way for the log, once that has something to say.
+        mood = "-won" if state.won else "-stuck" if stuck else "-read" if notes.log else "-goal"
+        if not self.has_class(mood):
+            self.set_classes(mood)
         super().follow()
 
     def describe(self) -> Content:
         state, notes = self.state, self.notes
         if state.won:
-            result = messages.against_par(state.moves, notes.par)
-            if notes.streak:
-                result += f"\nStreak: {messages.count(notes.streak, 'day')}"
-            onward = (SHARE, NEW) if notes.daily else (NEW,)
-            if state.moves == notes.par:
-                return self._result("★ You win at par! ★", result, *onward, MENU)
-            return self._result("You win!", result, RESTART, BEST, *onward)
+            return self._win()
         if notes.unwinnable:
             return self._result("No way through", messages.UNWINNABLE, NEW)
         if state.lost:
@@ -44,12 +41,23 @@ class Banner(TextView):
                 else f"A {messages.required_noun(state.puzzle)}"
             )
             return self._result("Dead end", f"{lost} is cut off.", UNDO, RESTART)
+        letters = " ".join(KEY_SETS[self.keys])
         return Content.assemble(
-            messages.GOALS[state.puzzle.mode],
-            "\nMove: arrows, ",
-            (" ".join(KEY_SETS[self.keys]), ".text--key"),
-            " or click.",
+            messages.GOALS[state.puzzle.mode], "\nMove: arrows, ", (letters, ".text--key"), " or click."
+        )
+
+    def _win(self) -> Content:
+        moves, notes = self.state.moves, self.notes
+        streak = f"\nStreak: {messages.count(notes.streak, 'day')}" if notes.streak else ""
+        onward = (SHARE, NEW) if notes.daily else (NEW,)
+        if moves == notes.par:
+            return self._result("★ You win at par! ★", messages.count(moves, "move") + streak, *onward, MENU)
+        return self._result(
+            "You win!", messages.against_par(moves, notes.par) + streak, RESTART, BEST, *onward
         )
 
     def _result(self, title: str, detail: str, *next_steps: Shortcut) -> Content:
-        return Content("\n").join([Content.styled(title, "bold"), detail, button_row(*next_steps)])
+        heading, (width, height) = Content.styled(title, "bold"), self.size
+        if height == 1:
+            return heading + "  " + button_rows(width - len(title) - 2, *next_steps)[0]
+        return Content("\n").join([heading, detail, *button_rows(width, *next_steps)])

@@ -40,3 +40,13 @@ QUIT = Shortcut("q", "Quit", "quit")
 
 def button_row(*shortcuts: Shortcut) -> Content:
     return Content("  ").join(shortcut.button() for shortcut in shortcuts)
+
+
+def button_rows(width: int, *shortcuts: Shortcut) -> list[Content]:
+    """As many rows as it takes to break no button in two."""
+    rows: list[list[Shortcut]] = [[]]
+    for shortcut in shortcuts:
+        if rows[-1] and button_row(*rows[-1], shortcut).cell_length > width:
+            rows.append([])
+        rows[-1].append(shortcut)
+    return [button_row(*row) for row in rows]

@@ -12,16 +12,20 @@ class MoveCounter(TextView):
     def describe(self) -> Content:
         state, notes = self.state, self.notes
         moves = Content.styled(f"Moves: {state.moves}", "bold")
-        par = notes.par or ("none" if notes.unwinnable else "unknown" if notes.solution else "…")
+        par = f"Par: {notes.par or ('none' if notes.unwinnable else 'unknown' if notes.solution else '…')}"
         best = f"Best: {notes.best}" if notes.best else ""
-        noun = messages.required_noun(state.puzzle).title()
-        left = f"{noun}s left: {len(state.remaining)}" if state.puzzle.required else ""
-        return Content("\n").join(
-            [self._apart(moves, f"Par: {par}"), self._gauge(), self._apart(Content(left), best)]
-        )
+        left = f"{len(state.remaining)}" if state.puzzle.required else ""
+        if self.size.height == 1:
+            return self._apart(moves + (left and f"  Left: {left}"), f"{par}  {best}".rstrip())
+        left = left and f"{messages.required_noun(state.puzzle).title()}s left: {left}"
+        if len(f"{moves} {par}  {best}") <= self.size.width:
+            par, best = f"{par}  {best}".rstrip(), ""
+        elif len(f"{left} {best}") > self.size.width:
+            left = f"Left: {len(state.remaining)}"
+        return Content("\n").join([self._apart(moves, par), self._gauge(), self._apart(Content(left), best)])
 
     def _apart(self, left: Content, right: str) -> Content:
-        return left + right.rjust(self.size.width - left.cell_length)
+        return left + f" {right}".rjust(self.size.width - left.cell_length)
 
     def _gauge(self) -> Content:
         """The moves made, as a share of par."""

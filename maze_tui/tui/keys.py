@@ -19,7 +19,7 @@ GAME_BINDINGS: list[BindingType] = [
     Binding("c", "copy_code", priority=True),
     Binding("p", "copy_result", priority=True),
     Binding("question_mark,f1", "help", priority=True),
-    Binding("q,ctrl+c", "quit", priority=True),
+    Binding("q", "quit", priority=True),
 ]
 
 

@@ -7,15 +7,26 @@ from rich.style import Style
 
 from maze_tui.rules.grid import Direction
 from maze_tui.tui.layout import Scale
-from maze_tui.tui.tiles import TRAIL, Tile
+from maze_tui.tui.tiles import BARRIER, FREE, GEM, LOCKED_EXIT, MARKER, OPEN_EXIT, TRAIL, Tile
+
+ORNAMENTS = {
+    MARKER: ("╲ │ ╱", "─ * ─", "╱ │ ╲"),
+    BARRIER: ("╲ ╱", "X", "╱ ╲"),
+    GEM: ("╱ ╲", "‹ $ ›", "╲ ╱"),
+    OPEN_EXIT: ("╭─────╮", "│  E  │", "│     │"),
+    LOCKED_EXIT: ("╔═════╗", "║ [E] ║", "╚═════╝"),
+}
+"""Three lines in place of a glyph that would be lost in a large square."""
+LARGE = 5
 
 
 class Painter:
     """Paints tiles at one scale in one theme, and remembers what it has painted."""
 
-    def __init__(self, scale: Scale, style_of: Callable[..., Style]) -> None:
+    def __init__(self, scale: Scale, style_of: Callable[..., Style], free_glyph: str) -> None:
         self._scale = scale
         self._style_of = style_of
+        self._free_glyph = free_glyph
         self._slices: dict[tuple[Tile, int], Segment] = {}
 
     def slice(self, tile: Tile, y: int) -> Segment:
@@ -33,12 +44,14 @@ class Painter:
 
     def _text(self, tile: Tile, y: int) -> str:
         width, height, _ = self._scale
-        middle = height // 2
-        if y != middle:
-            linked = (Direction.UP if y < middle else Direction.DOWN) in tile.links
+        below_middle = y - height // 2
+        if height >= LARGE and tile in ORNAMENTS and abs(below_middle) <= 1:
+            return ORNAMENTS[tile][1 + below_middle].center(width)
+        if below_middle:
+            linked = (Direction.DOWN if below_middle > 0 else Direction.UP) in tile.links
             return ("┃" if linked else "").center(width)
-        glyph = tile.glyph if len(tile.glyph) <= width else tile.glyph[:width]
-        if height == 1 and tile.ink == TRAIL.ink:
+        glyph = self._free_glyph if tile.ink == FREE.ink else tile.glyph[:width]
+        if height == 1 and tile.links and glyph == TRAIL.glyph:
             # One row leaves no room for the line that tells the trail from a barrier.
             glyph = glyph.lower()
         left = ("━" if Direction.LEFT in tile.links else " ") * ((width - len(glyph)) // 2)

@@ -35,10 +35,15 @@ FREE = Tile(" ", "even", "free")
 HINT = Tile("→", "hint", "hint")
 BEST = Tile("→", "even", "best")
 COSTLY = Tile("!", "costly", "costly")
+HOVER = Tile("●", "hover", "hover")
+BUMP = Tile(">*<", "costly", "costly")
+GLOW = Tile("X", "glow", "glow")
+SPARK = Tile("★", "spark", "spark")
 
+_ON_A_NEW_BOARD = (MARKER, BARRIER, GEM, LEGAL, OPEN_EXIT, LOCKED_EXIT, FREE)
 TILE_CLASSES = {
     f"tile--{name}"
-    for tile in (MARKER, BARRIER, TRAIL, GEM, LEGAL, OPEN_EXIT, LOCKED_EXIT, FREE, HINT, BEST, COSTLY)
+    for tile in (*_ON_A_NEW_BOARD, TRAIL, HINT, BEST, COSTLY, HOVER, GLOW, SPARK)
     for name in (tile.ground, tile.ink, "odd")
 }
 ARROWS = dict(zip(Direction, "←→↑↓", strict=True))

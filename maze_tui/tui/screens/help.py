@@ -13,7 +13,8 @@ from maze_tui.tui.legend import Legend
 from maze_tui.tui.screens.dialog import Dialog
 
 KEYS = {
-    "click": "move there",
+    "click or drag": "move, draw a route",
+    "click trail": "go back to there",
     "z Backspace": "undo",
     "y": "redo",
     "t": "try again",

@@ -93,6 +93,7 @@ class MenuScreen(Dialog[Deal | str]):
             # Brackets show the choice where colours cannot.
             if text == (row.chosen or (names[self._column] if here else None)):
                 content = Content.styled(f"[{text}]", ".menu--cursor" if here else ".menu--chosen")
+                content = content.stylize("reverse") if here else content
             else:
                 content = Content.styled(f" {text} ", "" if row.chosen else ".menu--action")
             return clickable(content, f"screen.pick({number}, {column})")
