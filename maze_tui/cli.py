@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 
 from maze_tui.arguments import kind_asked_for, parse_arguments
 from maze_tui.errors import InputError, printable
@@ -22,7 +23,8 @@ def main() -> int:
         try:
             return _run(parse_arguments(sys.argv[1:]))
         finally:
-            print(end="", flush=True)
+            if sys.stdout:
+                sys.stdout.flush()
     except InputError as error:
         print(f"maze: {printable(str(error))}", file=sys.stderr)
         return BAD_INPUT
@@ -33,7 +35,8 @@ def main() -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        print(f"maze: input or output failed: {error.strerror}", file=sys.stderr)
+        with suppress(OSError):
+            print(f"maze: input or output failed: {error.strerror}", file=sys.stderr)
         return OUTPUT_FAILED
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, datetime
 
 from maze_tui import messages
@@ -55,7 +54,7 @@ class Host:
     def new_game(self, kind: Deal | None = None) -> Game:
         """Deal a board of this kind, or else of the last one."""
         kind = kind or self.settings.kind
-        self.configure(replace(self.settings, kind=kind))
+        self.configure(self.settings._replace(kind=kind))
         return self.open(*deal(kind, self._dice), kind.level)
 
     def daily(self, day: date | None = None) -> Game:
@@ -92,7 +91,7 @@ class Host:
 
     def play(self, game: Game, command: Command) -> Game:
         after = apply(game, command)
-        self.configure(replace(self.settings, coach=after.notes.coach))
+        self.configure(self.settings._replace(coach=after.notes.coach))
         return after if _to_save(after) == _to_save(game) else self._keep(after)
 
     def _keep(self, game: Game) -> Game:

@@ -6,7 +6,6 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import closing
-from dataclasses import replace
 
 from maze_tui.arguments import asks_for_a_deal, kind_asked_for
 from maze_tui.errors import printable
@@ -21,7 +20,7 @@ def launch(options: Namespace) -> int:
     with closing(Database(data_file() if keyboard and screen else None)) as database:
         host = Host(database, options.seed)
         game = _first_game(host, options)
-        host.configure(replace(host.settings, keys=options.keys or host.settings.keys))
+        host.configure(host.settings._replace(keys=options.keys or host.settings.keys))
         # Textual reads standard input and draws on standard error, and spins if they are no terminal.
         if options.plain or not (keyboard and screen and errors) or os.environ.get("TERM") == "dumb":
             from maze_tui.plain import PlainGame

@@ -1,6 +1,6 @@
 """What a player has chosen, apart from any one game."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from maze_tui.engine.levels import Deal
 
@@ -8,9 +8,8 @@ KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
 """The letters for left, right, up and down."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    kind: Deal = field(default_factory=Deal)
+class Settings(NamedTuple):
+    kind: Deal = Deal()
     """What a new board is dealt as."""
     coach: bool = False
     keys: str = "lrud"

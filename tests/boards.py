@@ -6,8 +6,10 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from maze_tui.engine.budget import Budget
+from maze_tui.engine.dice import Dice
 from maze_tui.notation.json_lines import from_json
 from maze_tui.notation.text import parse_board
+from maze_tui.notation.writing import board_text
 from maze_tui.play.advice import open_question
 from maze_tui.play.commands import Move
 from maze_tui.play.game import Notes
@@ -107,6 +109,11 @@ def random_board(dice, mode, height, width, density, gems=None):
         )
         if mode != Mode.FILL or (passes_parity(puzzle) and has_no_pocket(puzzle)):
             return puzzle
+
+
+def endless_board():
+    """A search on this board runs until it is stopped."""
+    return board_text(random_board(Dice("b"), Mode.GEMS, 60, 60, 0.03, gems=50))
 
 
 def passes_parity(puzzle):

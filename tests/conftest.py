@@ -12,6 +12,8 @@ def home(tmp_path, monkeypatch):
     """Keep every test away from the player's data folder and terminal settings."""
     for name in ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "LC_CTYPE", "TEXTUAL_ANIMATIONS"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("MAZE_TUI_HOME", str(tmp_path / "home"))
     return tmp_path / "home"

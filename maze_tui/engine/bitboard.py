@@ -5,9 +5,9 @@ column is never free, so a shift cannot wrap from one row into the next.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from maze_tui.rules.grid import Direction, Route, Square
 from maze_tui.rules.puzzle import Puzzle
@@ -94,8 +94,7 @@ class Grid:
         return None
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(NamedTuple):
     """What is left of a game, as bitboards. `free` holds neither the head nor the exit."""
 
     grid: Grid

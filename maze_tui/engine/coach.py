@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
@@ -15,8 +14,7 @@ from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """What the solver makes of the moves so far. `None` is whatever it could not prove."""
 
     finish: Solution

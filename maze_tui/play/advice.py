@@ -1,6 +1,6 @@
 """What play wants to know from the solver, and what it does with the answer."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from maze_tui import messages
 from maze_tui.engine.budget import Budget
@@ -14,8 +14,7 @@ from maze_tui.rules.state import GameState
 SEARCH_SECONDS = 10
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """With no solution yet, the question is par. With one, it is how the game stands."""
 
     state: GameState
@@ -28,8 +27,7 @@ class Question:
         return Answer(self, assess(self.state, self.solution, budget))
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     question: Question
     finding: Solution | Verdict
 
@@ -86,7 +84,7 @@ def _hint(game: Game, verdict: Verdict) -> Game:
 
 def _coach(game: Game, verdict: Verdict) -> Game:
     mistake, setback = _mistake(game.state, verdict), messages.setback(game.state, verdict)
-    game = game.noting(marks=replace(game.notes.marks, costly=_end_of(mistake)))
+    game = game.noting(marks=game.notes.marks._replace(costly=_end_of(mistake)))
     if mistake == game.notes.warned_of or not setback:
         return game
     return game.noting(warned_of=mistake).saying(f"Coach: {setback}", Tone.ADVICE)

@@ -1,7 +1,7 @@
 """Everything that can happen to a game, as data."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from maze_tui.play.advice import Answer
 from maze_tui.play.game import Game, Tone
@@ -20,34 +20,29 @@ class Action(Enum):
     COACH = auto()
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """Make these moves, stopping at the first illegal one."""
 
     route: Route
 
 
-@dataclass(frozen=True)
-class Click:
+class Click(NamedTuple):
     square: Square
 
 
-@dataclass(frozen=True)
-class Drag:
+class Drag(NamedTuple):
     """The pointer, holding the marker, has reached this square."""
 
     square: Square
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(NamedTuple):
     """Leave this game for another."""
 
     game: Game
 
 
-@dataclass(frozen=True)
-class Tell:
+class Tell(NamedTuple):
     """Put a front end's own news in the log."""
 
     text: str

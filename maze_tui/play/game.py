@@ -1,6 +1,5 @@
 """A game as the front ends see it: the state, and notes about it."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
@@ -33,8 +32,7 @@ class Wish(Enum):
     BEST_ROUTE = auto()
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(NamedTuple):
     """What the coach has drawn on the board."""
 
     hint: Square | None = None
@@ -42,8 +40,7 @@ class Marks:
     best: GameState | None = None
 
 
-@dataclass(frozen=True)
-class Notes:
+class Notes(NamedTuple):
     """All that is shown beside the state. A refused move changes these and nothing else."""
 
     solution: Solution | None = None
@@ -81,8 +78,7 @@ class Notes:
         return self.solution is not None and self.solution.status is Status.UNSOLVABLE
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(NamedTuple):
     state: GameState
     notes: Notes
     left_behind: tuple["Game", ...] = ()
@@ -101,7 +97,7 @@ class Game:
         return messages.daily_result(notes.daily.day, moves, notes.par, notes.assisted, notes.streak)
 
     def noting(self, **changes: Any) -> "Game":
-        return replace(self, notes=replace(self.notes, **changes))
+        return self._replace(notes=self.notes._replace(**changes))
 
     def saying(self, text: str, tone: Tone = Tone.INFO) -> "Game":
         """Add a line to the log. A repeat replaces its twin, so a held key cannot flood it."""

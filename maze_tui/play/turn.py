@@ -1,6 +1,5 @@
 """One turn: a command goes in, and a new game comes out."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from maze_tui import messages
@@ -40,7 +39,7 @@ def _obey(game: Game, command: Command) -> Game:
         case Drag(square):
             return _drag(game, square)
         case Action.UNDO if game.left_behind:
-            earlier = replace(game.left_behind[-1], left_behind=game.left_behind[:-1])
+            earlier = game.left_behind[-1]._replace(left_behind=game.left_behind[:-1])
             return earlier.noting(current=0, refused=False, coach=game.notes.coach).saying(
                 "Back to the board you left."
             )
@@ -64,8 +63,8 @@ def _obey(game: Game, command: Command) -> Game:
         case Tell(text, tone):
             return game.saying(text, tone)
         case Switch(other):
-            left_behind = (*game.left_behind, replace(game, left_behind=()))[-GAMES_REMEMBERED:]
-            other = replace(other.noting(coach=game.notes.coach), left_behind=left_behind)
+            left_behind = (*game.left_behind, game._replace(left_behind=()))[-GAMES_REMEMBERED:]
+            other = other.noting(coach=game.notes.coach)._replace(left_behind=left_behind)
             return other.saying("Undo returns to the board you left.")
         case _:
             assert_never(command)

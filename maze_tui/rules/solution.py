@@ -1,7 +1,7 @@
 """What a search says about a position."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from maze_tui.rules.grid import Route
 
@@ -12,8 +12,7 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """A proven shortest route, a proof that none exists, or an admission that the search ran out."""
 
     status: Status

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,8 +24,7 @@ class Streaks(NamedTuple):
     best: int
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(NamedTuple):
     tallies: Mapping[tuple[Mode, Level | None], Tally]
     """A board from a file or a code has no level."""
     days: frozenset[date]

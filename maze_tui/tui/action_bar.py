@@ -4,7 +4,20 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from maze_tui.tui.buttons import BEST, CODE, HELP, HINT, MENU, NEW, QUIT, REDO, RESTART, UNDO, button_row
+from maze_tui.tui.buttons import (
+    BEST,
+    CODE,
+    HELP,
+    HINT,
+    MENU,
+    NEW,
+    QUIT,
+    REDO,
+    RESTART,
+    UNDO,
+    button_row,
+    row_width,
+)
 from maze_tui.tui.keys import hint_key
 
 
@@ -19,6 +32,6 @@ class ActionBar(Widget):
         hint = HINT._replace(key=hint_key(self.keys))
         shown = [UNDO, REDO, RESTART, NEW, hint, BEST, CODE, MENU, HELP, QUIT]
         for shortcut in (CODE, BEST, REDO, RESTART, NEW, hint, UNDO, MENU):
-            if button_row(*shown).cell_length > self.size.width:
+            if row_width(*shown) > self.size.width:
                 shown.remove(shortcut)
         return button_row(*shown)

@@ -1,6 +1,6 @@
 """The app: it holds the game, turns input into commands, and composes the widgets that follow."""
 
-from dataclasses import replace
+import asyncio
 from pathlib import Path
 
 from textual import events
@@ -47,6 +47,7 @@ class MazeApp(TerminalApp):
     TITLE = "Maze"
     CSS_PATH = _stylesheet()
     BINDINGS = GAME_BINDINGS
+    AUTO_FOCUS = None
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
 
@@ -54,13 +55,12 @@ class MazeApp(TerminalApp):
     notes: var[Notes] = var(Notes(), init=False)
 
     def __init__(self, host: Host, game: Game, ascii_only: bool = False) -> None:
-        super().__init__(ascii_only)
+        super().__init__(ascii_only, host.settings.theme)
         self.host = host
         self.game = game
         self._searches = Searches(self)
         self.set_reactive(MazeApp.state, game.state)
         self.set_reactive(MazeApp.notes, game.notes)
-        self.set_class(self.few_colours, "-few-colours", update=False)
 
     def compose(self) -> ComposeResult:
         dot = "." if self.ascii_only else "·"
@@ -88,6 +88,9 @@ class MazeApp(TerminalApp):
 
     async def on_event(self, event: events.Event) -> None:
         """Keys and clicks both pass here, so acting on them here keeps their order."""
+        if isinstance(event, events.InputEvent):
+            # Let the widgets catch up, or a flood of input would freeze the screen.
+            await asyncio.sleep(0)
         if isinstance(event, events.MouseEvent):
             if not self._paused and self._pointer.handle(event):
                 return
@@ -129,7 +132,7 @@ class MazeApp(TerminalApp):
         self.update_classes({**layout.classes, "-too-small": self._too_small})
 
     def _configure(self, settings: Settings) -> None:
-        self.host.configure(replace(self.host.settings, keys=settings.keys, theme=settings.theme))
+        self.host.configure(self.host.settings._replace(keys=settings.keys, theme=settings.theme))
         self.query_one(Banner).keys = self.query_one(ActionBar).keys = settings.keys
         self.set_keymap(keymap(settings.keys))
         if settings.theme in self.available_themes:
@@ -205,7 +208,7 @@ class MazeApp(TerminalApp):
                 await self.run_action(choice)
 
         await self.push_screen(
-            MenuScreen(replace(self.host.settings, theme=self.theme), self._configure), obey
+            MenuScreen(self.host.settings._replace(theme=self.theme), self._configure), obey
         )
 
     async def action_help(self) -> None:

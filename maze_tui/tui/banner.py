@@ -4,6 +4,7 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from maze_tui import messages
+from maze_tui.play.game import Game
 from maze_tui.settings import KEY_SETS
 from maze_tui.tui.buttons import BEST, MENU, NEW, RESTART, SHARE, UNDO, Shortcut, button_rows
 from maze_tui.tui.view import TextView
@@ -14,17 +15,21 @@ class Banner(TextView):
 
     keys = reactive("lrud")
 
-    def on_mount(self) -> None:
-        self.follow()
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.set_classes(self._mood)
 
     def follow(self) -> None:
+        if not self.has_class(self._mood):
+            self.set_classes(self._mood)
+        super().follow()
+
+    @property
+    def _mood(self) -> str:
         state, notes = self.state, self.notes
         stuck = state.lost or notes.unwinnable or notes.cut_off is not None
         # In a short panel the goal makes way for the log, once that has something to say.
-        mood = "-won" if state.won else "-stuck" if stuck else "-read" if notes.log else "-goal"
-        if not self.has_class(mood):
-            self.set_classes(mood)
-        super().follow()
+        return "-won" if state.won else "-stuck" if stuck else "-read" if notes.log else "-goal"
 
     def describe(self) -> Content:
         state, notes = self.state, self.notes

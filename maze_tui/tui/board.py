@@ -15,7 +15,7 @@ from maze_tui.tui import effects
 from maze_tui.tui.captions import captions
 from maze_tui.tui.layout import Scale
 from maze_tui.tui.painter import Painter
-from maze_tui.tui.tiles import TILE_CLASSES, Tile, changed_tiles, fixed_tile, tile_style
+from maze_tui.tui.tiles import FREE, LEGAL, TILE_CLASSES, Tile, changed_tiles, fixed_tile, tile_style
 from maze_tui.tui.view import GameView
 
 BUMP_SECONDS = 0.15
@@ -79,13 +79,13 @@ class Board(GameView, ScrollView, can_focus=False):
             self.set_timer(BUMP_SECONDS, lambda: setattr(self, "bumping", False))
 
     def follow(self) -> None:
-        before, self._tiles = self._tiles, self._wanted_tiles()
+        before, self._tiles, origin = self._tiles, self._wanted_tiles(), self._origin
         if self._puzzle is not self.state.puzzle:
             self._puzzle = self.state.puzzle
             self.refresh()
         elif changed := {square for square, _ in before.items() ^ self._tiles.items()}:
-            origin = self._origin
-            self.refresh(*(self.scale.region(square).translate(origin) for square in changed))
+            regions = (self._redrawn(square, before.get(square)) for square in changed)
+            self.refresh(*(region.translate(origin) for region in regions))
         self._keep_marker_in_view()
         # Setting a caption repaints the whole board.
         if (wanted := captions(self.state.puzzle, self.notes)) != self._captions:
@@ -111,7 +111,7 @@ class Board(GameView, ScrollView, can_focus=False):
                 segments.append(self._painter.seam(self._tile_at(Square(row - 1, column)), tile))
             elif tile:
                 segments.append(self._painter.slice(tile, line))
-        return Strip(segments).crop_extend(hidden, hidden + width, background)
+        return Strip(segments).crop_extend(hidden, hidden + width, background).simplify()
 
     def _wanted_tiles(self) -> dict[Square, Tile]:
         state, notes = self.state, self.notes
@@ -121,6 +121,14 @@ class Board(GameView, ScrollView, can_focus=False):
         if self.hovered:
             tiles |= effects.hover(state, tiles, self.hovered)
         return tiles | effects.bump(state) if self.bumping and notes.refused else tiles
+
+    def _redrawn(self, square: Square, before: Tile | None) -> Region:
+        """A dot that comes or goes changes one line of its square, and only that need be written."""
+        region, fixed = self.scale.region(square), fixed_tile(self._puzzle, square)
+        old, new = before or fixed, self._tiles.get(square, fixed)
+        if {old.ink, new.ink} == {FREE.ink, LEGAL.ink}:
+            return region._replace(y=region.y + self.scale.height // 2, height=1)
+        return region
 
     @property
     def _origin(self) -> Offset:

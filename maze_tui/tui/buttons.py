@@ -42,11 +42,15 @@ def button_row(*shortcuts: Shortcut) -> Content:
     return Content("  ").join(shortcut.button() for shortcut in shortcuts)
 
 
+def row_width(*shortcuts: Shortcut) -> int:
+    return len("  ".join(f"{key} {label}" for key, label, _ in shortcuts))
+
+
 def button_rows(width: int, *shortcuts: Shortcut) -> list[Content]:
     """As many rows as it takes to break no button in two."""
     rows: list[list[Shortcut]] = [[]]
     for shortcut in shortcuts:
-        if rows[-1] and button_row(*rows[-1], shortcut).cell_length > width:
+        if rows[-1] and row_width(*rows[-1], shortcut) > width:
             rows.append([])
         rows[-1].append(shortcut)
     return [button_row(*row) for row in rows]

@@ -32,7 +32,9 @@ class Painter:
     def slice(self, tile: Tile, y: int) -> Segment:
         """One line of a tile."""
         if (tile, y) not in self._slices:
-            self._slices[tile, y] = Segment(self._text(tile, y), self._style_of(tile.ground, tile.ink))
+            text, style = self._text(tile, y), self._style_of(tile.ground, tile.ink)
+            # A blank needs no ink, which halves what is written for it.
+            self._slices[tile, y] = Segment(text, style if text.strip() else style.background_style)
         return self._slices[tile, y]
 
     def seam(self, above: Tile | None, below: Tile | None) -> Segment:

@@ -15,6 +15,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.messages import ExitApp
 
 POLL_SECONDS = 0.1
+LONGEST_QUEUE = 50
 
 
 class _Screen(io.TextIOWrapper):
@@ -38,6 +39,10 @@ class PosixDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         parser, decode = XTermParser(), getincrementaldecoder(sys.stdin.encoding)("replace").decode
         while not self.exit_event.is_set():
+            if self._app.message_queue_size > LONGEST_QUEUE:
+                # A flood of input waits in the terminal, where it costs no memory.
+                self.exit_event.wait(0.005)
+                continue
             if select([self.fileno], [], [], POLL_SECONDS)[0]:
                 if not (data := self._read()):
                     self.send_message(ExitApp())
@@ -50,6 +55,6 @@ class PosixDriver(LinuxDriver):
 
     def _read(self) -> bytes:
         try:
-            return os.read(self.fileno, 4096)
+            return os.read(self.fileno, 512)
         except OSError:
             return b""

@@ -23,10 +23,15 @@ class TerminalApp(App[None]):
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
-    def __init__(self, ascii_only: bool = False) -> None:
+    def __init__(self, ascii_only: bool, theme: str) -> None:
         self.ascii_only = ascii_only
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
         super().__init__()
+        if theme in self.available_themes:
+            # Assigning the theme later would have the stylesheet read twice.
+            self.set_reactive(App.theme, theme)
+            self.stylesheet.set_variables(self.get_css_variables())
+        self.set_class(self.few_colours, "-few-colours", update=False)
 
     @property
     def few_colours(self) -> bool:
@@ -48,6 +53,10 @@ class TerminalApp(App[None]):
         with suppress(NotImplementedError):
             for name in ("SIGINT", "SIGTERM", "SIGHUP"):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+
+    def on_mount(self) -> None:
+        # The shell has had the screen meanwhile.
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh())
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

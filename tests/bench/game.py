@@ -11,10 +11,9 @@ from contextlib import ExitStack, closing
 from itertools import cycle
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import psutil
-from unittest.mock import patch
-from maze_tui.storage.files import data_file
 
 import maze_tui
 from maze_tui.engine.dealer import deal
@@ -23,6 +22,7 @@ from maze_tui.engine.levels import Deal, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
+from maze_tui.storage.files import data_file
 from maze_tui.storage.games import SavedGame, save_game
 from tests.bench.measure import EMPTY_APP, MAZE, Program, launch_seconds, report
 
@@ -39,7 +39,10 @@ def ratio(measure, ours, theirs, limit, unit="ms", scale=1000):
 
 def store_games(home):
     dice, kind = Dice("stored"), Deal(Mode.CLASSIC, Level.EASY, 9, 9)
-    with patch.dict(os.environ, HOME=home, XDG_DATA_HOME=home, MAZE_TUI_HOME=""), closing(Database(data_file())) as database:
+    with (
+        patch.dict(os.environ, HOME=home, XDG_DATA_HOME=home, MAZE_TUI_HOME=""),
+        closing(Database(data_file())) as database,
+    ):
         for _ in range(STORED_GAMES):
             puzzle, solution = deal(kind, dice)
             won = GameState.begin(puzzle).follow(solution.route)

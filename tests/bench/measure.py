@@ -17,7 +17,11 @@ class Program:
 
     def __init__(self, command, home=None):
         self._folder = tempfile.TemporaryDirectory()
-        env = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "MAZE_TUI_HOME")}
+        env = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("COLUMNS", "LINES", "MAZE_TUI_HOME")
+        }
         env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
         # Not MAZE_TUI_HOME, which would spare the game the time it takes to find the usual folder.
         env["HOME"] = env["XDG_DATA_HOME"] = str(home or self._folder.name)

@@ -1,7 +1,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -70,9 +69,9 @@ def test_two_games_on_one_board_lose_no_record_or_setting():
     with visit() as first, visit() as second:
         slow = second.open(board(SAMPLE))
         win(first, first.open(board(SAMPLE)))
-        first.configure(replace(first.settings, theme="nord"))
+        first.configure(first.settings._replace(theme="nord"))
         play(second, slow, LONG_WAY)
-        second.configure(replace(second.settings, keys="vi"))
+        second.configure(second.settings._replace(keys="vi"))
     with visit() as host:
         assert (host.open(board(SAMPLE)).notes.best, host.records().total) == (10, (1, 1))
         assert host.settings == Settings(keys="vi", theme="nord")

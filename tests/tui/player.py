@@ -1,7 +1,8 @@
 """A pilot that knows the game."""
 
 from contextlib import asynccontextmanager
-from dataclasses import replace
+
+from textual.events import MouseMove
 
 from maze_tui.host import Host
 from maze_tui.rules.grid import Square
@@ -29,6 +30,15 @@ class Player:
 
     async def click_square(self, row, column):
         await self.pilot.click(offset=self.centre_of(row, column))
+
+    async def drag(self, *squares):
+        """Press on the first square, and move to each of the others in one jump."""
+        first, *others = (self.centre_of(*square) for square in squares)
+        await self.pilot.mouse_down(offset=first)
+        for x, y in others:
+            self.app.post_message(MouseMove(None, x, y, 0, 0, button=1, shift=False, meta=False, ctrl=False))
+        await self.pilot.pause()
+        await self.pilot.mouse_up(offset=others[-1])
 
     async def click_text(self, text):
         lines = self.screen_lines()
@@ -58,10 +68,12 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(rows=SAMPLE, size=(80, 24), **settings):
+async def playing(rows=SAMPLE, size=(80, 24), animations="none", **settings):
     host = Host(database := Database(data_file()), "tests")
-    host.configure(replace(host.settings, **settings))
-    async with MazeApp(host, host.open(board(rows))).run_test(size=size) as pilot:
+    host.configure(host.settings._replace(**settings))
+    app = MazeApp(host, host.open(board(rows)))
+    app.animation_level = animations
+    async with app.run_test(size=size) as pilot:
         player = Player(pilot)
         await player.settle()
         yield player

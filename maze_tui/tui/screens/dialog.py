@@ -1,7 +1,9 @@
 """The frame that all dialogs share."""
 
+import gc
 from typing import TypeVar
 
+from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -18,6 +20,7 @@ CLOSE = Shortcut("Esc", "Close", "screen.dismiss")
 class Dialog(ModalScreen[Result]):
     """A titled box. Its keys have priority, so one typed just after it closes reaches the game."""
 
+    AUTO_FOCUS = "*"
     COMPONENT_CLASSES = {"text--key"}
     BINDINGS = [Binding("escape", "dismiss", priority=True)]
     BUTTONS: tuple[Shortcut, ...] = (CLOSE,)
@@ -27,6 +30,11 @@ class Dialog(ModalScreen[Result]):
             box.border_title = self.TITLE
             yield from self.compose_body()
             yield Static(button_row(*self.BUTTONS), id="buttons")
+
+    def on_unmount(self) -> None:
+        # Closed dialogs would pile up to some 30 MB, in this cache and in cycles that are seldom collected.
+        StylesCache.get_inner_outer.cache_clear()
+        gc.collect()
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError

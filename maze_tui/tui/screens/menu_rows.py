@@ -43,7 +43,7 @@ def deal_rows(settings: Settings) -> list[Row]:
     kind, lengths = settings.kind, sides(settings.kind.mode, settings.kind.level)
 
     def row(label: str, chosen: object, kinds: Iterable[tuple[object, Deal]]) -> Row:
-        return Row(label, {str(name): replace(settings, kind=kind) for name, kind in kinds}, str(chosen))
+        return Row(label, {str(name): settings._replace(kind=kind) for name, kind in kinds}, str(chosen))
 
     return [
         row("Mode", kind.mode, ((mode, Deal.preset(mode, kind.level)) for mode in Mode)),
@@ -54,14 +54,14 @@ def deal_rows(settings: Settings) -> list[Row]:
 
 
 def other_rows(settings: Settings) -> list[Row]:
-    coach = {"off": replace(settings, coach=False), "on": replace(settings, coach=True)}
-    themes = {theme: replace(settings, theme=theme) for theme in (*THEMES, settings.theme)}
+    coach = {"off": settings._replace(coach=False), "on": settings._replace(coach=True)}
+    themes = {theme: settings._replace(theme=theme) for theme in (*THEMES, settings.theme)}
     return [
         Row("", {"Play": "new", "Enter a code": "enter_code"}),
         Row("", {"Daily board": "daily", "Records": "records"}),
         Row("Coach", coach, "on" if settings.coach else "off", new_group=True),
         Row("Theme", themes, settings.theme),
-        Row("Keys", {keys: replace(settings, keys=keys) for keys in KEY_SETS}, settings.keys),
+        Row("Keys", {keys: settings._replace(keys=keys) for keys in KEY_SETS}, settings.keys),
         Row("Game", {"Undo": "undo", "Redo": "redo", "Try again": "restart"}, new_group=True),
         Row("", {"Hint": "hint", "Best route": "best_route"}),
         Row("", {"Copy code": "copy_code", "Share": "copy_result"}),

@@ -1,0 +1,36 @@
+import pytest
+
+from maze_tui.play.commands import Action, Click, Drag
+from maze_tui.rules.grid import Square
+from tests.boards import SAMPLE, played
+
+OPEN = "*___/____/____"
+
+
+@pytest.mark.parametrize(
+    ("rows", "before", "square", "route"),
+    [
+        (SAMPLE, "", (3, 0), "ddd"),
+        (SAMPLE, "ddd", (3, 4), "dddrr"),
+        (SAMPLE, "d", (1, 4), "d"),
+        (SAMPLE, "d", (3, 1), "d"),
+        (SAMPLE, "dddd", (1, 0), "d"),
+        (SAMPLE, "dddrr", (2, 0), "dd"),
+        (OPEN, "rrdl", (0, 1), "rrdl"),
+    ],
+    ids=["fills in", "stops", "wall", "no line", "back", "back round a corner", "older trail is a wall"],
+)
+def test_a_drag_is_silent(rows, before, square, route):
+    game = played(rows, before, Drag(Square(*square)))
+    assert ("".join(game.state.route), game.notes.log) == (route, ())
+
+
+def test_dragging_at_a_locked_exit_says_why_once():
+    game = played("*_E_/$___", *(Drag(Square(0, column)) for column in (2, 3, 2, 3)))
+    assert [line.text for line in game.notes.log] == ["Illegal move: the exit is locked, with 1 gem left."]
+
+
+def test_a_click_on_the_trail_rewinds_and_redo_brings_it_back():
+    rewound = (SAMPLE, "dddrr", Click(Square(2, 0)))
+    assert "".join(played(*rewound).state.route) == "dd"
+    assert "".join(played(*rewound, *[Action.REDO] * 3).state.route) == "dddrr"

@@ -1,0 +1,171 @@
+"""What the pilot cannot see, in a real pseudo-terminal."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import termios
+import threading
+
+import pytest
+
+from maze_tui.play.commands import Action, Click
+from maze_tui.rules.grid import Square
+from tests.boards import SAMPLE, board, endless_board, played
+from tests.storage.visits import visit
+from tests.terminal import DOWN, MAZE, RIGHT, UP, Terminal, click, mouse
+
+ESCAPE, ENTER = "\x1b", "\r"
+
+
+def assert_put_back(terminal):
+    for mode in (b"1049", b"1000", b"1003", b"1006"):
+        assert terminal.output.rfind(b"?%bl" % mode) > terminal.output.rfind(b"?%bh" % mode) >= 0
+    assert not terminal.screen.cursor.hidden
+    assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+
+
+def saved_moves():
+    with visit() as host:
+        return host.resume_or_deal().state.moves
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP])
+def test_every_ending_saves_and_puts_the_terminal_back_in_mid_search(board_file, ending):
+    with Terminal("--board", board_file(endless_board())) as terminal:
+        terminal.wait_for("Par: …").send("d").wait_for("Moves: 1", "Par: …")
+        terminal.send(ending) if isinstance(ending, str) else terminal.child.kill(ending)
+        # The search alone would go on for ten seconds.
+        assert terminal.exit_status(timeout=5) == 0
+        assert_put_back(terminal)
+    assert saved_moves() == 1
+
+
+def test_a_closed_window_ends_the_game_even_with_no_signal(board_file):
+    window, inside = os.openpty()
+    command, env = [*MAZE, "--board", board_file(endless_board())], {**os.environ, "TERM": "xterm-256color"}
+    game = subprocess.Popen(
+        command, stdin=inside, stdout=inside, stderr=inside, env=env, start_new_session=True
+    )
+    try:
+        for awaited, key in ((b"Moves: 0", b"d"), (b"Moves: 1", b"")):
+            output = b""
+            while awaited not in output:
+                output += os.read(window, 1 << 16)
+            os.write(window, key)
+        os.close(window)
+        assert game.wait(timeout=5) == 0
+    finally:
+        game.kill()
+        os.close(inside)
+    assert saved_moves() == 1
+
+
+def test_ctrl_z_suspends_and_fg_returns(board_file):
+    with Terminal(command=["bash", "--norc", "-i"], env={"PS1": "shell> ", "HISTFILE": ""}) as terminal:
+        terminal.wait_for("shell>").send(f"{' '.join(MAZE)} --board {board_file()}\n")
+        terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1").send("\x1a").wait_for("Stopped")
+        assert terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
+        terminal.screen.reset()
+        terminal.send("fg\n").wait_for("Moves: 1", "q Quit", "*").send("d").wait_for("Moves: 2")
+        terminal.send("q").wait_until(lambda: terminal.output.rstrip().endswith(b"shell>"))
+
+
+def test_a_crash_exits_non_zero_and_puts_the_terminal_back():
+    crashing = "import maze_tui.host as host; host.apply = None; import maze_tui.__main__"
+    with Terminal(command=[sys.executable, "-c", crashing]) as terminal:
+        assert terminal.wait_for("Moves: 0").send("d").exit_status() not in (0, None)
+        assert_put_back(terminal)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "DDDRRURRDDZY",
+        "вввккгккввян",
+        "ВВВККГККВВЯН",
+        b"d\xffdd\xc3rrurrdd",
+        "\x1b[100;65;68u" * 3 + "rrurrdd",
+    ],
+    ids=["caps lock", "russian", "both", "not utf-8", "kitty caps lock"],
+)
+def test_any_keyboard(board_file, keys):
+    with Terminal("--board", board_file()) as terminal:
+        terminal.wait_for("Moves: 0").send(keys.encode() if isinstance(keys, str) else keys)
+        assert terminal.wait_for("You win at par").send("й".encode()).exit_status() == 0
+
+
+@pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"LANG": "C"})])
+def test_ascii_only(board_file, flags, env):
+    with Terminal(*flags, "--board", board_file(), env=env, size=(120, 40)) as terminal:
+        terminal.wait_for("Moves: 0").send("dh").wait_for("Hint").send("ddrrurrddb").wait_for(
+            "A best route takes"
+        )
+        for keys, awaited in (
+            ("?", "How to play"),
+            ("?m", "Menu"),
+            (DOWN * 4 + RIGHT + ENTER, "Type or paste"),
+        ):
+            terminal.send(keys).wait_for(awaited)
+        assert terminal.output.isascii()
+
+
+@pytest.mark.parametrize(
+    "env",
+    [
+        {"NO_COLOR": "1"},
+        *({"TERM": "xterm", "COLORTERM": "", "TEXTUAL_THEME": f"textual-{t}"} for t in ("dark", "light")),
+    ],
+)
+def test_with_few_colours_every_square_has_a_glyph_that_shows(board_file, env):
+    with Terminal("--board", board_file("*_$\n_X_\n___"), env=env) as terminal:
+        terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1", "·  ", "$", "[E]", "•").settle()
+        for line in terminal.screen.buffer.values():
+            assert all(char.fg != char.bg for char in line.values() if char.data.strip())
+
+
+def test_theme_keys_and_coach_are_remembered():
+    with Terminal("--keys", "wasd") as terminal:
+        terminal.wait_for("a d w s").send("m" + UP * 6 + RIGHT + UP + RIGHT).wait_for(
+            "[textual-light]", "[on]"
+        )
+        assert terminal.send("mq").exit_status() == 0
+    with Terminal() as terminal:
+        x, y = terminal.wait_for("a d w s", "coach").find("Moves")
+        assert terminal.screen.buffer[y][x].bg == "e0e0e0"
+
+
+def test_a_drag_as_a_terminal_reports_it(board_file):
+    with Terminal("--board", board_file()) as terminal:
+        x, y = terminal.wait_for("Moves: 0", "*").find("*")
+        corners = [(x + 7 * column, y + 3 * row) for row, column in ((3, 0), (3, 2), (2, 2), (2, 4), (5, 4))]
+        terminal.send(mouse(x, y) + "".join(mouse(*corner, button=32) for corner in corners))
+        terminal.wait_for("You win at par")
+
+
+def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
+    with Terminal("--board", board_file()) as terminal:
+        x, y = terminal.wait_for("Par: 10", "*").find("*")
+        inputs = {key: key for key in "lrud"} | {"z": Action.UNDO, "y": Action.REDO}
+        inputs |= {click(x + 7 * c, y + 3 * r): Click(Square(r, c)) for r in range(5) for c in range(5)}
+        typed = random.Random(1).choices(list(inputs), [8] * 6 + [1] * 25, k=2000)
+        # From a thread, because the terminal takes only so much until the output is read.
+        typist = threading.Thread(target=lambda: [terminal.send(keys) for keys in [*typed, "q"]])
+        typist.start()
+        assert terminal.exit_status(timeout=120) == 0
+        typist.join()
+    with visit() as host:
+        assert host.open(board(SAMPLE)).state == played(SAMPLE, *map(inputs.get, typed)).state
+
+
+def test_nothing_at_import_time_is_unix_only():
+    script = """
+import pkgutil, signal, sys, maze_tui
+sys.modules.update(termios=None, tty=None, fcntl=None, resource=None)
+del signal.SIGHUP, signal.SIGTSTP
+for module in pkgutil.walk_packages(maze_tui.__path__, "maze_tui."):
+    if not module.name.endswith(("__main__", "posix_driver")):
+        __import__(module.name)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
