@@ -91,6 +91,8 @@ class MazeApp(TerminalApp):
         if isinstance(event, events.InputEvent):
             # Let the widgets catch up, or a flood of input would freeze the screen.
             await asyncio.sleep(0)
+            if self.return_code is not None:
+                return  # Typed after quitting.
         if isinstance(event, events.MouseEvent):
             if not self._paused and self._pointer.handle(event):
                 return

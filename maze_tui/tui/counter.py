@@ -20,7 +20,7 @@ class MoveCounter(TextView):
         left = left and f"{messages.required_noun(state.puzzle).title()}s left: {left}"
         if len(f"{moves} {par}  {best}") <= self.size.width:
             par, best = f"{par}  {best}".rstrip(), ""
-        elif len(f"{left} {best}") > self.size.width:
+        elif len(f"{left}  {best}") > self.size.width:
             left = f"Left: {len(state.remaining)}"
         return Content("\n").join([self._apart(moves, par), self._gauge(), self._apart(Content(left), best)])
 

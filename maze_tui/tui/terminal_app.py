@@ -50,7 +50,7 @@ class TerminalApp(App[None]):
 
     def on_load(self) -> None:
         """Leave by the usual way on a signal, so that the terminal is put back."""
-        with suppress(NotImplementedError):
+        with suppress(RuntimeError):  # Only the main thread on Unix can.
             for name in ("SIGINT", "SIGTERM", "SIGHUP"):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
 

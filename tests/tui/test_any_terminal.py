@@ -10,6 +10,7 @@ import threading
 
 import pytest
 
+from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Click
 from maze_tui.rules.grid import Square
 from tests.boards import SAMPLE, board, endless_board, played
@@ -169,3 +170,19 @@ for module in pkgutil.walk_packages(maze_tui.__path__, "maze_tui."):
         __import__(module.name)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_keys_typed_ahead_through_dialogs_land_where_they_were_meant():
+    through_the_menu = "m" + DOWN * 4 + RIGHT + ENTER + to_code(board(SAMPLE)) + ENTER + ENTER
+    with Terminal() as terminal:
+        terminal.wait_for("Moves: 0").send((through_the_menu + "?d?" + "d") * 3).wait_for(
+            "Moves: 3", "Par: 10"
+        )
+        assert terminal.send("q").exit_status() == 0
+    assert saved_moves() == 3
+
+
+def test_nothing_typed_after_quit_counts(board_file):
+    with Terminal("--board", board_file()) as terminal:
+        assert terminal.wait_for("Moves: 0").send("dqdm" + DOWN).exit_status() == 0
+    assert saved_moves() == 1

@@ -1,6 +1,5 @@
 """The frame that all dialogs share."""
 
-import gc
 from typing import TypeVar
 
 from textual._styles_cache import StylesCache
@@ -32,9 +31,8 @@ class Dialog(ModalScreen[Result]):
             yield Static(button_row(*self.BUTTONS), id="buttons")
 
     def on_unmount(self) -> None:
-        # Closed dialogs would pile up to some 30 MB, in this cache and in cycles that are seldom collected.
+        # This cache would keep some 30 MB of closed dialogs alive.
         StylesCache.get_inner_outer.cache_clear()
-        gc.collect()
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError

@@ -1,6 +1,9 @@
 """Open the board that a code stands for."""
 
+import asyncio
+
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.widgets import Input, Static
 
 from maze_tui.errors import InputError
@@ -12,19 +15,21 @@ from maze_tui.tui.screens.dialog import CLOSE, Dialog
 
 class EnterCodeScreen(Dialog[Puzzle]):
     TITLE = "Enter a code"
+    BINDINGS = [Binding("enter", "submit", priority=True)]
     BUTTONS = (Shortcut("Enter", "Play", "screen.submit"), CLOSE)
 
     def compose_body(self) -> ComposeResult:
         yield Input(placeholder=f"{PREFIX}…")
         yield Static("Type or paste a board's code.", markup=False, id="advice", classes="aside")
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
-    def action_submit(self) -> None:
+    async def action_submit(self) -> None:
+        # Enter comes by the app's queue, so let the field take in what was typed before it.
+        field, caught_up = self.query_one(Input), asyncio.Event()
+        field.call_later(caught_up.set)
+        await caught_up.wait()
         try:
             # A long code picks up spaces where a chat or a terminal has wrapped it.
-            puzzle = from_code("".join(self.query_one(Input).value.split()))
+            puzzle = from_code("".join(field.value.split()))
         except InputError as error:
             self.query_one("#advice", Static).add_class("-error").update(f"Refused: {error}.")
         else:

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import ItemGrid, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -21,8 +21,8 @@ class RecordsScreen(Dialog[None]):
         self._records = records
 
     def compose_body(self) -> ComposeResult:
-        table, calendar = wins_table(self._records), streak_calendar(self._records)
-        with VerticalScroll(), ItemGrid(min_column_width=max(map(len, table.splitlines())) + 2):
-            for text in (table, calendar):
-                heading = Content(text).stylize("bold", 0, text.index("\n"))
-                yield Static(heading.highlight_regex(r"\[.*?\]", style=".records--won"))
+        with VerticalScroll():
+            for name, report in (("wins", wins_table), ("calendar", streak_calendar)):
+                text = report(self._records)
+                headed = Content(text).stylize("bold", 0, text.index("\n"))
+                yield Static(headed.highlight_regex(r"\[.*?\]", style=".records--won"), id=name)
