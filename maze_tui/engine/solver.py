@@ -1,11 +1,10 @@
-"""The exact solver: one question, put to the search that suits the position."""
+"""The exact solver: one question, put to the search that suits the position.
 
-from itertools import islice
+The searches are imported when first needed, so that a classic game launches without them.
+"""
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
-from maze_tui.engine.search.fill import fill_paths
-from maze_tui.engine.search.gems import gem_path
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
@@ -19,14 +18,13 @@ def solve(state: GameState, budget: Budget | None = None) -> Solution:
         if not position.required:
             path = position.grid.shortest_path(position.head, position.exit, position.free)
         elif position.required == position.free:
+            from maze_tui.engine.search.fill import fill_paths
+
             path = next(fill_paths(position, budget), None)
         else:
+            from maze_tui.engine.search.gems import gem_path
+
             path = gem_path(position, budget)
     except OutOfBudget:
         return Solution(Status.UNKNOWN)
     return Solution(Status.SOLVED, position.grid.route(path)) if path else Solution(Status.UNSOLVABLE)
-
-
-def count_fills(state: GameState, limit: int) -> int:
-    """How many ways there are to visit every free square and then the exit, up to a limit."""
-    return sum(1 for _ in islice(fill_paths(Position.of(state), Budget()), limit))

@@ -26,7 +26,7 @@ from maze_tui.storage.files import data_file
 from maze_tui.storage.games import SavedGame, save_game
 from tests.bench.measure import EMPTY_APP, MAZE, Program, launch_seconds, report
 
-LAUNCHES = 21
+LAUNCHES = 41
 KEYS = 300
 IDLE_SECONDS = 10
 STORED_GAMES = 20_000
@@ -108,7 +108,7 @@ def play():
     yield ratio("key press to screen", small, empty, 2.5)
     yield ratio("the same on 25x25, against 5x5", large, small, 1.3)
     for name, sizes in (("5x5", written[1]), ("25x25", written[2])):
-        figures = f"median {median(sizes):.0f}, most {max(sizes)}"
+        figures = f"median {median(sizes):.0f}, most {max(sizes)}, {sum(size > 3000 for size in sizes)} of {KEYS} over"
         yield report(f"bytes for a move on {name}", figures, "3000", max(sizes) <= 3000)
     yield ratio("memory", memory[1], memory[0], 1.3, "MB", 1e-6)
     figures = f"{idle[1] * 1000:.0f} ms against {idle[0] * 1000:.0f} ms, and {idle_bytes} bytes written"

@@ -46,7 +46,7 @@ def fresh_boards(seed, count):
             statuses["unchecked"] += status == "unknown"
             statuses[solution.status.value] += 1
             times.append(seconds * 1000)
-        figures = f"{dict(statuses)}, median {median(times):.1f} ms, worst {max(times):.0f} ms"
+        figures = f"{dict(statuses)}, median {median(times):.1f} ms, worst {max(times):.1f} ms"
         yield report(f"{count} fresh 12x12 {mode} boards", figures, "no unknown", not statuses["unknown"])
 
 

@@ -4,10 +4,12 @@ from itertools import permutations, product
 
 import pytest
 
+from maze_tui.engine.bitboard import Position
 from maze_tui.engine.dealer import deal
 from maze_tui.engine.dice import Dice
 from maze_tui.engine.levels import Deal, Level, sides
-from maze_tui.engine.solver import count_fills, solve
+from maze_tui.engine.search.fill import count_fills
+from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.puzzle import Mode
@@ -72,7 +74,7 @@ def assert_promise_kept(kind, puzzle, solution):
     else:
         assert len(puzzle.barriers) <= kind.height * kind.width / 4
         assert easy or not any(tightest_first_wins(state, order) for order in permutations(Direction))
-        assert not hard or count_fills(state, 2) == 1
+        assert not hard or count_fills(Position.of(state), 2) == 1
 
 
 @pytest.mark.parametrize(("mode", "level"), KINDS)

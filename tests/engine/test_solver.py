@@ -9,10 +9,11 @@ from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dice import Dice
 from maze_tui.engine.search.edges import Edges
+from maze_tui.engine.search.fill import count_fills
 from maze_tui.engine.search.gems import narrow
 from maze_tui.engine.search.sweep import sweep
 from maze_tui.engine.search.walk import Walk
-from maze_tui.engine.solver import count_fills, solve
+from maze_tui.engine.solver import solve
 from maze_tui.notation.writing import board_text
 from maze_tui.rules.grid import Square
 from maze_tui.rules.puzzle import Mode
@@ -68,15 +69,15 @@ def test_the_gem_searches_agree_on_boards_too_large_for_brute_force(seed, height
 @pytest.mark.parametrize(("side", "routes"), [(3, 2), (4, 0), (5, 104)])
 def test_fill_counts_on_empty_boards(side, routes):
     state = GameState.begin(empty(side, Mode.FILL))
-    assert count_fills(state, 1000) == routes
-    assert count_fills(state, 3) == min(routes, 3)
+    assert count_fills(Position.of(state), 1000) == routes
+    assert count_fills(Position.of(state), 3) == min(routes, 3)
 
 
 @given(st.integers(0, 10**6), st.sampled_from([0.05, 0.1, 0.15]))
 @settings(max_examples=15)
 def test_fill_counts_equal_brute_force(seed, density):
     state = GameState.begin(random_board(Dice(str(seed)), Mode.FILL, 4, 5, density))
-    assert count_fills(state, 1000) == len(list(every_win(state)))
+    assert count_fills(Position.of(state), 1000) == len(list(every_win(state)))
 
 
 @pytest.mark.parametrize("mode", [Mode.GEMS, Mode.FILL])

@@ -7,8 +7,7 @@ from maze_tui.engine.bitboard import Grid, Position
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dice import Dice
 from maze_tui.engine.levels import Deal, Level
-from maze_tui.engine.search.fill import fill_paths
-from maze_tui.engine.solver import count_fills
+from maze_tui.engine.search.fill import count_fills, fill_paths
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
@@ -28,11 +27,11 @@ def draw(kind: Deal, dice: Dice) -> Puzzle | None:
 
 
 def keeps_promise(level: Level, puzzle: Puzzle, par: int) -> bool:
-    state = GameState.begin(puzzle)
+    position = Position.of(GameState.begin(puzzle))
     return (
         len(puzzle.barriers) <= MOST_BARRIERS * puzzle.height * puzzle.width
-        and (level == Level.EASY or not _tightest_first_wins(Position.of(state)))
-        and (level != Level.HARD or count_fills(state, 2) == 1)
+        and (level == Level.EASY or not _tightest_first_wins(position))
+        and (level != Level.HARD or count_fills(position, 2) == 1)
     )
 
 

@@ -6,6 +6,7 @@ route must leave the loop somewhere, and the search branches on where.
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from maze_tui.engine.bitboard import Path, Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -53,6 +54,11 @@ def fill_paths(position: Position, budget: Budget) -> Iterator[Path]:
         else:
             yield edges.path(cover)
             stack.append(_other_than(cover, choices))
+
+
+def count_fills(position: Position, limit: int) -> int:
+    """How many routes there are, up to a limit."""
+    return sum(1 for _ in islice(fill_paths(position, Budget()), limit))
 
 
 def _using_one_of(exits: int, choices: Choices, cover: int) -> Iterator[Node]:
