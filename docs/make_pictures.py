@@ -8,7 +8,11 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.terminal import Terminal
 
 WIDTH, HEIGHT = 12, 24
-PICTURES = {"classic": (["--seed", "7"], "ddrr")}
+PICTURES = {
+    "classic": ("--seed 7", "ddrr", "textual-dark"),
+    "gems": ("--mode gems --level medium --seed 1", "drddh", "textual-dark"),
+    "fill": ("--mode fill --level medium --seed 2", "ddruurdrdruurrdld", "textual-light"),
+}
 
 
 def photograph(screen):
@@ -34,10 +38,10 @@ def draw_cell(char, font):
 
 
 def main():
-    for name, (arguments, keys) in PICTURES.items():
+    for name, (arguments, keys, theme) in PICTURES.items():
         with (
             tempfile.TemporaryDirectory() as home,
-            Terminal(*arguments, env={"MAZE_TUI_HOME": home}) as terminal,
+            Terminal(*arguments.split(), env={"MAZE_TUI_HOME": home, "TEXTUAL_THEME": theme}) as terminal,
         ):
             terminal.wait_for("Moves: 0").send(keys).settle(2)
             photograph(terminal.screen).save(Path(__file__).parent / f"{name}.png", optimize=True)

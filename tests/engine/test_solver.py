@@ -90,6 +90,11 @@ def test_fresh_large_boards_are_all_settled(mode):
     }
 
 
+def test_a_board_that_keeps_the_walk_busy_for_minutes_is_settled():
+    state = GameState.begin(random_board(Dice("0.15235"), Mode.GEMS, 12, 12, 0.15))
+    assert solve(state, Budget(nodes=10**6)).status is Status.UNSOLVABLE
+
+
 @pytest.mark.parametrize("budget", [Budget(nodes=1), Budget(seconds=-1), Budget(cancelled=lambda: True)])
 def test_a_search_that_is_stopped_says_unknown(budget):
     for puzzle, par in benchmark_boards():
