@@ -157,7 +157,7 @@ class MazeApp(TerminalApp):
     def action_hint(self) -> None:
         self.play(Action.HINT)
 
-    async def action_new(self, kind: Deal | None = None) -> None:
+    def action_new(self, kind: Deal | None = None) -> None:
         self.play(Switch(self.host.new_game(kind)))
 
     def action_daily(self) -> None:
@@ -205,7 +205,7 @@ class MazeApp(TerminalApp):
 
         async def obey(choice: Deal | str | None) -> None:
             if isinstance(choice, Deal):
-                await self.action_new(choice)
+                self.action_new(choice)
             elif choice:
                 await self.run_action(choice)
 

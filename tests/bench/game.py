@@ -108,8 +108,9 @@ def play():
     yield ratio("key press to screen", small, empty, 2.5)
     yield ratio("the same on 25x25, against 5x5", large, small, 1.3)
     for name, sizes in (("5x5", written[1]), ("25x25", written[2])):
-        figures = f"median {median(sizes):.0f}, most {max(sizes)}, {sum(size > 3000 for size in sizes)} of {KEYS} over"
-        yield report(f"bytes for a move on {name}", figures, "3000", max(sizes) <= 3000)
+        over = sum(size > 3000 for size in sizes)
+        figures = f"median {median(sizes):.0f}, most {max(sizes)}, {over} of {KEYS} over"
+        yield report(f"bytes for a move on {name}", figures, "3000", not over)
     yield ratio("memory", memory[1], memory[0], 1.3, "MB", 1e-6)
     figures = f"{idle[1] * 1000:.0f} ms against {idle[0] * 1000:.0f} ms, and {idle_bytes} bytes written"
     # The clock ticks every 10 ms, and Textual's input thread polls.

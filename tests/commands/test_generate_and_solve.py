@@ -50,7 +50,7 @@ def test_solve_draws_the_route_for_people():
 
 
 def test_a_code_is_a_board_and_mode_overrides_it():
-    dealt = json.loads(maze("generate", "--mode", "fill", "--size", "5x7", "--json").stdout)
+    dealt = json.loads(maze("generate", "--mode", "fill", "--size", "5x7", "--seed", "a", "--json").stdout)
     assert json.loads(maze("solve", dealt["code"], "--json").stdout) == dealt
     assert (
         json.loads(maze("solve", dealt["code"], "--mode", "classic", "--json").stdout)["par"] < dealt["par"]
