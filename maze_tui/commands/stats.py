@@ -4,19 +4,19 @@ import json
 import os
 import sys
 from contextlib import closing
-from datetime import datetime
 
 from maze_tui.errors import InputError, printable
+from maze_tui.host import Host
 from maze_tui.reports import streak_calendar, wins_table
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
-from maze_tui.storage.records import Records, load_records
+from maze_tui.storage.records import Records
 
 
 def stats(as_json: bool) -> int:
     path = data_file()
     with closing(Database(path if os.path.exists(path) else None)) as database:
-        records = load_records(database, datetime.now().astimezone())
+        records = Host(database).records()
     # Zeros would pass for the player's records.
     if database.trouble:
         raise InputError(database.trouble)

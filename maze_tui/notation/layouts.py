@@ -30,10 +30,10 @@ def delimiter_of(lines: Sequence[Line]) -> str | None:
     return "\t" if between_squares or lone_squares else None
 
 
-def split_rows(lines: Sequence[Line]) -> Rows:
+def split_rows(lines: Sequence[Line], delimiter: str | None) -> Rows:
     """The cells on these lines, which may begin and end with blank ones."""
     free_is_written = any(not FREE.isdisjoint(line.text) for line in lines)
-    if delimiter := delimiter_of(lines):
+    if delimiter:
         return _delimited(lines, delimiter, free_is_written)
     return _symbols(lines) if free_is_written else _free_spaces(lines)
 

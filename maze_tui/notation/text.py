@@ -22,7 +22,8 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
     for line in body:
         if not _IN_ROWS.issuperset(line.text):
             raise first_unknown(line).unknown()
-    rows, delimiter = split_rows(body), delimiter_of(body)
+    delimiter = delimiter_of(body)
+    rows = split_rows(body, delimiter)
     check_shape(rows)
     mode = read_surroundings(lines[:first] + lines[last:], rows, delimiter, mode)
     if first and delimiter and delimiter in lines[first - 1].text and not body[0].text.strip(PUNCTUATION):

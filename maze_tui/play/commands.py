@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from maze_tui.play.advice import Answer
-from maze_tui.play.game import Game, Tone
+from maze_tui.play.game import Game
 from maze_tui.rules.grid import Route, Square
 
 
@@ -46,7 +46,6 @@ class Tell(NamedTuple):
     """Put a front end's own news in the log."""
 
     text: str
-    tone: Tone = Tone.INFO
 
 
 Command = Action | Move | Click | Drag | Switch | Answer | Tell

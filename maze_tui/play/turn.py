@@ -60,8 +60,8 @@ def _obey(game: Game, command: Command) -> Game:
         case Action.COACH:
             game = game.noting(coach=not game.notes.coach, verdict=None, warned_of=())
             return game.saying(messages.COACH_ON if game.notes.coach else "Coach off.")
-        case Tell(text, tone):
-            return game.saying(text, tone)
+        case Tell(text):
+            return game.saying(text)
         case Switch(other):
             left_behind = (*game.left_behind, game._replace(left_behind=()))[-GAMES_REMEMBERED:]
             other = other.noting(coach=game.notes.coach)._replace(left_behind=left_behind)
