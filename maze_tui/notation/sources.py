@@ -54,17 +54,16 @@ def _read_stream(stream: io.BufferedReader, mode: Mode | None) -> Iterator[Puzzl
     reader = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
     lines = iter(lambda: reader.readline(MAX_BYTES + 1), "")
     read: list[str] = []
-    size, blank_so_far = 0, True
+    size = 0
     for line in lines:
         if "\0" in line:
             raise error_at(len(read) + 1, line.index("\0") + 1, "a binary file, not text")
         if (size := size + len(line.encode(encoding))) > MAX_BYTES:
             raise InputError("too large: the limit is 1 MB")
         read.append(line.lstrip("\ufeff"))
-        if blank_so_far and _JSON_OBJECT.match(read[-1]):
+        if _JSON_OBJECT.match(read[-1]):
             yield from _json_boards(chain(read, lines), mode)
             return
-        blank_so_far = blank_so_far and not read[-1].strip()
     yield parse_board("".join(read), mode)
 
 

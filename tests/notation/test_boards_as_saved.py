@@ -184,6 +184,12 @@ def test_a_bad_json_line(board_file, line, cause):
         list(read_boards(board_file('{"rows": ["*E"]}\n' + line)))
 
 
+@pytest.mark.parametrize("line", ["{oops", "[1]", "not json"])
+def test_a_bad_first_json_line_is_the_one_named(board_file, line):
+    with pytest.raises(InputError, match=r": line 1\b"):
+        list(read_boards(board_file(line + '\n{"rows": ["*E"]}\n')))
+
+
 def as_csv(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows([symbol.strip("_") for symbol in row] for row in rows)
