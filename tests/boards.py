@@ -26,6 +26,7 @@ _ _ _ X _
 _ _ X _ _
 """
 SAMPLE_ROUTE = "dddrrurrdd"
+LONG_WAY = "ddddrururrdd"
 
 
 def board(rows, mode=None):

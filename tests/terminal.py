@@ -79,6 +79,13 @@ class Terminal:
             pass
         return self
 
+    def film(self, seconds):
+        """Every look that the screen takes in this time."""
+        frames, deadline = [], time.monotonic() + seconds
+        while time.monotonic() < deadline and self.read():
+            frames.append(self.screen.display)
+        return frames
+
     def find(self, text):
         """Column and row of the first place that shows this text."""
         return next((line.index(text), y) for y, line in enumerate(self.screen.display) if text in line)

@@ -2,7 +2,7 @@ import pytest
 
 from maze_tui.play.commands import Action, Click, Drag
 from maze_tui.rules.grid import Square
-from tests.boards import SAMPLE, played
+from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, played
 
 OPEN = "*___/____/____"
 
@@ -34,3 +34,21 @@ def test_a_click_on_the_trail_rewinds_and_redo_brings_it_back():
     rewound = (SAMPLE, "dddrr", Click(Square(2, 0)))
     assert "".join(played(*rewound).state.route) == "dd"
     assert "".join(played(*rewound, *[Action.REDO] * 3).state.route) == "dddrr"
+
+
+def test_the_log_is_bounded():
+    assert len(played(SAMPLE, *"ul" * 50).notes.log) <= 12
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "ending"),
+    [(LONG_WAY, SAMPLE_ROUTE, "A new best."), (SAMPLE_ROUTE, LONG_WAY, "Your best is 10.")],
+)
+def test_a_second_win_is_compared_with_the_first(first, second, ending):
+    assert played(SAMPLE, first, Action.RESTART, second).notes.log[-1].text.endswith(ending)
+
+
+def test_a_dead_end_is_announced_once():
+    game = played(SAMPLE, "dddrrurru", "u", "l")
+    assert [line.text for line in game.notes.log] == ["Dead end: the exit is cut off."]
+    assert game.notes.said == 1

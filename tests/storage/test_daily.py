@@ -1,5 +1,6 @@
 import json
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -8,22 +9,16 @@ from maze_tui.notation.codes import to_code
 from tests.storage.visits import play, visit, win
 from tests.terminal import maze
 
+PINNED = (Path(__file__).parent.parent / "data" / "dailies.txt").read_text().splitlines()
 
-@pytest.mark.parametrize(
-    ("day", "kind", "code"),
-    [
-        ("2026-12-21", "gems easy", "mz-1g-aucqaaaeaqdaqbaaicaiaagrvefqq"),
-        ("2026-12-22", "fill easy", "mz-1f-aydaaaafauqaacgiannv2tab"),
-        ("2026-12-23", "classic medium", "mz-1c-a4dqaaagayefeahjqajqb4ti3teq"),
-        ("2026-12-24", "gems medium", "mz-1g-a4dqaaagayaaaayaefjaaieaaqkaaaaapv2un2y"),
-        ("2026-12-25", "fill medium", "mz-1f-a4dqaaagazdaaaaiagaaaqgfjouq"),
-        ("2026-12-26", "gems hard", "mz-1g-beeqaaaibabaacaaqrsgebaeaaacaabaaebaaeacabaaajv6pzjq"),
-        ("2026-12-27", "fill hard", "mz-1f-baeaaaaha4iaalabt6siaacdpkjks"),
-    ],
-)
-def test_pinned_dates(day, kind, code):
-    puzzle, _, level = daily_board(date.fromisoformat(day))
-    assert (f"{puzzle.mode} {level}", to_code(puzzle)) == (kind, code)
+
+@pytest.mark.parametrize("week", range(8))
+def test_eight_pinned_weeks(week):
+    """Everyone must get the same board, so no change to a search or a dealer may alter these."""
+    pinned = PINNED[7 * week : 7 * week + 7]
+    days = [date(2026, 12, 21) + timedelta(day, weeks=week) for day in range(7)]
+    dealt = zip(days, map(daily_board, days), strict=True)
+    assert [f"{day} {puzzle.mode} {level} {to_code(puzzle)}" for day, (puzzle, _, level) in dealt] == pinned
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from maze_tui.play.commands import Action
 from maze_tui.storage.files import data_file
 from maze_tui.storage.schema import VERSION
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board
@@ -115,3 +116,13 @@ def test_when_saving_fails_there_is_one_warning_and_play_goes_on(home, board_fil
         assert terminal.exit_status() == 0
     assert (terminal.output.count(b"Not saving"), terminal.output.count(b"You win")) == (1, 1)
     assert not list(home.parent.glob("**/*damaged*"))
+
+
+def test_a_win_that_waits_for_a_lock_outlasts_the_replay_after_it():
+    with visit() as host:
+        game = host.open(board(SAMPLE))
+        with closing(sqlite3.connect(data_file())) as other:
+            other.execute("BEGIN IMMEDIATE")
+            play(host, game, SAMPLE_ROUTE, Action.RESTART, "d")
+    with visit() as host:
+        assert host.records().total == (1, 1)

@@ -6,15 +6,14 @@ from pathlib import Path
 import pytest
 
 from maze_tui.engine.levels import Deal, Level
-from maze_tui.play.commands import Action, Switch
+from maze_tui.play.commands import Action, Move, Switch
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import Settings
 from maze_tui.storage.files import data_file
 from maze_tui.storage.schema import VERSION
-from tests.boards import SAMPLE, SAMPLE_ROUTE, after, board
+from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board
 from tests.storage.visits import log, play, visit, win
 
-LONG_WAY = "ddddrururrdd"
 KIND = Deal(Mode.FILL, Level.MEDIUM, 6, 7)
 
 
@@ -101,3 +100,41 @@ def test_a_file_of_every_released_format_opens_whole(home, version):
         assert host.settings == Settings(KIND, coach=True, keys="vi", theme="nord")
     assert (game.state, game.notes.best, game.notes.assisted) == (after(SAMPLE, "dddr").undo(), 12, True)
     assert (records.total, records.streaks, records.tallies["gems", "medium"]) == ((3, 2), (2, 2), (1, 1))
+
+
+def test_the_coach_stays_on_through_a_change_of_board_and_back():
+    with visit() as host:
+        game, other = host.open(board("*__/___")), host.open(board(SAMPLE))
+        game = play(host, game, Action.COACH, Switch(other))
+        assert "Coach: you can no longer" in log(play(host, game, "dddd"))
+        game = play(host, game, Switch(host.new_game()), Action.COACH, Action.UNDO)
+        assert "Coach: you can no longer" not in log(play(host, game, "dddd"))
+
+
+def test_after_a_move_undo_stays_on_the_new_board():
+    with visit() as host:
+        game = play(host, host.open(board("*__/___")), Switch(host.open(board(SAMPLE))), "d", Action.UNDO)
+        assert game.state == after(SAMPLE, "d").undo()
+
+
+def test_a_hint_that_a_move_overtook_is_never_given():
+    with visit() as host:
+        game = host.play(host.play(play(host, host.open(board(SAMPLE))), Action.HINT), Move("d"))
+        assert "Hint" not in log(play(host, game))
+
+
+def test_a_dealt_board_keeps_its_level_when_another_game_saves_it_with_none():
+    with visit() as first, visit() as second:
+        dealt = first.new_game(KIND)
+        by_code = second.open(dealt.state.puzzle)
+        win(first, dealt)
+        win(second, by_code)
+        assert second.records().tallies["fill", "medium"].won == 1
+
+
+def test_another_game_cannot_take_the_assisted_mark_off():
+    with visit() as first, visit() as second:
+        unaware = second.open(board(SAMPLE))
+        play(first, first.open(board(SAMPLE)), Action.HINT)
+        play(second, unaware, "d", SAMPLE_ROUTE[1:])
+        assert second.records().total == (1, 0)

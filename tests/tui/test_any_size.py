@@ -82,3 +82,10 @@ async def test_the_whole_menu_can_be_reached_in_the_smallest_terminal():
             await player.press("down")
         for words in ("Enter a code", "Records", "[catppuccin-latte] ›", "Try again", "Quit"):
             assert words in seen
+
+
+async def test_a_board_of_another_size_is_laid_out_afresh():
+    async with playing(kind=Deal.preset(Mode.FILL, Level.HARD)) as player:
+        await player.press("n")
+        assert "[E]" in player.sees("Board")
+        assert "*" in player.sees("Board")

@@ -114,3 +114,10 @@ async def test_lines_from_earlier_turns_dim():
         await player.press("d")
         assert "Illegal move" in player.sees("MessageLog")
         assert player.app.screen.get_style_at(*log.content_region.offset).color != fresh
+
+
+async def test_the_log_forgets_old_lines_even_where_there_is_room():
+    async with playing(size=(50, 70)) as player:
+        await player.press("y", *"ul" * 6)
+        assert "Illegal move" in player.sees("MessageLog")
+        assert "Nothing to redo" not in player.sees("MessageLog")

@@ -1,7 +1,11 @@
+import asyncio
+import time
+
 import pytest
+from textual.events import Paste
 
 from maze_tui.notation.codes import to_code
-from tests.boards import SAMPLE, board
+from tests.boards import SAMPLE, board, endless_board
 from tests.tui.player import playing
 
 GEMS = "*_$/___/$_E"
@@ -114,3 +118,20 @@ async def test_the_daily_from_the_menu_to_its_result_and_the_records():
         await player.click_text("Records")
         for words in ("Boards won: 1, at par: 1", "Daily streak: 1 day", f"{day.day}]"):
             assert words in player.sees("#dialog")
+
+
+async def test_the_search_for_a_board_that_was_left_stops():
+    async with playing() as player:
+        await player.press("m")
+        await player.click_text("Enter a code")
+        player.app.post_message(Paste(to_code(board(endless_board()))))
+        await player.pilot.pause()
+        await player.pilot.press("enter")
+        await player.pilot.pause(0.1)
+        assert "Par: …" in player.sees("MoveCounter")
+        await player.pilot.press("z")
+        await player.pilot.pause(0.5)
+        before = time.process_time()
+        await asyncio.sleep(1)
+        # A search that ran on would use the whole second.
+        assert time.process_time() - before < 0.3

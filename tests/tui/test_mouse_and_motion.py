@@ -3,6 +3,7 @@ import pytest
 from maze_tui.rules.grid import Square
 from maze_tui.tui.board import Board
 from tests.boards import SAMPLE_ROUTE
+from tests.terminal import Terminal
 from tests.tui.player import playing
 
 
@@ -35,26 +36,14 @@ async def test_only_a_legal_move_lights_up_under_the_pointer():
         assert "●" not in player.sees_board()
 
 
-async def frames_after(player, keys):
-    """The tiles of every look that the board takes, until it is at rest."""
-    board, frames = player.app.query_one(Board), []
-    for name in ("bumping", "flourish"):
-        board.watch(board, name, lambda: frames.append(board._wanted_tiles()), init=False)
-    await player.press(*keys)
-    while board.bumping or board.flourish < 1:
-        await player.pilot.pause(0.02)
-    return {tile.ink for frame in frames for tile in frame.values()} & {"costly", "glow", "spark"}
-
-
-@pytest.mark.parametrize(
-    ("keys", "effects"), [("u", {"costly"}), ("ddddrururrdd", {"glow"}), (SAMPLE_ROUTE, {"glow", "spark"})]
-)
+@pytest.mark.parametrize(("keys", "effect"), [("u", ">*<"), (SAMPLE_ROUTE, "★")], ids=["bump", "flourish"])
 @pytest.mark.parametrize("animations", ["full", "none"])
-async def test_bump_and_flourish_play_unless_animations_are_off(keys, effects, animations):
-    async with playing(animations=animations) as player:
-        assert await frames_after(player, keys) == (effects if animations == "full" else set())
-        await player.settle()
-        assert set(player.sees_board()) <= set("*X_•E/")
+def test_an_effect_is_painted_and_passes_unless_animations_are_off(board_file, keys, effect, animations):
+    with Terminal("--board", board_file(), env={"TEXTUAL_ANIMATIONS": animations}) as terminal:
+        panel, _ = terminal.wait_for("Par: 10").find("Moves")
+        frames = terminal.send(keys).film(2.5)
+    shown = [any(effect in line[:panel] for line in frame) for frame in frames]
+    assert (any(shown), shown[-1]) == (animations == "full", False)
 
 
 async def test_a_large_board_does_not_scroll_under_a_drag_but_follows_after_it():
