@@ -5,15 +5,16 @@ import sys
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from maze_tui import messages
+from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
 from maze_tui.errors import printable
-from maze_tui.host import Host
+from maze_tui.messages import events, position
 from maze_tui.notation.writing import frame, route_drawing
 from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Move
 from maze_tui.play.game import Game, Notes
 from maze_tui.rules.grid import Direction
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Mode
 
 PROMPT = "Type a move (l,r,u,d): "
@@ -46,8 +47,8 @@ def parse_command(line: str) -> Command | None:
 
 
 class PlainGame:
-    def __init__(self, host: Host, game: Game) -> None:
-        self.host = host
+    def __init__(self, controller: GameController, game: Game) -> None:
+        self.controller = controller
         self.game = game
         self._asked: Question | None = None
         self._answers: SimpleQueue[Answer] = SimpleQueue()
@@ -57,15 +58,15 @@ class PlainGame:
         if daily:
             print(f"The daily board for {daily.day}")
         if mode != Mode.CLASSIC:
-            print(f"mode: {mode} - {messages.GOALS[mode]}")
+            print(f"mode: {mode} - {MODES[mode].goal}")
         self._print_frame()
         try:
             self._print_news(Notes())
-            self._hear_answers()
+            self._receive_answers()
             while not self.game.state.won and (line := _read_line()) != "quit":
-                self._hear_answers()
+                self._receive_answers()
                 self._answer(line)
-                self._hear_answers()
+                self._receive_answers()
         except (EOFError, KeyboardInterrupt):
             print()
         if self.game.state.won and self.game.daily_result:
@@ -73,17 +74,17 @@ class PlainGame:
 
     def _answer(self, line: str) -> None:
         if line == "help":
-            print(messages.GOALS[self.game.state.puzzle.mode], messages.TRAIL_RULE)
+            print(MODES[self.game.state.puzzle.mode].goal, events.TRAIL_RULE)
             print(HELP)
         elif line == "look":
-            print(messages.surroundings(self.game.state))
+            print(position.surroundings(self.game.state))
         elif command := parse_command(line):
             self._play(command)
         else:
             print(REMINDER)
 
     def _play(self, command: Command) -> None:
-        before, self.game = self.game, self.host.play(self.game, command)
+        before, self.game = self.game, self.controller.play(self.game, command)
         state, marks = self.game.state, self.game.notes.marks
         if state != before.state:
             print()
@@ -93,14 +94,14 @@ class PlainGame:
             print(f"Route: {''.join(marks.best.route)}")
         self._print_news(before.notes)
 
-    def _hear_answers(self) -> None:
+    def _receive_answers(self) -> None:
         while (question := open_question(self.game)) and not self.game.state.won:
             patience = 0.0
             if question != self._asked:
                 self._asked, patience = question, PATIENCE
                 Thread(target=self._search, args=[question], daemon=True).start()
             try:
-                self._play(self._answers.get(timeout=None if self.game.notes.wish else patience))
+                self._play(self._answers.get(timeout=None if self.game.notes.request else patience))
             except Empty:
                 return
         self._asked = None

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from maze_tui.engine.levels import Deal
+from maze_tui.engine.dealing.spec import BoardSpec
 
 KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
 """The letters for left, right, up and down."""
 
 
 class Settings(NamedTuple):
-    kind: Deal = Deal()
+    spec: BoardSpec = BoardSpec()
     """What a new board is dealt as."""
     coach: bool = False
     keys: str = "lrud"

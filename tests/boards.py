@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.dice import Dice
+from maze_tui.engine.dealing.dice import Dice
 from maze_tui.notation.json_lines import from_json
 from maze_tui.notation.text import parse_board
 from maze_tui.notation.writing import board_text

@@ -4,17 +4,15 @@ from pathlib import Path
 import pytest
 
 import maze_tui
+from maze_tui.rules.modes import MODES, Level, Mode
 
 PACKAGE = Path(maze_tui.__file__).parent
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"launch"},
-    {"arguments"},
-    {"tui", "plain", "commands"},
-    {"host"},
+    {"tui", "plain"},
+    {"controller"},
     {"play"},
-    {"reports"},
     {"messages"},
     {"storage"},
     {"settings"},
@@ -47,3 +45,14 @@ def test_every_part_has_a_layer():
     assert {path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")} == set(
         DEPTH
     )
+
+
+def test_the_terminal_package_knows_nothing_of_mazes():
+    for path in PACKAGE.glob("tui/terminal/*.py"):
+        ours = [name for name in imports(path) if name[0] == "maze_tui"]
+        assert all(name[1:3] == ["tui", "terminal"] for name in ours), path
+
+
+def test_every_mode_has_a_row_in_the_table_with_every_level_and_a_letter_of_its_own():
+    assert {mode: list(info.levels) for mode, info in MODES.items()} == {mode: list(Level) for mode in Mode}
+    assert len({info.letter for info in MODES.values()}) == len(Mode)

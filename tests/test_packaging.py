@@ -21,6 +21,7 @@ def test_the_wheel_gives_the_styled_game_in_a_new_environment(tmp_path):
     packages = next((tmp_path / "env").glob("lib/*/site-packages"))
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
+    assert (packages / "maze_tui" / "py.typed").exists()
     where = [scripts / "python", "-c", "import maze_tui; print(maze_tui.__file__)"]
     assert subprocess.check_output(where, cwd=tmp_path, text=True).startswith(str(packages))
     with Terminal(command=[str(scripts / "maze")], cwd=tmp_path) as terminal:

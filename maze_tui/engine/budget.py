@@ -18,7 +18,10 @@ class Budget:
     """A limit in seconds, in search nodes (the same on every machine), or until `cancelled` says so."""
 
     def __init__(
-        self, seconds: float = math.inf, nodes: float = math.inf, cancelled: Callable[[], bool] = bool
+        self,
+        seconds: float = math.inf,
+        nodes: float = math.inf,
+        cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
         self.nodes = nodes
         self._deadline = monotonic() + seconds

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import MAX_SIDE, Mode, Puzzle
 
 FREE = frozenset("_.Oo")
@@ -57,7 +58,7 @@ def build_puzzle(rows: Rows, mode: Mode | None) -> Puzzle:
             raise other.error(f"two kinds of barrier symbol, {first!r} and {other.symbol!r}")
     start, exit = gaps_in_wall(rows) or _ends(cells)
     mode = mode or (Mode.GEMS if gems else Mode.CLASSIC)
-    if gems and mode != Mode.GEMS:
+    if gems and not MODES[mode].has_marked_squares:
         raise cells[gems[0]].error(f"a gem, but the mode is {mode}")
     return Puzzle(len(rows), len(rows[0]), start, exit, frozenset(barriers), frozenset(gems), mode)
 

@@ -8,13 +8,13 @@ from functools import lru_cache
 
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Mode, Puzzle
 
 PREFIX = "mz-"
 VERSION = "1"
 
-_LETTERS = {Mode.CLASSIC: "c", Mode.GEMS: "g", Mode.FILL: "f"}
-_MODES = {letter: mode for mode, letter in _LETTERS.items()}
+_MODE_OF_LETTER = {info.letter: mode for mode, info in MODES.items()}
 
 
 def is_code(word: str) -> bool:
@@ -24,11 +24,11 @@ def is_code(word: str) -> bool:
 
 @lru_cache(maxsize=2)
 def to_code(puzzle: Puzzle) -> str:
-    head = f"{PREFIX}{VERSION}{_LETTERS[puzzle.mode]}-"
+    head = f"{PREFIX}{VERSION}{MODES[puzzle.mode].letter}-"
     body = bytes([puzzle.height, puzzle.width, *puzzle.start, *puzzle.exit]) + _bitmap(
         puzzle, puzzle.barriers
     )
-    if puzzle.mode == Mode.GEMS:
+    if MODES[puzzle.mode].has_marked_squares:
         body += _bitmap(puzzle, puzzle.gems)
     checksum = zlib.crc32(head.encode() + body).to_bytes(4)
     return head + base64.b32encode(body + checksum).decode().rstrip("=").lower()
@@ -43,7 +43,7 @@ def from_code(code: str) -> Puzzle:
     if parts and parts[1] != VERSION:
         raise InputError("the code is mistyped, or was made by a newer version of Maze")
     try:
-        if parts and to_code(puzzle := _unpack(_MODES[parts[2]], parts[3])) == code:
+        if parts and to_code(puzzle := _unpack(_MODE_OF_LETTER[parts[2]], parts[3])) == code:
             return puzzle
     except (KeyError, ValueError):
         pass

@@ -3,11 +3,11 @@
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
-from maze_tui import messages
 from maze_tui.engine.coach import Verdict
-from maze_tui.engine.daily import Daily
-from maze_tui.engine.levels import Level
+from maze_tui.engine.dealing.daily import Daily
+from maze_tui.messages import events
 from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import Level
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
@@ -27,12 +27,12 @@ class Line(NamedTuple):
     tone: Tone
 
 
-class Wish(Enum):
+class Request(Enum):
     HINT = auto()
     BEST_ROUTE = auto()
 
 
-class Marks(NamedTuple):
+class Overlay(NamedTuple):
     """What the coach has drawn on the board."""
 
     hint: Square | None = None
@@ -54,10 +54,10 @@ class Notes(NamedTuple):
     streak: int = 0
 
     cut_off: Square | None = None
-    wish: Wish | None = None
+    request: Request | None = None
     """What the player has asked for and not yet got."""
     verdict: Verdict | None = None
-    marks: Marks = Marks()
+    marks: Overlay = Overlay()
     warned_of: tuple[Square, ...] = ()
     """The path as far as the mistake that the coach has pointed out."""
 
@@ -94,7 +94,7 @@ class Game(NamedTuple):
         notes, moves = self.notes, self.state.moves if self.state.won else self.notes.best
         if not (notes.daily and moves):
             return None
-        return messages.daily_result(notes.daily.day, moves, notes.par, notes.assisted, notes.streak)
+        return events.daily_result(notes.daily.day, moves, notes.par, notes.assisted, notes.streak)
 
     def noting(self, **changes: Any) -> "Game":
         return self._replace(notes=self.notes._replace(**changes))

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from maze_tui import messages
 from maze_tui.engine.dead_ends import cut_off
-from maze_tui.play.advice import Answer, ask, hear
+from maze_tui.messages import events
+from maze_tui.play.advice import Answer, ask, receive_answer
 from maze_tui.play.commands import Action, Click, Command, Drag, Move, Switch, Tell
-from maze_tui.play.game import Game, Marks, Notes, Tone, Wish
+from maze_tui.play.game import Game, Notes, Overlay, Request, Tone
 from maze_tui.rules.grid import Route, Square
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
@@ -14,21 +14,21 @@ GAMES_REMEMBERED = 10
 
 
 def start(state: GameState, notes: Notes, greeting: str = "") -> Game:
-    """A game at this position, with whatever a player should hear first."""
+    """A game at this position, with whatever a player should receive_answer first."""
     game = Game(state, notes)
     return _announce(game.saying(greeting) if greeting else game)
 
 
 def apply(game: Game, command: Command) -> Game:
-    after = _obey(game, command)
+    after = _dispatch(game, command)
     # The coach helps by its silence too, but not before the first move, nor after a win made without it.
     coached = after.notes.coach and after.state.moves and not (game.state.won and after.state.won)
     return after.noting(assisted=True) if coached and not after.notes.assisted else after
 
 
-def _obey(game: Game, command: Command) -> Game:
+def _dispatch(game: Game, command: Command) -> Game:
     if isinstance(command, Answer):
-        return hear(game, command)
+        return receive_answer(game, command)
     game = game.noting(current=0, refused=False)
     state = game.state
     match command:
@@ -52,14 +52,14 @@ def _obey(game: Game, command: Command) -> Game:
         case Action.RESTART:
             return game.saying("You are at the start.")
         case Action.HINT:
-            return ask(game, Wish.HINT)
+            return ask(game, Request.HINT)
         case Action.HIDE_SOLUTION:
-            return game.noting(marks=Marks())
+            return game.noting(marks=Overlay())
         case Action.SOLUTION:
-            return ask(game, Wish.BEST_ROUTE)
+            return ask(game, Request.BEST_ROUTE)
         case Action.COACH:
             game = game.noting(coach=not game.notes.coach, verdict=None, warned_of=())
-            return game.saying(messages.COACH_ON if game.notes.coach else "Coach off.")
+            return game.saying(events.COACH_ON if game.notes.coach else "Coach off.")
         case Tell(text):
             return game.saying(text)
         case Switch(other):
@@ -74,18 +74,18 @@ def _move(game: Game, route: Route) -> Game:
     try:
         return _go(game, game.state.follow(route))
     except IllegalMove as error:
-        return _refuse(_go(game, error.state), messages.illegal(error))
+        return _refuse(_go(game, error.state), events.illegal(error))
 
 
 def _click(game: Game, square: Square) -> Game:
     state = game.state
     if square == state.position:
-        return game.saying(messages.ON_THE_MARKER)
+        return game.saying(events.ON_THE_MARKER)
     if square in state.visited:
         return _go(game, state.rewind(state.path.index(square)))
     if direction := state.position.direction_to(square):
         return _move(game, (direction,))
-    return _refuse(game, messages.NOT_ADJACENT)
+    return _refuse(game, events.NOT_ADJACENT)
 
 
 def _drag(game: Game, square: Square) -> Game:
@@ -102,7 +102,7 @@ def _drag(game: Game, square: Square) -> Game:
         return _go(game, state.follow("r" * right + "l" * -right + "d" * down + "u" * -down))
     except IllegalMove as error:
         game = _go(game, error.state)
-        return _refuse(game, messages.illegal(error)) if error.reason is Refusal.LOCKED else game
+        return _refuse(game, events.illegal(error)) if error.reason is Refusal.LOCKED else game
 
 
 def _refuse(game: Game, reason: str) -> Game:
@@ -116,9 +116,9 @@ def _go(game: Game, state: GameState) -> Game:
     best, warned_of = game.notes.marks.best, game.notes.warned_of
     following_best = best and state.moves > game.state.moves and _begins(best.path, state.path)
     moved = Game(state, game.notes).noting(
-        wish=None,
+        request=None,
         verdict=None,
-        marks=Marks(best=best if following_best else None),
+        marks=Overlay(best=best if following_best else None),
         warned_of=warned_of if _begins(state.path, warned_of) else (),
     )
     return _announce(moved)
@@ -136,9 +136,9 @@ def _announce(game: Game) -> Game:
     if state.won:
         par, best = game.notes.par, game.notes.best
         game = game.noting(best=min(state.moves, best or state.moves))
-        return game.saying(messages.win(state.moves, par, best), Tone.GOOD)
+        return game.saying(events.win(state.moves, par, best), Tone.GOOD)
     if state.lost:
-        return game.saying(messages.LOSS, Tone.BAD)
+        return game.saying(events.LOSS, Tone.BAD)
     if stranded and not known:
-        return game.saying(messages.dead_end(state.puzzle, stranded), Tone.BAD)
+        return game.saying(events.dead_end(state.puzzle, stranded), Tone.BAD)
     return game

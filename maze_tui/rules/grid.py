@@ -35,6 +35,14 @@ class Square(NamedTuple):
         """The move that leads to `other`, if it is adjacent."""
         return _DIRECTIONS.get((other.row - self.row, other.column - self.column))
 
+    def straight_route_to(self, other: "Square") -> Route:
+        """The moves to a square in the same row or column. To any other there are none."""
+        down, right = other.row - self.row, other.column - self.column
+        distance = abs(down) + abs(right)
+        if not distance or (down and right):
+            return ()
+        return (_DIRECTIONS[down // distance, right // distance],) * distance
+
 
 def route_along(path: Iterable[Square]) -> Route:
     """The moves that walk a chain of adjacent squares."""

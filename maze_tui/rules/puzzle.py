@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 
 from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import MODES, Mode, Required
+
+__all__ = ["MAX_SIDE", "Mode", "Puzzle"]
 
 MAX_SIDE = 200
-
-
-class Mode(StrEnum):
-    CLASSIC = "classic"
-    GEMS = "gems"
-    FILL = "fill"
 
 
 @dataclass(frozen=True)
@@ -26,6 +22,7 @@ class Puzzle:
     exit: Square
     barriers: frozenset[Square] = frozenset()
     gems: frozenset[Square] = frozenset()
+    """The marked squares, in any mode that has them."""
     mode: Mode = Mode.CLASSIC
 
     def __post_init__(self) -> None:
@@ -36,7 +33,7 @@ class Puzzle:
             raise ValueError("the start, the exit, a barrier or a gem is off the board")
         if len(set(marked)) < len(marked):
             raise ValueError("the start, the exit, the barriers and the gems each need a square of their own")
-        if self.gems and self.mode != Mode.GEMS:
+        if self.gems and not MODES[self.mode].has_marked_squares:
             raise ValueError(f"a {self.mode} board cannot have gems")
 
     def contains(self, square: Square) -> bool:
@@ -48,7 +45,7 @@ class Puzzle:
 
     @cached_property
     def required(self) -> frozenset[Square]:
-        """The squares to visit before the exit opens. The modes differ in nothing else."""
-        if self.mode == Mode.FILL:
+        """The squares to visit before the exit opens."""
+        if MODES[self.mode].required is Required.EVERY_SQUARE:
             return frozenset(self.squares()) - self.barriers - {self.start, self.exit}
         return self.gems

@@ -3,14 +3,14 @@
 from datetime import date
 from typing import NamedTuple
 
-from maze_tui.engine.daily import Daily
-from maze_tui.engine.levels import Level
+from maze_tui.engine.dealing.daily import Daily
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.rules.grid import route_along
+from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
 from maze_tui.storage.database import Database
-from maze_tui.storage.preferences import read_preferences, write_preference
+from maze_tui.storage.settings import read_settings, write_setting
 
 # Records only ever improve and the assisted mark never comes off, whichever of two games writes last.
 _SAVE = """
@@ -47,7 +47,7 @@ class SavedGame(NamedTuple):
 
 def save_game(database: Database, game: SavedGame) -> None:
     state, code = game.state, to_code(game.state.puzzle)
-    write_preference(database, "last_board", code)
+    write_setting(database, "last_board", code)
     if game.begun or game.assisted:
         day, on_time = (game.daily.day.isoformat(), game.daily.on_time) if game.daily else (None, False)
         routes = "".join(state.route), "".join(route_along((state.position, *state.undone)))
@@ -79,6 +79,6 @@ def load_game(database: Database, puzzle: Puzzle) -> SavedGame | None:
 
 def last_board(database: Database) -> Puzzle | None:
     try:
-        return from_code(read_preferences(database).get("last_board", ""))
+        return from_code(read_settings(database).get("last_board", ""))
     except ValueError:
         return None

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from maze_tui.engine.levels import Level
+from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.storage.database import Database
 
@@ -66,7 +66,8 @@ def streaks(days: Mapping[date, int], now: datetime) -> Streaks:
 
     def follows(earlier: tuple[date, int], later: tuple[date, int]) -> bool:
         # A journey east can swallow a date.
-        return (later[0] - earlier[0]).days <= 1 + (later[1] - earlier[1] >= JOURNEY)
+        went_east = later[1] - earlier[1] >= JOURNEY
+        return (later[0] - earlier[0]).days <= (2 if went_east else 1)
 
     wins = sorted(days.items())
     if not wins:

@@ -10,8 +10,8 @@ from textual.reactive import var
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from maze_tui.engine.levels import Deal
-from maze_tui.host import Host
+from maze_tui.controller import GameController
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import open_question
 from maze_tui.play.commands import Action, Command, Move, Switch, Tell
@@ -20,18 +20,18 @@ from maze_tui.rules.grid import Direction
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 from maze_tui.settings import Settings
-from maze_tui.tui.action_bar import ActionBar
-from maze_tui.tui.banner import Banner
-from maze_tui.tui.board import Board
-from maze_tui.tui.buttons import ACTION
-from maze_tui.tui.counter import MoveCounter
+from maze_tui.tui.board.pointer import LEFT_BUTTON, Pointer
+from maze_tui.tui.board.widget import Board
 from maze_tui.tui.keys import GAME_BINDINGS, keymap
 from maze_tui.tui.layout import SMALLEST_TERMINAL, arrange
-from maze_tui.tui.legend import Legend
-from maze_tui.tui.message_log import MessageLog
-from maze_tui.tui.pointer import LEFT_BUTTON, Pointer
 from maze_tui.tui.searches import Answered, Searches
-from maze_tui.tui.terminal_app import TerminalApp
+from maze_tui.tui.terminal.app import TerminalApp
+from maze_tui.tui.widgets.action_bar import ActionBar
+from maze_tui.tui.widgets.banner import Banner
+from maze_tui.tui.widgets.buttons import ACTION
+from maze_tui.tui.widgets.legend import Legend
+from maze_tui.tui.widgets.message_log import MessageLog
+from maze_tui.tui.widgets.move_counter import MoveCounter
 
 TOO_SMALL = "Too small: Maze needs {}x{}.".format(*SMALLEST_TERMINAL)
 
@@ -54,9 +54,9 @@ class MazeApp(TerminalApp):
     state: var[GameState] = var(NotImplemented, init=False)
     notes: var[Notes] = var(Notes(), init=False)
 
-    def __init__(self, host: Host, game: Game, ascii_only: bool = False) -> None:
-        super().__init__(ascii_only, host.settings.theme)
-        self.host = host
+    def __init__(self, controller: GameController, game: Game, ascii_only: bool = False) -> None:
+        super().__init__(ascii_only, controller.settings.theme)
+        self.controller = controller
         self.game = game
         self._searches = Searches(self)
         self.set_reactive(MazeApp.state, game.state)
@@ -76,9 +76,9 @@ class MazeApp(TerminalApp):
         yield ActionBar()
 
     def on_mount(self) -> None:
-        self._configure(self.host.settings)
+        self._configure(self.controller.settings)
         self._arrange()
-        self._searches.pursue(open_question(self.game))
+        self._searches.run(open_question(self.game))
 
     def on_resize(self) -> None:
         self.call_next(self._arrange)
@@ -107,11 +107,11 @@ class MazeApp(TerminalApp):
     def play(self, command: Command) -> None:
         """Every change to the game comes through here."""
         puzzle = self.state.puzzle
-        self.game = self.host.play(self.game, command)
+        self.game = self.controller.play(self.game, command)
         self.state, self.notes = self.game.state, self.game.notes
         if self.state.puzzle is not puzzle:
             self._arrange()
-        self._searches.pursue(open_question(self.game))
+        self._searches.run(open_question(self.game))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in ("quit", "suspend_process") or not self._paused
@@ -134,7 +134,7 @@ class MazeApp(TerminalApp):
         self.update_classes({**layout.classes, "-too-small": self._too_small})
 
     def _configure(self, settings: Settings) -> None:
-        self.host.configure(self.host.settings._replace(keys=settings.keys, theme=settings.theme))
+        self.controller.configure(self.controller.settings._replace(keys=settings.keys, theme=settings.theme))
         self.query_one(Banner).keys = self.query_one(ActionBar).keys = settings.keys
         self.set_keymap(keymap(settings.keys))
         if settings.theme in self.available_themes:
@@ -157,11 +157,11 @@ class MazeApp(TerminalApp):
     def action_hint(self) -> None:
         self.play(Action.HINT)
 
-    def action_new(self, kind: Deal | None = None) -> None:
-        self.play(Switch(self.host.new_game(kind)))
+    def action_new(self, spec: BoardSpec | None = None) -> None:
+        self.play(Switch(self.controller.new_game(spec)))
 
     def action_daily(self) -> None:
-        self.play(Switch(self.host.daily()))
+        self.play(Switch(self.controller.daily()))
 
     async def action_best_route(self) -> None:
         from maze_tui.tui.screens.give_up import GiveUpScreen
@@ -189,31 +189,31 @@ class MazeApp(TerminalApp):
     async def action_records(self) -> None:
         from maze_tui.tui.screens.records import RecordsScreen
 
-        await self.push_screen(RecordsScreen(self.host.records()))
+        await self.push_screen(RecordsScreen(self.controller.records()))
 
     async def action_enter_code(self) -> None:
         from maze_tui.tui.screens.enter_code import EnterCodeScreen
 
         def open_board(puzzle: Puzzle | None) -> None:
             if puzzle:
-                self.play(Switch(self.host.open(puzzle)))
+                self.play(Switch(self.controller.open(puzzle)))
 
         await self.push_screen(EnterCodeScreen(), open_board)
 
     async def action_menu(self) -> None:
         from maze_tui.tui.screens.menu import MenuScreen
 
-        async def obey(choice: Deal | str | None) -> None:
-            if isinstance(choice, Deal):
+        async def obey(choice: BoardSpec | str | None) -> None:
+            if isinstance(choice, BoardSpec):
                 self.action_new(choice)
             elif choice:
                 await self.run_action(choice)
 
         await self.push_screen(
-            MenuScreen(self.host.settings._replace(theme=self.theme), self._configure), obey
+            MenuScreen(self.controller.settings._replace(theme=self.theme), self._configure), obey
         )
 
     async def action_help(self) -> None:
         from maze_tui.tui.screens.help import HelpScreen
 
-        await self.push_screen(HelpScreen(self.game, self.host.settings.keys))
+        await self.push_screen(HelpScreen(self.game, self.controller.settings.keys))

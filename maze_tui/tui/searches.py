@@ -21,7 +21,7 @@ class Searches:
         self._owner = owner
         self._question: Question | None = None
 
-    def pursue(self, question: Question | None) -> None:
+    def run(self, question: Question | None) -> None:
         if question != self._question:
             self._question = question
             self._owner.workers.cancel_group(self._owner, "search")

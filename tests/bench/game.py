@@ -16,9 +16,10 @@ from unittest.mock import patch
 import psutil
 
 import maze_tui
-from maze_tui.engine.dealer import deal
-from maze_tui.engine.dice import Dice
-from maze_tui.engine.levels import Deal, Level
+from maze_tui.engine.dealing.dealer import deal
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
@@ -38,15 +39,15 @@ def ratio(measure, ours, theirs, limit, unit="ms", scale=1000):
 
 
 def store_games(home):
-    dice, kind = Dice("stored"), Deal(Mode.CLASSIC, Level.EASY, 9, 9)
+    dice, spec = Dice("stored"), BoardSpec(Mode.CLASSIC, Level.EASY, 9, 9)
     with (
         patch.dict(os.environ, HOME=home, XDG_DATA_HOME=home, MAZE_TUI_HOME=""),
         closing(Database(data_file())) as database,
     ):
         for _ in range(STORED_GAMES):
-            puzzle, solution = deal(kind, dice)
+            puzzle, solution = deal(spec, dice)
             won = GameState.begin(puzzle).follow(solution.route)
-            save_game(database, SavedGame(won, kind.level, best=won.moves, at_par=True))
+            save_game(database, SavedGame(won, spec.level, best=won.moves, at_par=True))
 
 
 def launches():

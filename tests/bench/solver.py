@@ -7,10 +7,11 @@ from itertools import product
 from statistics import median
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.dealer import deal
-from maze_tui.engine.dice import Dice
-from maze_tui.engine.levels import Deal, Level, sides
+from maze_tui.engine.dealing.dealer import deal
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.solver import solve
+from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
 from tests.bench.cp_sat import cp_sat
@@ -54,19 +55,19 @@ def dealing(seed):
     launch = median(launch_seconds(EMPTY_APP) for _ in range(9))
     presets, others = [], []
     for mode, level in product(Mode, Level):
-        presets.append(Deal.preset(mode, level))
-        lengths = (5, 6, sides(mode, level)[-1])
-        others += [Deal(mode, level, *size) for size in product(lengths, repeat=2)]
-    for name, kinds, deals, limit in (("preset", presets, 200, 1 / 3), ("other size", others, 40, 3)):
+        presets.append(BoardSpec.preset(mode, level))
+        lengths = (5, 6, MODES[mode].levels[level].sides[-1])
+        others += [BoardSpec(mode, level, *size) for size in product(lengths, repeat=2)]
+    for name, specs, deals, limit in (("preset", presets, 200, 1 / 3), ("other size", others, 40, 3)):
         dice = Dice(seed)
-        slow = {kind: percentile([timed(deal, kind, dice)[1] for _ in range(deals)], 0.95) for kind in kinds}
-        kind = max(slow, key=slow.get)
+        slow = {spec: percentile([timed(deal, spec, dice)[1] for _ in range(deals)], 0.95) for spec in specs}
+        spec = max(slow, key=slow.get)
         figures = (
-            f"{kind.mode} {kind.level} {kind.height}x{kind.width},"
-            f" 95th percentile {slow[kind] * 1000:.0f} ms,"
-            f" {slow[kind] / launch:.2f} of a {launch * 1000:.0f} ms launch"
+            f"{spec.mode} {spec.level} {spec.height}x{spec.width},"
+            f" 95th percentile {slow[spec] * 1000:.0f} ms,"
+            f" {slow[spec] / launch:.2f} of a {launch * 1000:.0f} ms launch"
         )
-        yield report(f"slowest {name} to deal", figures, f"{limit:.2f}", slow[kind] < limit * launch)
+        yield report(f"slowest {name} to deal", figures, f"{limit:.2f}", slow[spec] < limit * launch)
 
 
 if __name__ == "__main__":

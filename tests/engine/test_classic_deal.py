@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from maze_tui.engine.dealer import deal
-from maze_tui.engine.dice import Dice
-from maze_tui.engine.levels import Deal
+from maze_tui.engine.dealing.dealer import deal
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.solver import solve
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.grid import Square
@@ -35,14 +35,14 @@ def test_the_counts_by_enumeration(pars):
 
 def test_the_deal_is_uniform_over_the_winnable_boards(pars):
     dice, each = Dice("uniform"), 12
-    dealt = Counter(deal(Deal(), dice)[0].barriers for _ in range(1565 * each))
+    dealt = Counter(deal(BoardSpec(), dice)[0].barriers for _ in range(1565 * each))
     assert set(dealt) == {barriers for barriers, par in pars.items() if par}
     # Chi-squared with 1,564 degrees of freedom has a standard deviation of 56.
     assert abs(sum((seen - each) ** 2 / each for seen in dealt.values()) - 1564) < 4 * 56
 
 
 def test_a_seed_always_deals_the_same_board():
-    assert symbol_rows(GameState.begin(deal(Deal(), Dice("1"))[0])) == [
+    assert symbol_rows(GameState.begin(deal(BoardSpec(), Dice("1"))[0])) == [
         "*X___",
         "_X___",
         "____X",

@@ -5,17 +5,18 @@ from itertools import permutations, product
 import pytest
 
 from maze_tui.engine.bitboard import Position
-from maze_tui.engine.dealer import deal
-from maze_tui.engine.dice import Dice
-from maze_tui.engine.levels import Deal, Level, sides
+from maze_tui.engine.dealing.dealer import deal
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.search.fill import count_fills
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Direction
+from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
 
-KINDS = list(product(Mode, Level))
+SPECS = list(product(Mode, Level))
 
 
 def nearest_first_wins(state, par):
@@ -58,44 +59,44 @@ def tightest_first_wins(state, order):
     return state.won
 
 
-def assert_promise_kept(kind, puzzle, solution):
-    state, hard, easy = GameState.begin(puzzle), kind.level == Level.HARD, kind.level == Level.EASY
-    assert (puzzle.mode, puzzle.start, puzzle.exit) == (kind.mode, (0, 0), (kind.height - 1, kind.width - 1))
+def assert_promise_kept(spec, puzzle, solution):
+    state, hard, easy = GameState.begin(puzzle), spec.level == Level.HARD, spec.level == Level.EASY
+    assert (puzzle.mode, puzzle.start, puzzle.exit) == (spec.mode, (0, 0), (spec.height - 1, spec.width - 1))
     assert state.follow(solution.route).won
     assert solution.par == solve(state).par
-    if kind.mode == Mode.CLASSIC:
-        straight = kind.height + kind.width - 2
+    if spec.mode == Mode.CLASSIC:
+        straight = spec.height + spec.width - 2
         assert easy or solution.par >= (1.5 * straight if hard else straight + 2)
-        assert not easy or sorted(row for row, _ in puzzle.barriers) == list(range(kind.height))
-    elif kind.mode == Mode.GEMS:
-        assert len(puzzle.gems) == (kind.height + kind.width) // 2 - 2
+        assert not easy or sorted(row for row, _ in puzzle.barriers) == list(range(spec.height))
+    elif spec.mode == Mode.GEMS:
+        assert len(puzzle.gems) == (spec.height + spec.width) // 2 - 2
         assert easy or not nearest_first_wins(state, solution.par)
         assert not hard or shortest_walk(puzzle) < solution.par
     else:
-        assert len(puzzle.barriers) <= kind.height * kind.width / 4
+        assert len(puzzle.barriers) <= spec.height * spec.width / 4
         assert easy or not any(tightest_first_wins(state, order) for order in permutations(Direction))
         assert not hard or count_fills(Position.of(state), 2) == 1
 
 
-@pytest.mark.parametrize(("mode", "level"), KINDS)
+@pytest.mark.parametrize(("mode", "level"), SPECS)
 def test_presets_keep_their_promise_and_vary(mode, level):
-    kind, dice = Deal.preset(mode, level), Dice("presets")
-    dealt = [deal(kind, dice) for _ in range(12)]
+    spec, dice = BoardSpec.preset(mode, level), Dice("presets")
+    dealt = [deal(spec, dice) for _ in range(12)]
     assert len(set(dealt)) >= 10
     for puzzle, solution in dealt:
-        assert_promise_kept(kind, puzzle, solution)
+        assert_promise_kept(spec, puzzle, solution)
 
 
-@pytest.mark.parametrize(("mode", "level"), KINDS)
+@pytest.mark.parametrize(("mode", "level"), SPECS)
 def test_other_sizes_keep_the_promise(mode, level):
-    longest = sides(mode, level)[-1]
+    longest = MODES[mode].levels[level].sides[-1]
     for size in [(5, 5), (6, 5), (5, longest), (longest, 6)]:
-        kind = Deal(mode, level, *size)
-        assert_promise_kept(kind, *deal(kind, Dice("sizes")))
+        spec = BoardSpec(mode, level, *size)
+        assert_promise_kept(spec, *deal(spec, Dice("sizes")))
 
 
 def test_the_presets_sizes():
-    assert [Deal.preset(*kind).height for kind in KINDS] == [5, 7, 9, 5, 7, 9, 5, 7, 8]
+    assert [BoardSpec.preset(*spec).height for spec in SPECS] == [5, 7, 9, 5, 7, 9, 5, 7, 8]
 
 
 @pytest.mark.parametrize(
@@ -108,4 +109,4 @@ def test_the_presets_sizes():
 )
 def test_a_size_out_of_range_is_refused_with_the_range(mode, level, size, allowed):
     with pytest.raises(InputError, match=allowed):
-        Deal(Mode(mode), Level(level), *size)
+        BoardSpec(Mode(mode), Level(level), *size)

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.dice import Dice
-from maze_tui.engine.search.edges import Edges
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.edges import Edges
 from maze_tui.engine.search.fill import count_fills
+from maze_tui.engine.search.frontier_dp import frontier_dp
 from maze_tui.engine.search.gems import narrow
-from maze_tui.engine.search.sweep import sweep
-from maze_tui.engine.search.walk import Walk
+from maze_tui.engine.search.ida_star import IdaStar
 from maze_tui.engine.solver import solve
 from maze_tui.notation.writing import board_text
 from maze_tui.rules.grid import Square
@@ -32,7 +32,7 @@ def run_alone(search, state):
     edges = Edges(Position.of(state), Budget())
     if not (choices := narrow(edges)):
         return Solution(Status.UNSOLVABLE)
-    turns = sweep(edges, choices) if search == "sweep" else Walk(edges, choices).search()
+    turns = frontier_dp(edges, choices) if search == "frontier_dp" else IdaStar(edges, choices).search()
     try:
         while True:
             next(turns)
@@ -54,7 +54,7 @@ def test_equal_to_brute_force_from_any_position(state):
     assert_right(state, solve(state), best_finish(state))
 
 
-@pytest.mark.parametrize("search", ["walk", "sweep"])
+@pytest.mark.parametrize("search", ["ida_star", "frontier_dp"])
 @given(state=positions(modes=[Mode.GEMS]).filter(lambda state: state.remaining))
 def test_either_gem_search_is_exact_alone(search, state):
     assert_right(state, run_alone(search, state), best_finish(state))
@@ -63,7 +63,7 @@ def test_either_gem_search_is_exact_alone(search, state):
 @given(st.integers(0, 10**6), st.integers(5, 8), st.integers(5, 8), st.integers(1, 14))
 def test_the_gem_searches_agree_on_boards_too_large_for_brute_force(seed, height, width, gems):
     state = GameState.begin(random_board(Dice(str(seed)), Mode.GEMS, height, width, 0.12, gems))
-    assert_right(state, run_alone("walk", state), run_alone("sweep", state).par)
+    assert_right(state, run_alone("ida_star", state), run_alone("frontier_dp", state).par)
 
 
 @pytest.mark.parametrize(("side", "routes"), [(3, 2), (4, 0), (5, 104)])
@@ -90,7 +90,7 @@ def test_fresh_large_boards_are_all_settled(mode):
     }
 
 
-def test_a_board_that_keeps_the_walk_busy_for_minutes_is_settled():
+def test_a_board_that_keeps_ida_star_busy_for_minutes_is_settled():
     state = GameState.begin(random_board(Dice("0.15235"), Mode.GEMS, 12, 12, 0.15))
     assert solve(state, Budget(nodes=10**6)).status is Status.UNSOLVABLE
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from maze_tui.engine.daily import daily_board
+from maze_tui.engine.dealing.daily import daily_board
 from maze_tui.notation.codes import to_code
 from tests.storage.visits import play, visit, win
 from tests.terminal import maze
@@ -38,20 +38,20 @@ def test_eight_pinned_weeks(week):
 )
 def test_streaks(wins, now, streaks):
     for time in wins:
-        with visit(f"2026-{time}") as host:
-            win(host, host.daily())
-    with visit(f"2026-{now}") as host:
-        assert host.records().streaks == streaks
+        with visit(f"2026-{time}") as controller:
+            win(controller, controller.daily())
+    with visit(f"2026-{now}") as controller:
+        assert controller.records().streaks == streaks
 
 
 @pytest.mark.parametrize("quit_between", [False, True])
 def test_finishing_after_midnight_counts_for_the_day_it_was_opened(quit_between):
-    with visit("2026-12-24T23:59+00", "2026-12-25T00:01+00") as host:
-        game = host.daily()
-        game = play(host, game, game.notes.solution.route[0])
-        host.later()
-        game = win(host, host.resume_or_deal() if quit_between else game)
-        assert host.records().days == {date(2026, 12, 24)}
+    with visit("2026-12-24T23:59+00", "2026-12-25T00:01+00") as controller:
+        game = controller.daily()
+        game = play(controller, game, game.notes.solution.route[0])
+        controller.later()
+        game = win(controller, controller.resume_or_deal() if quit_between else game)
+        assert controller.records().days == {date(2026, 12, 24)}
     assert (
         game.daily_result
         == f"Maze daily 2026-12-24: {game.notes.par} moves, right at par {game.notes.par}, streak 1"
@@ -59,17 +59,17 @@ def test_finishing_after_midnight_counts_for_the_day_it_was_opened(quit_between)
 
 
 def test_an_earlier_date_adds_to_no_streak():
-    with visit() as host:
-        game = host.daily(date(2026, 12, 24))
-        play(host, game, game.notes.solution.route[0])
-        assert "streak" not in win(host, host.resume_or_deal()).daily_result
-        assert (host.records().total, host.records().streaks) == ((1, 1), (0, 0))
+    with visit() as controller:
+        game = controller.daily(date(2026, 12, 24))
+        play(controller, game, game.notes.solution.route[0])
+        assert "streak" not in win(controller, controller.resume_or_deal()).daily_result
+        assert (controller.records().total, controller.records().streaks) == ((1, 1), (0, 0))
 
 
 def test_stats_for_scripts_and_for_people():
     assert json.loads(maze("stats", "--json").stdout)["won"] == 0
-    with visit(datetime.now().astimezone().isoformat()) as host:
-        win(host, host.daily())
+    with visit(datetime.now().astimezone().isoformat()) as controller:
+        win(controller, controller.daily())
     printed = json.loads(maze("stats", "--json").stdout)
     assert printed.items() >= {"won": 1, "at_par": 1, "streak": 1, "best_streak": 1}.items()
     for words in ("1/1", "Daily streak: 1 day", f"[{int(printed['dailies'][0][-2:]):2}]"):
@@ -79,6 +79,6 @@ def test_stats_for_scripts_and_for_people():
 def test_piped_play_neither_reads_nor_writes_saved_data(home):
     first = maze("daily", "--date", "2026-01-05", typed="d\nr\n").stdout
     assert not home.exists()
-    with visit() as host:
-        play(host, host.daily(date(2026, 1, 5)), "d", "r")
+    with visit() as controller:
+        play(controller, controller.daily(date(2026, 1, 5)), "d", "r")
     assert maze("daily", "--date", "2026-01-05", typed="d\nr\n").stdout == first

@@ -20,15 +20,15 @@ MANY_WINS = """
 import sys
 from tests.boards import board
 from tests.storage.visits import log, visit, win
-with visit() as host:
+with visit() as controller:
     for length in range(1, 61):
-        print(log(win(host, host.open(board("*" + "_" * length + "E" + "X" * int(sys.argv[1]))))))
+        print(log(win(controller, controller.open(board("*" + "_" * length + "E" + "X" * int(sys.argv[1]))))))
 """
 
 
 def saved_bytes():
-    with visit() as host:
-        play(host, host.open(board(SAMPLE)), "dd")
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), "dd")
     return data_file().read_bytes()
 
 
@@ -38,8 +38,8 @@ def test_a_killed_game_resumes_where_it_was(board_file):
         terminal.child.kill(signal.SIGKILL)
     with Terminal() as terminal:
         terminal.wait_for("Moves: 3", "Par: 10", "assisted").send("y").wait_for("Moves: 4")
-    with visit() as host:
-        assert "".join(host.resume_or_deal().state.route) == "dddr"
+    with visit() as controller:
+        assert "".join(controller.resume_or_deal().state.route) == "dddr"
 
 
 def test_games_at_once_lose_nothing_and_never_complain():
@@ -50,19 +50,19 @@ def test_games_at_once_lose_nothing_and_never_complain():
         assert all(
             line.startswith(b"You win") and line.endswith(b"!") for line in game.communicate()[0].splitlines()
         )
-    with visit() as host:
-        assert host.records().total == (180, 180)
+    with visit() as controller:
+        assert controller.records().total == (180, 180)
 
 
 def test_what_waited_for_a_lock_is_written_once_it_is_gone():
-    with visit() as host:
-        game = host.open(board(SAMPLE))
+    with visit() as controller:
+        game = controller.open(board(SAMPLE))
         with closing(sqlite3.connect(data_file())) as other:
             other.execute("BEGIN IMMEDIATE")
-            game = play(host, game, "d", "d")
+            game = play(controller, game, "d", "d")
         assert log(game).count("another program is holding it") == 1
-    with visit() as host:
-        assert host.resume_or_deal().state.moves == 2
+    with visit() as controller:
+        assert controller.resume_or_deal().state.moves == 2
 
 
 @pytest.mark.parametrize(
@@ -82,12 +82,12 @@ def test_a_damaged_file_is_set_aside_each_time_and_saving_goes_on(home, damage):
     damaged = damage(saved_bytes())
     for _ in range(2):
         data_file().write_bytes(damaged)
-        with visit() as host:
-            game = play(host, host.open(board(SAMPLE)), "d")
+        with visit() as controller:
+            game = play(controller, controller.open(board(SAMPLE)), "d")
         assert (home / log(game).rpartition("/")[2]).read_bytes() == damaged
     assert [file.read_bytes() for file in home.iterdir()].count(damaged) == 2
-    with visit() as host:
-        assert host.resume_or_deal().state.moves == 1
+    with visit() as controller:
+        assert controller.resume_or_deal().state.moves == 1
 
 
 def test_a_file_from_a_newer_version_is_left_untouched(home):
@@ -95,8 +95,8 @@ def test_a_file_from_a_newer_version_is_left_untouched(home):
     with closing(sqlite3.connect(data_file())) as connection:
         connection.execute(f"PRAGMA user_version = {VERSION + 1}")
     before = {file: file.read_bytes() for file in home.iterdir()}
-    with visit() as host:
-        game = play(host, host.open(board(SAMPLE)), SAMPLE_ROUTE)
+    with visit() as controller:
+        game = play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE)
     assert (game.state.won, log(game).count("newer version")) == (True, 1)
     assert "newer version" in maze("stats").stderr
     assert {file: file.read_bytes() for file in home.iterdir()} == before
@@ -119,10 +119,10 @@ def test_when_saving_fails_there_is_one_warning_and_play_goes_on(home, board_fil
 
 
 def test_a_win_that_waits_for_a_lock_outlasts_the_replay_after_it():
-    with visit() as host:
-        game = host.open(board(SAMPLE))
+    with visit() as controller:
+        game = controller.open(board(SAMPLE))
         with closing(sqlite3.connect(data_file())) as other:
             other.execute("BEGIN IMMEDIATE")
-            play(host, game, SAMPLE_ROUTE, Action.RESTART, "d")
-    with visit() as host:
-        assert host.records().total == (1, 1)
+            play(controller, game, SAMPLE_ROUTE, Action.RESTART, "d")
+    with visit() as controller:
+        assert controller.records().total == (1, 1)

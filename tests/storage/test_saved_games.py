@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from maze_tui.engine.levels import Deal, Level
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.commands import Action, Move, Switch
+from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import Settings
 from maze_tui.storage.files import data_file
@@ -14,54 +15,57 @@ from maze_tui.storage.schema import VERSION
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board
 from tests.storage.visits import log, play, visit, win
 
-KIND = Deal(Mode.FILL, Level.MEDIUM, 6, 7)
+SPEC = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
 
 
 def test_a_game_resumes_with_its_undo_history_and_assisted_mark():
-    with visit() as host:
-        left = play(host, host.open(board(SAMPLE)), "dddr", Action.UNDO, Action.HINT)
-    with visit() as host:
-        game = host.resume_or_deal()
+    with visit() as controller:
+        left = play(controller, controller.open(board(SAMPLE)), "dddr", Action.UNDO, Action.HINT)
+    with visit() as controller:
+        game = controller.resume_or_deal()
     assert (game.state, game.state.undone, game.notes.assisted) == (left.state, ((3, 1),), True)
     assert "Resumed" in log(game)
 
 
 @pytest.mark.parametrize(("rows", "route"), [(SAMPLE, ""), (SAMPLE, SAMPLE_ROUTE), ("*_X_", "r")])
 def test_unless_begun_winnable_and_not_won_it_deals_the_last_kind(rows, route):
-    with visit() as host:
-        host.new_game(KIND)
-        play(host, host.open(board(rows)), route)
-    with visit() as host:
-        game = host.resume_or_deal()
+    with visit() as controller:
+        controller.new_game(SPEC)
+        play(controller, controller.open(board(rows)), route)
+    with visit() as controller:
+        game = controller.resume_or_deal()
     assert (game.state.moves, game.state.puzzle.mode, game.state.puzzle.width) == (0, Mode.FILL, 7)
 
 
 def test_each_board_keeps_its_own_game_and_undo_after_new_makes_it_the_last_again():
-    with visit() as host:
-        play(host, host.open(board("*__/___")), "d")
-        game = play(host, host.open(board(SAMPLE)), "dd")
-        play(host, game, Switch(host.new_game()), Action.UNDO)
-    with visit() as host:
-        assert host.resume_or_deal().state == game.state
-        assert host.open(board("*__/___")).state.moves == 1
+    with visit() as controller:
+        play(controller, controller.open(board("*__/___")), "d")
+        game = play(controller, controller.open(board(SAMPLE)), "dd")
+        play(controller, game, Switch(controller.new_game()), Action.UNDO)
+    with visit() as controller:
+        assert controller.resume_or_deal().state == game.state
+        assert controller.open(board("*__/___")).state.moves == 1
 
 
 def test_a_personal_best_only_improves_and_replays_count_once():
-    with visit() as host:
+    with visit() as controller:
         for route, best, at_par in [(LONG_WAY, 12, 0), (SAMPLE_ROUTE, 10, 1), (LONG_WAY, 10, 1)]:
-            play(host, host.open(board(SAMPLE)), route)
-            assert (host.open(board(SAMPLE)).notes.best, host.records().total) == (best, (1, at_par))
+            play(controller, controller.open(board(SAMPLE)), route)
+            assert (controller.open(board(SAMPLE)).notes.best, controller.records().total) == (
+                best,
+                (1, at_par),
+            )
 
 
 @pytest.mark.parametrize(
     "help", [[Action.HINT], [Action.COACH, "d", Action.COACH], [LONG_WAY, Action.SOLUTION]]
 )
 def test_help_on_an_earlier_visit_still_rules_out_at_par(help):
-    with visit() as host:
-        play(host, host.open(board(SAMPLE)), *help, Action.RESTART)
-    with visit() as host:
-        assert play(host, host.open(board(SAMPLE)), SAMPLE_ROUTE).won_at_par
-        assert host.records().total == (1, 0)
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), *help, Action.RESTART)
+    with visit() as controller:
+        assert play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE).won_at_par
+        assert controller.records().total == (1, 0)
 
 
 def test_two_games_on_one_board_lose_no_record_or_setting():
@@ -71,23 +75,23 @@ def test_two_games_on_one_board_lose_no_record_or_setting():
         first.configure(first.settings._replace(theme="nord"))
         play(second, slow, LONG_WAY)
         second.configure(second.settings._replace(keys="vi"))
-    with visit() as host:
-        assert (host.open(board(SAMPLE)).notes.best, host.records().total) == (10, (1, 1))
-        assert host.settings == Settings(keys="vi", theme="nord")
+    with visit() as controller:
+        assert (controller.open(board(SAMPLE)).notes.best, controller.records().total) == (10, (1, 1))
+        assert controller.settings == Settings(keys="vi", theme="nord")
 
 
 @pytest.mark.parametrize(
     "change", ["moves = 'rr'", "undone = 'zz'", "moves = x'00'", "level = 'x'", "best = 'x'"]
 )
 def test_a_saved_game_is_not_trusted(change):
-    with visit() as host:
-        play(host, host.open(board(SAMPLE)), "dd")
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), "dd")
     with closing(sqlite3.connect(data_file())) as connection, connection:
         connection.execute(f"UPDATE games SET {change}")
         connection.execute("INSERT INTO settings VALUES ('keys', 'emacs'), ('kind', 'fill hard 99 1')")
-    with visit() as host:
-        game = host.open(board(SAMPLE))
-        assert (game.state.moves, host.settings) == (0, Settings())
+    with visit() as controller:
+        game = controller.open(board(SAMPLE))
+        assert (game.state.moves, controller.settings) == (0, Settings())
         assert "breaks the rules" in log(game)
 
 
@@ -95,37 +99,45 @@ def test_a_saved_game_is_not_trusted(change):
 def test_a_file_of_every_released_format_opens_whole(home, version):
     home.mkdir()
     shutil.copy(Path(__file__).parent.parent / "data" / f"format-{version}.sqlite3", data_file())
-    with visit() as host:
-        game, records = host.resume_or_deal(), host.records()
-        assert host.settings == Settings(KIND, coach=True, keys="vi", theme="nord")
+    with visit() as controller:
+        game, records = controller.resume_or_deal(), controller.records()
+        assert controller.settings == Settings(SPEC, coach=True, keys="vi", theme="nord")
     assert (game.state, game.notes.best, game.notes.assisted) == (after(SAMPLE, "dddr").undo(), 12, True)
     assert (records.total, records.streaks, records.tallies["gems", "medium"]) == ((3, 2), (2, 2), (1, 1))
 
 
 def test_the_coach_stays_on_through_a_change_of_board_and_back():
-    with visit() as host:
-        game, other = host.open(board("*__/___")), host.open(board(SAMPLE))
-        game = play(host, game, Action.COACH, Switch(other))
-        assert "Coach: you can no longer" in log(play(host, game, "dddd"))
-        game = play(host, game, Switch(host.new_game()), Action.COACH, Action.UNDO)
-        assert "Coach: you can no longer" not in log(play(host, game, "dddd"))
+    with visit() as controller:
+        game, other = controller.open(board("*__/___")), controller.open(board(SAMPLE))
+        game = play(controller, game, Action.COACH, Switch(other))
+        assert "Coach: you can no longer" in log(play(controller, game, "dddd"))
+        game = play(controller, game, Switch(controller.new_game()), Action.COACH, Action.UNDO)
+        assert "Coach: you can no longer" not in log(play(controller, game, "dddd"))
 
 
 def test_after_a_move_undo_stays_on_the_new_board():
-    with visit() as host:
-        game = play(host, host.open(board("*__/___")), Switch(host.open(board(SAMPLE))), "d", Action.UNDO)
+    with visit() as controller:
+        game = play(
+            controller,
+            controller.open(board("*__/___")),
+            Switch(controller.open(board(SAMPLE))),
+            "d",
+            Action.UNDO,
+        )
         assert game.state == after(SAMPLE, "d").undo()
 
 
 def test_a_hint_that_a_move_overtook_is_never_given():
-    with visit() as host:
-        game = host.play(host.play(play(host, host.open(board(SAMPLE))), Action.HINT), Move("d"))
-        assert "Hint" not in log(play(host, game))
+    with visit() as controller:
+        game = controller.play(
+            controller.play(play(controller, controller.open(board(SAMPLE))), Action.HINT), Move("d")
+        )
+        assert "Hint" not in log(play(controller, game))
 
 
 def test_a_dealt_board_keeps_its_level_when_another_game_saves_it_with_none():
     with visit() as first, visit() as second:
-        dealt = first.new_game(KIND)
+        dealt = first.new_game(SPEC)
         by_code = second.open(dealt.state.puzzle)
         win(first, dealt)
         win(second, by_code)

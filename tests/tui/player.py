@@ -4,12 +4,12 @@ from contextlib import asynccontextmanager
 
 from textual.events import MouseMove
 
-from maze_tui.host import Host
+from maze_tui.controller import GameController
 from maze_tui.rules.grid import Square
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
 from maze_tui.tui.app import MazeApp
-from maze_tui.tui.board import Board
+from maze_tui.tui.board.widget import Board
 from tests.boards import SAMPLE, board
 
 
@@ -69,9 +69,9 @@ class Player:
 
 @asynccontextmanager
 async def playing(rows=SAMPLE, size=(80, 24), animations="none", **settings):
-    host = Host(database := Database(data_file()), "tests")
-    host.configure(host.settings._replace(**settings))
-    app = MazeApp(host, host.open(board(rows)))
+    controller = GameController(database := Database(data_file()), "tests")
+    controller.configure(controller.settings._replace(**settings))
+    app = MazeApp(controller, controller.open(board(rows)))
     app.animation_level = animations
     async with app.run_test(size=size) as pilot:
         player = Player(pilot)

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual.geometry import Size
 
-from maze_tui.engine.levels import Deal, Level
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.tui.layout import arrange
 from tests.boards import SAMPLE, empty
@@ -30,8 +31,8 @@ def test_the_block_fits_the_terminal_and_only_the_smallest_squares_scroll(width,
 
 
 def test_every_preset_fits_80x24_with_ample_squares():
-    for kind in product(Mode, Level):
-        puzzle = Deal.preset(*kind).puzzle([])
+    for spec in product(Mode, Level):
+        puzzle = BoardSpec.preset(*spec).puzzle([])
         layout = arrange(Size(80, 24), puzzle)
         assert fits(layout, puzzle)
         assert layout.scale[:2] == ((7, 3) if puzzle.height <= 7 else (5, 2))
@@ -85,7 +86,7 @@ async def test_the_whole_menu_can_be_reached_in_the_smallest_terminal():
 
 
 async def test_a_board_of_another_size_is_laid_out_afresh():
-    async with playing(kind=Deal.preset(Mode.FILL, Level.HARD)) as player:
+    async with playing(spec=BoardSpec.preset(Mode.FILL, Level.HARD)) as player:
         await player.press("n")
         assert "[E]" in player.sees("Board")
         assert "*" in player.sees("Board")

@@ -28,8 +28,8 @@ def assert_put_back(terminal):
 
 
 def saved_moves():
-    with visit() as host:
-        return host.resume_or_deal().state.moves
+    with visit() as controller:
+        return controller.resume_or_deal().state.moves
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP])
@@ -74,7 +74,7 @@ def test_ctrl_z_suspends_and_fg_returns(board_file):
 
 
 def test_a_crash_exits_non_zero_and_puts_the_terminal_back():
-    crashing = "import maze_tui.host as host; host.apply = None; import maze_tui.__main__"
+    crashing = "import maze_tui.controller as controller; controller.apply = None; import maze_tui.__main__"
     with Terminal(command=[sys.executable, "-c", crashing]) as terminal:
         assert terminal.wait_for("Moves: 0").send("d").exit_status() not in (0, None)
         assert_put_back(terminal)
@@ -156,8 +156,8 @@ def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
         typist.start()
         assert terminal.exit_status(timeout=120) == 0
         typist.join()
-    with visit() as host:
-        assert host.open(board(SAMPLE)).state == played(SAMPLE, *map(inputs.get, typed)).state
+    with visit() as controller:
+        assert controller.open(board(SAMPLE)).state == played(SAMPLE, *map(inputs.get, typed)).state
 
 
 def test_nothing_at_import_time_is_unix_only():

@@ -1,7 +1,7 @@
 import pytest
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.board import Board
+from maze_tui.tui.board.widget import Board
 from tests.boards import SAMPLE_ROUTE
 from tests.terminal import Terminal
 from tests.tui.player import playing

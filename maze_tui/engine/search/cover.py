@@ -5,7 +5,7 @@ matching, and a position that has none has no fill route.
 """
 
 from maze_tui.engine.bitboard import each_bit
-from maze_tui.engine.search.edges import Choices, Edges
+from maze_tui.engine.edges import Choices, Edges
 
 
 class Covers:

@@ -10,8 +10,8 @@ from itertools import islice
 
 from maze_tui.engine.bitboard import Path, Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.search.cover import Covers
-from maze_tui.engine.search.edges import Choices, Edges
 
 STACK_BITS = 1 << 26
 """Bounds the depth of the search, and so its memory, on huge boards."""

@@ -1,15 +1,15 @@
 """The shortest route that takes every gem.
 
-The walk settles nearly every board at once. When it drags on, it takes turns with the sweep, whose cost
-does not depend on luck. Both are exact, so the first to finish has the answer.
+IDA* settles nearly every board at once. When it drags on, it takes turns with the frontier DP, whose
+cost does not depend on luck. Both are exact, so the first to finish has the answer.
 """
 
 from maze_tui.engine.bitboard import Path, Position
 from maze_tui.engine.budget import Budget, OutOfBudget
-from maze_tui.engine.search.edges import Choices, Edges
+from maze_tui.engine.edges import Choices, Edges
+from maze_tui.engine.search.frontier_dp import frontier_dp
 from maze_tui.engine.search.graph import graph_of, on_some_route
-from maze_tui.engine.search.sweep import sweep
-from maze_tui.engine.search.walk import Walk
+from maze_tui.engine.search.ida_star import IdaStar
 
 HEAD_START = 2000
 
@@ -19,9 +19,9 @@ def gem_path(position: Position, budget: Budget) -> Path | None:
     edges = Edges(position, budget)
     if not (choices := narrow(edges)):
         return None
-    spent = {Walk(edges, choices).search(): 0, sweep(edges, choices): HEAD_START}
+    spent = {IdaStar(edges, choices).search(): 0, frontier_dp(edges, choices): HEAD_START}
     while spent:
-        search = min(spent, key=spent.__getitem__)
+        search = min(spent, key=lambda rival: spent[rival])
         try:
             nodes = next(search)
         except StopIteration as finished:

@@ -1,6 +1,6 @@
 """The board as neighbour lists over bit numbers, for the searches that go square by square."""
 
-from maze_tui.engine.search.edges import Edges
+from maze_tui.engine.edges import Edges
 
 Graph = dict[int, list[int]]
 

@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from maze_tui.tui.buttons import Shortcut, button_row
+from maze_tui.tui.widgets.buttons import Shortcut, button_row
 
 Result = TypeVar("Result")
 

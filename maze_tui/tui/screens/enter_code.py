@@ -9,8 +9,8 @@ from textual.widgets import Input, Static
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import PREFIX, from_code
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.tui.buttons import Shortcut
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
+from maze_tui.tui.widgets.buttons import Shortcut
 
 
 class EnterCodeScreen(Dialog[Puzzle]):

@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from maze_tui.tui.buttons import Shortcut
 from maze_tui.tui.screens.dialog import Dialog
+from maze_tui.tui.widgets.buttons import Shortcut
 
 
 class GiveUpScreen(Dialog[bool]):

@@ -6,11 +6,12 @@ from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from maze_tui import messages
+from maze_tui.messages import events
 from maze_tui.play.game import Game
+from maze_tui.rules.modes import MODES
 from maze_tui.settings import KEY_SETS
-from maze_tui.tui.legend import Legend
 from maze_tui.tui.screens.dialog import Dialog
+from maze_tui.tui.widgets.legend import Legend
 
 KEYS = {
     "click or drag": "move, draw a route",
@@ -39,11 +40,11 @@ class HelpScreen(Dialog[None]):
         self._letters = " ".join(KEY_SETS[key_set])
 
     def compose_body(self) -> ComposeResult:
-        goal = messages.GOALS[self._game.state.puzzle.mode]
+        goal = MODES[self._game.state.puzzle.mode].goal
         keys = {f"arrows {self._letters}": "left right up down", **KEYS}
         with VerticalScroll():
             yield Static(
-                f"{goal} {messages.TRAIL_RULE} You cannot step on an X or off the board, and you lose"
+                f"{goal} {events.TRAIL_RULE} You cannot step on an X or off the board, and you lose"
                 " when no move is left. Par is the fewest moves that win. A slip loses nothing: redo"
                 " reverses try again, and undo reverses a new board."
             )

@@ -8,16 +8,16 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from maze_tui.engine.levels import Deal
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.settings import Settings
-from maze_tui.tui.buttons import Shortcut, clickable
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
 from maze_tui.tui.screens.menu_rows import Row, deal_rows, other_rows, promise
+from maze_tui.tui.widgets.buttons import Shortcut, clickable
 
 MOST_SIDE_BY_SIDE = 3
 
 
-class MenuScreen(Dialog[Deal | str]):
+class MenuScreen(Dialog[BoardSpec | str]):
     """Ends with a kind of board to deal, or an action to run. Other settings take effect as they change."""
 
     TITLE = "Menu"
@@ -45,7 +45,7 @@ class MenuScreen(Dialog[Deal | str]):
         with VerticalScroll(can_focus=False):
             for number, row in enumerate(self._rows):
                 if number == len(deal_rows(self._settings)):
-                    yield Static(promise(self._settings.kind), id="promise", classes="aside")
+                    yield Static(promise(self._settings.spec), id="promise", classes="aside")
                 yield Static(self._line(number, row), classes="row -new-group" if row.new_group else "row")
 
     def action_change_row(self, step: int) -> None:
@@ -62,7 +62,7 @@ class MenuScreen(Dialog[Deal | str]):
 
     def action_enter(self) -> None:
         if self._row < len(deal_rows(self._settings)):
-            self.dismiss(self._settings.kind)
+            self.dismiss(self._settings.spec)
         elif self._rows[self._row].chosen is None:
             self.action_pick(self._row, self._column)
         else:
@@ -76,7 +76,7 @@ class MenuScreen(Dialog[Deal | str]):
             self._on_change(option)
             self._repaint()
         else:
-            self.dismiss(self._settings.kind if option == "new" else option)
+            self.dismiss(self._settings.spec if option == "new" else option)
 
     def _repaint(self) -> None:
         lines = self.query(".row").results(Static)
@@ -84,7 +84,7 @@ class MenuScreen(Dialog[Deal | str]):
             line.update(self._line(number, row), layout=False)
             if number == self._row:
                 line.scroll_visible(animate=False)
-        self.query_one("#promise", Static).update(promise(self._settings.kind), layout=False)
+        self.query_one("#promise", Static).update(promise(self._settings.spec), layout=False)
 
     def _line(self, number: int, row: Row) -> Content:
         names, here = list(row.options), number == self._row

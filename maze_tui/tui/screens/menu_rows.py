@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from maze_tui.engine.levels import Deal, Level, sides
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import KEY_SETS, Settings
 
@@ -18,11 +19,6 @@ THEMES = (
     "nord",
     "tokyo-night",
 )
-PROMISES = {
-    Mode.CLASSIC: ("One barrier on each row.", "The way is not straight.", "A long way round."),
-    Mode.GEMS: ("Take every $ on the way.", "Nearest first misses par.", "Your trail gets in the way."),
-    Mode.FILL: ("Visit every free square.", "Tightest first fails.", "Exactly one solution."),
-}
 
 
 class Row(NamedTuple):
@@ -35,21 +31,21 @@ class Row(NamedTuple):
     new_group: bool = False
 
 
-def promise(kind: Deal) -> str:
-    return PROMISES[kind.mode][list(Level).index(kind.level)]
+def promise(spec: BoardSpec) -> str:
+    return spec.level_info.summary
 
 
 def deal_rows(settings: Settings) -> list[Row]:
-    kind, lengths = settings.kind, sides(settings.kind.mode, settings.kind.level)
+    spec, lengths = settings.spec, MODES[settings.spec.mode].levels[settings.spec.level].sides
 
-    def row(label: str, chosen: object, kinds: Iterable[tuple[object, Deal]]) -> Row:
-        return Row(label, {str(name): settings._replace(kind=kind) for name, kind in kinds}, str(chosen))
+    def row(label: str, chosen: object, specs: Iterable[tuple[object, BoardSpec]]) -> Row:
+        return Row(label, {str(name): settings._replace(spec=spec) for name, spec in specs}, str(chosen))
 
     return [
-        row("Mode", kind.mode, ((mode, Deal.preset(mode, kind.level)) for mode in Mode)),
-        row("Level", kind.level, ((level, Deal.preset(kind.mode, level)) for level in Level)),
-        row("Rows", kind.height, ((side, replace(kind, height=side)) for side in lengths)),
-        row("Columns", kind.width, ((side, replace(kind, width=side)) for side in lengths)),
+        row("Mode", spec.mode, ((mode, BoardSpec.preset(mode, spec.level)) for mode in Mode)),
+        row("Level", spec.level, ((level, BoardSpec.preset(spec.mode, level)) for level in Level)),
+        row("Rows", spec.height, ((side, replace(spec, height=side)) for side in lengths)),
+        row("Columns", spec.width, ((side, replace(spec, width=side)) for side in lengths)),
     ]
 
 

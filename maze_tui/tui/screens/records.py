@@ -6,7 +6,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from maze_tui.reports import streak_calendar, wins_table
+from maze_tui.messages.records import streak_calendar, wins_table
 from maze_tui.storage.records import Records
 from maze_tui.tui.screens.dialog import Dialog
 

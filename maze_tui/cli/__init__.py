@@ -1,0 +1,62 @@
+"""Arguments in, one command run. Each command's imports wait until it is chosen."""
+
+import gc
+import io
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+from maze_tui.cli.arguments import parse_arguments, spec_asked_for
+from maze_tui.errors import InputError, printable
+
+BAD_INPUT = 2
+OUTPUT_FAILED = 74
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(parse_arguments(sys.argv[1:]))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except InputError as error:
+        print(f"maze: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        with suppress(OSError):
+            print(f"maze: input or output failed: {error.strerror}", file=sys.stderr)
+        return OUTPUT_FAILED
+
+
+def _run(options: Namespace) -> int:
+    match options.command:
+        case "generate":
+            from maze_tui.cli.generate import generate
+
+            return generate(spec_asked_for(options), options.count, options.seed, options.json)
+        case "solve":
+            from maze_tui.cli.solve import solve_boards
+
+            return solve_boards(options.boards, options.mode, options.timeout, options.json)
+        case "stats":
+            from maze_tui.cli.stats import stats
+
+            return stats(options.json)
+        case _:
+            # Launching makes much that lasts and little garbage. The front end switches this back on.
+            gc.disable()
+            from maze_tui.cli.launch import launch
+
+            return launch(options)

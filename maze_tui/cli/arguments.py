@@ -1,0 +1,118 @@
+"""The command line's grammar."""
+
+import argparse
+import math
+import re
+from contextlib import suppress
+from datetime import date
+from typing import NoReturn
+
+from maze_tui import __version__
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.errors import InputError
+from maze_tui.rules.modes import Level
+from maze_tui.rules.puzzle import Mode
+from maze_tui.settings import KEY_SETS
+
+MODES = [mode.value for mode in Mode]
+LEVELS = [level.value for level in Level]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parse_arguments(arguments: list[str]) -> argparse.Namespace:
+    # Abbreviations are off: a flag added later would break a script that used one.
+    parser = _Parser(prog="maze", description="A path puzzle. With no command, play.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"maze {__version__}")
+    parser.add_argument("--board", help="play this board: a file or a code")
+    _add_deal_options(parser)
+    _add_play_options(parser)
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+
+    daily = command("daily", "play the day's board")
+    daily.add_argument(
+        "--date", type=_date, metavar="YYYY-MM-DD", help="an earlier one; it adds to no streak"
+    )
+    _add_play_options(daily)
+
+    generate = command("generate", "print new boards")
+    generate.add_argument("--count", type=_count, default=1, metavar="N", help="how many (default 1)")
+    generate.add_argument("--json", action="store_true", help="write JSON Lines")
+    _add_deal_options(generate)
+
+    solve = command("solve", "print par and a best route")
+    solve.add_argument("boards", nargs="+", metavar="BOARD", help="a file, a code, or - for standard input")
+    solve.add_argument("--mode", choices=MODES, type=str.lower, help="override each board's mode")
+    solve.add_argument(
+        "--timeout", type=_seconds, default=10.0, metavar="S", help="seconds for each board (default 10)"
+    )
+    solve.add_argument("--json", action="store_true", help="write JSON Lines")
+
+    stats = command("stats", "print records and streaks")
+    stats.add_argument("--json", action="store_true", help="write one JSON object")
+
+    options = parser.parse_args(arguments)
+    if options.command and arguments[0] != options.command:
+        parser.error(f"options go after the command: maze {options.command} {arguments[0]} ...")
+    for name in ("level", "size", "seed"):
+        if options.board is not None and getattr(options, name) is not None:
+            parser.error(f"--{name} cannot be used with --board")
+    options.mode = Mode(options.mode) if options.mode else None
+    return options
+
+
+def asks_for_a_deal(options: argparse.Namespace) -> bool:
+    return any(getattr(options, name) is not None for name in ("mode", "level", "size", "seed"))
+
+
+def spec_asked_for(options: argparse.Namespace) -> BoardSpec:
+    """The deal options, with the defaults filled in."""
+    mode, level = options.mode or Mode.CLASSIC, Level(options.level or Level.EASY)
+    return BoardSpec(mode, level, *options.size) if options.size else BoardSpec.preset(mode, level)
+
+
+def _add_deal_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--mode", choices=MODES, type=str.lower, help="what wins (default classic)")
+    parser.add_argument("--level", choices=LEVELS, type=str.lower, help="how hard (default easy)")
+    parser.add_argument(
+        "--size", type=_size, metavar="N|ROWSxCOLUMNS", help="in place of the level's own size"
+    )
+    parser.add_argument("--seed", metavar="TEXT", help="the same text deals the same boards")
+
+
+def _add_play_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII only")
+    parser.add_argument("--plain", action="store_true", help="play line by line")
+    parser.add_argument("--keys", choices=KEY_SETS, help="the letters that move; arrows always do")
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("0*[1-9][0-9]{0,17}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (sides := re.fullmatch("(-?[0-9]{1,18})(?:[xX×](-?[0-9]{1,18}))?", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 7 or 7x9")
+    return int(sides[1]), int(sides[2] or sides[1])
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+
+
+def _date(text: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).isoformat() == text:
+            return day
+    raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-01-31")

@@ -1,0 +1,1 @@
+"""New boards: one way to deal for each mode, beside the promises that its levels make."""

@@ -1,0 +1,61 @@
+"""Gem boards: the harder the level, the less the obvious plan works."""
+
+from itertools import takewhile
+
+from maze_tui.engine.bitboard import Position, each_bit
+from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.edges import Edges
+from maze_tui.engine.search.graph import graph_of
+from maze_tui.engine.search.held_karp import HeldKarpBound
+from maze_tui.rules.modes import Level
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import GameState
+
+BARRIERS = 0.15
+NODES = 5000
+
+
+def draw(spec: BoardSpec, dice: Dice) -> Puzzle:
+    squares = dice.shuffled(spec.squares()[1:-1])
+    gems, barriers = (spec.height + spec.width) // 2 - 2, round(BARRIERS * spec.height * spec.width)
+    return spec.puzzle(squares[:barriers], squares[-gems:])
+
+
+def keeps_promise(level: Level, puzzle: Puzzle, par: int) -> bool:
+    if level == Level.EASY:
+        return True
+    position = Position.of(GameState.begin(puzzle))
+    edges = Edges(position, Budget(nodes=NODES))
+    try:
+        tour = HeldKarpBound(graph_of(edges, edges.within(edges.squares)), position, edges.budget)
+        trail_matters = tour.at_least(position.head.bit_length() - 1, tour.all_gems) < par
+        return (trail_matters or level != Level.HARD) and not _nearest_first_wins(edges, tour, par)
+    except OutOfBudget:
+        return False
+
+
+def _nearest_first_wins(edges: Edges, tour: HeldKarpBound, par: int) -> bool:
+    """Try every play that takes a shortest way to a nearest gem, for as long as it could still make par."""
+    position, grid = edges.position, edges.position.grid
+
+    def wins(head: int, free: int, gems: int, moves: int, leg: list[int]) -> bool:
+        """`leg` holds the squares that lead to the nearest gems, by their distance from them."""
+        edges.budget.spend()
+        gems = tour.after(head.bit_length() - 1, gems)
+        if moves + tour.at_least(head.bit_length() - 1, gems) > par:
+            return False
+        if not gems:
+            finish = grid.shortest_path(head, position.exit, free)
+            return finish is not None and moves + len(finish) - 1 == par
+        if not leg:
+            nearest = next(
+                (found for ring in grid.rings(head, free) if (found := ring & position.required)), 0
+            )
+            rings = takewhile(lambda ring: not ring & head, grid.rings(nearest, free | head))
+            leg = [nearest, *rings]
+        steps = each_bit(grid.around(head) & leg[-1])
+        return any(wins(step, free ^ step, gems, moves + 1, leg[:-1]) for step in steps)
+
+    return wins(position.head, position.free, tour.all_gems, 0, [])

@@ -1,1 +1,0 @@
-"""One way to deal for each mode, beside the promises that its levels make."""

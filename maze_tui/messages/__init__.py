@@ -1,0 +1,1 @@
+"""Data put into the words that both front ends use."""

@@ -1,0 +1,59 @@
+"""What happens in a game: refusals, dead ends, wins and losses."""
+
+from datetime import date
+
+from maze_tui.messages.words import count, landmark, required_noun
+from maze_tui.rules.grid import Square
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import IllegalMove, Refusal
+
+TRAIL_RULE = "Every square you leave becomes an X."
+LOSS = "You lose: no legal move is left."
+UNWINNABLE = "This board cannot be won."
+PAR_UNKNOWN = "Par is unknown: the search found no answer in time. You can still play."
+COACH_ON = "Coach on: it speaks when a win or par slips away. Games with it count as assisted."
+RESUMED = "Resumed where you left off."
+BROKEN_SAVE = "The game saved for this board breaks the rules, so it starts afresh."
+NO_HINT = "No hint: the search found no answer in time."
+NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
+ON_THE_MARKER = "That is you. Drag from here, or click a square next to it."
+NOT_ADJACENT = "Illegal move: that square is not next to you."
+
+
+def illegal(error: IllegalMove) -> str:
+    way, state = error.direction.name.lower(), error.state
+    remaining = count(len(state.remaining), required_noun(state.puzzle))
+    reasons = {
+        Refusal.EDGE: f"{way} is off the board",
+        Refusal.BARRIER: f"{way} is a barrier",
+        Refusal.TRAIL: f"{way} is your own trail",
+        Refusal.LOCKED: f"the exit is locked, with {remaining} left",
+        Refusal.WON: "the game is already won",
+    }
+    return f"Illegal move: {reasons[error.reason]}."
+
+
+def against_par(moves: int, par: int | None) -> str:
+    if par is None:
+        return f"{count(moves, 'move')}, par unknown"
+    return f"{count(moves, 'move')}, {'right at' if moves == par else f'{moves - par} over'} par {par}"
+
+
+def win(moves: int, par: int | None, earlier_best: int | None) -> str:
+    news = f"You win in {against_par(moves, par)}!"
+    if earlier_best is None or earlier_best == moves:
+        return news
+    return f"{news} {'A new best' if moves < earlier_best else f'Your best is {earlier_best}'}."
+
+
+def daily_result(day: date, moves: int, par: int | None, assisted: bool, streak: int) -> str:
+    remarks = [against_par(moves, par)]
+    if assisted:
+        remarks.append("assisted")
+    if streak:
+        remarks.append(f"streak {streak}")
+    return f"Maze daily {day}: {', '.join(remarks)}"
+
+
+def dead_end(puzzle: Puzzle, square: Square) -> str:
+    return f"Dead end: {landmark(puzzle, square)} is cut off."

@@ -1,0 +1,21 @@
+"""The phrases that other messages are made of."""
+
+from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import MODES
+from maze_tui.rules.puzzle import Puzzle
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def place(square: Square) -> str:
+    return f"row {square.row + 1}, column {square.column + 1}"
+
+
+def required_noun(puzzle: Puzzle) -> str:
+    return MODES[puzzle.mode].noun
+
+
+def landmark(puzzle: Puzzle, square: Square) -> str:
+    return "the exit" if square == puzzle.exit else f"the {required_noun(puzzle)} at {place(square)}"

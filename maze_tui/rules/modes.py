@@ -1,0 +1,83 @@
+"""The modes and their levels, in one table."""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Mode(StrEnum):
+    CLASSIC = "classic"
+    GEMS = "gems"
+    FILL = "fill"
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Required(Enum):
+    """The squares to visit before the exit opens. The rules of the modes differ in nothing else."""
+
+    NOTHING = auto()
+    MARKED_SQUARES = auto()
+    EVERY_SQUARE = auto()
+
+
+class LevelInfo(NamedTuple):
+    side: int
+    """Of the level's own board."""
+    sides: range
+    """The lengths that may be asked for."""
+    summary: str
+
+
+class ModeInfo(NamedTuple):
+    letter: str
+    """Stands for the mode in a board's code, so it can never change."""
+    required: Required
+    noun: str
+    """What a required square is called."""
+    goal: str
+    levels: dict[Level, LevelInfo]
+
+    @property
+    def has_marked_squares(self) -> bool:
+        return self.required is Required.MARKED_SQUARES
+
+
+MODES = {
+    Mode.CLASSIC: ModeInfo(
+        letter="c",
+        required=Required.NOTHING,
+        noun="square",
+        goal="Reach the exit in as few moves as you can.",
+        levels={
+            Level.EASY: LevelInfo(5, range(5, 41), "One barrier on each row."),
+            Level.MEDIUM: LevelInfo(7, range(5, 41), "The way is not straight."),
+            Level.HARD: LevelInfo(9, range(5, 41), "A long way round."),
+        },
+    ),
+    Mode.GEMS: ModeInfo(
+        letter="g",
+        required=Required.MARKED_SQUARES,
+        noun="gem",
+        goal="Take every $, then reach the exit, in as few moves as you can.",
+        levels={
+            Level.EASY: LevelInfo(5, range(5, 13), "Take every $ on the way."),
+            Level.MEDIUM: LevelInfo(7, range(5, 13), "Nearest first misses par."),
+            Level.HARD: LevelInfo(9, range(5, 13), "Your trail gets in the way."),
+        },
+    ),
+    Mode.FILL: ModeInfo(
+        letter="f",
+        required=Required.EVERY_SQUARE,
+        noun="square",
+        goal="Visit every free square, then reach the exit.",
+        levels={
+            Level.EASY: LevelInfo(5, range(5, 13), "Visit every free square."),
+            Level.MEDIUM: LevelInfo(7, range(5, 13), "Tightest first fails."),
+            Level.HARD: LevelInfo(8, range(5, 10), "Exactly one solution."),
+        },
+    ),
+}

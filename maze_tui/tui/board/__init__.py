@@ -1,0 +1,1 @@
+"""The board: its widget, and what draws and drives it."""
