@@ -10,8 +10,10 @@ from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError, printable
 from maze_tui.messages import events
-from maze_tui.play.commands import Command
-from maze_tui.play.game import Game, Notes, Tone
+from maze_tui.play.advice import Question, open_question
+from maze_tui.play.commands import Action, Command
+from maze_tui.play.game import BoardInfo, BoardRecord, Game
+from maze_tui.play.log import Tone
 from maze_tui.play.turn import apply, start
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
@@ -79,38 +81,37 @@ class GameController:
             saved, news = fresh, events.BROKEN_SAVE
         if saved.state.won:
             saved = saved._replace(state=fresh.state, daily=None)
-        notes = Notes(
-            solution,
-            level or saved.level,
-            daily or saved.daily,
-            saved.best,
-            saved.assisted,
-            self.settings.coach,
-        )
-        game = start(saved.state, notes, events.RESUMED if saved.begun else news)
-        return self._keep(game)
+        board = BoardInfo(solution, level or saved.level, daily or saved.daily)
+        game = Game(saved.state, board, BoardRecord(saved.best, saved.assisted))
+        return self._keep(start(game, events.RESUMED if saved.begun else news))
 
     def play(self, game: Game, command: Command) -> Game:
-        after = apply(game, command)
-        self.configure(self.settings._replace(coach=after.notes.coach))
+        if command is Action.COACH:
+            self.configure(self.settings._replace(coach=not self.settings.coach))
+        after = apply(game, command, self.settings)
         return after if _to_save(after) == _to_save(game) else self._keep(after)
 
+    def question(self, game: Game) -> Question | None:
+        """What a front end should have searched, on the side."""
+        return open_question(game, self.settings.coach)
+
     def _keep(self, game: Game) -> Game:
-        database, daily = self._database, game.notes.daily
+        database, daily = self._database, game.board.daily
         save_game(database, _to_save(game))
         if daily and daily.on_time and game.state.won:
             record_daily(database, daily.day, self._clock())
         database.commit()
         if daily and daily.on_time and database.path and (game.state.won or not game.state.moves):
-            game = game.noting(streak=streaks(load_days(database), self._clock()).current)
+            streak = streaks(load_days(database), self._clock()).current
+            game = game._replace(record=game.record._replace(streak=streak))
         while database.notices:
             game = game.saying(printable(database.notices.pop(0)), Tone.WARNING)
         return game
 
 
 def _to_save(game: Game) -> SavedGame:
-    notes = game.notes
-    at_par = game.won_at_par and not notes.assisted
+    board, record = game.board, game.record
+    at_par = game.won_at_par and not record.assisted
     return SavedGame(
-        game.state, notes.level, notes.daily, notes.assisted, notes.unwinnable, notes.best, at_par
+        game.state, board.level, board.daily, record.assisted, board.unwinnable, record.personal_best, at_par
     )

@@ -10,9 +10,9 @@ from maze_tui.engine.budget import Budget
 from maze_tui.errors import printable
 from maze_tui.messages import events, position
 from maze_tui.notation.writing import frame, route_drawing
-from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question, open_question
+from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question
 from maze_tui.play.commands import Action, Command, Move
-from maze_tui.play.game import Game, Notes
+from maze_tui.play.game import Game
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Mode
@@ -54,14 +54,14 @@ class PlainGame:
         self._answers: SimpleQueue[Answer] = SimpleQueue()
 
     def run(self) -> None:
-        mode, daily = self.game.state.puzzle.mode, self.game.notes.daily
+        mode, daily = self.game.state.puzzle.mode, self.game.board.daily
         if daily:
             print(f"The daily board for {daily.day}")
         if mode != Mode.CLASSIC:
             print(f"mode: {mode} - {MODES[mode].goal}")
         self._print_frame()
         try:
-            self._print_news(Notes())
+            self._print_news(Game(self.game.state))
             self._receive_answers()
             while not self.game.state.won and (line := _read_line()) != "quit":
                 self._receive_answers()
@@ -85,23 +85,23 @@ class PlainGame:
 
     def _play(self, command: Command) -> None:
         before, self.game = self.game, self.controller.play(self.game, command)
-        state, marks = self.game.state, self.game.notes.marks
+        state, overlay = self.game.state, self.game.advice.overlay
         if state != before.state:
             print()
             self._print_frame()
-        elif marks.best and marks.best is not before.notes.marks.best:
-            print(route_drawing(marks.best, state.path, marks.costly))
-            print(f"Route: {''.join(marks.best.route)}")
-        self._print_news(before.notes)
+        elif overlay.best_route and overlay.best_route is not before.advice.overlay.best_route:
+            print(route_drawing(overlay.best_route, state.path, overlay.costly))
+            print(f"Route: {''.join(overlay.best_route.route)}")
+        self._print_news(before)
 
     def _receive_answers(self) -> None:
-        while (question := open_question(self.game)) and not self.game.state.won:
+        while (question := self.controller.question(self.game)) and not self.game.state.won:
             patience = 0.0
             if question != self._asked:
                 self._asked, patience = question, PATIENCE
                 Thread(target=self._search, args=[question], daemon=True).start()
             try:
-                self._play(self._answers.get(timeout=None if self.game.notes.request else patience))
+                self._play(self._answers.get(timeout=None if self.game.advice.request else patience))
             except Empty:
                 return
         self._asked = None
@@ -114,11 +114,11 @@ class PlainGame:
     def _print_frame(self) -> None:
         print(f"Moves: {self.game.state.moves}\n{frame(self.game.state)}")
 
-    def _print_news(self, before: Notes) -> None:
-        notes = self.game.notes
-        if new := notes.said - before.said:
-            print(*(line.text for line in notes.log[-new:]), sep="\n")
-            if self.game.state.moves and (self.game.state.lost or (notes.cut_off and not before.cut_off)):
+    def _print_news(self, before: Game) -> None:
+        game = self.game
+        if news := game.log.since(before.log):
+            print(*(line.text for line in news), sep="\n")
+            if game.state.moves and (game.state.lost or (game.cut_off and not before.cut_off)):
                 print(WAY_OUT)
 
 

@@ -5,18 +5,17 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.notation.json_lines import from_json
 from maze_tui.notation.text import parse_board
 from maze_tui.notation.writing import board_text
-from maze_tui.play.advice import open_question
 from maze_tui.play.commands import Move
-from maze_tui.play.game import Notes
-from maze_tui.play.turn import apply, start
 from maze_tui.rules.grid import Square
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
+from maze_tui.storage.database import Database
 
 SAMPLE = """\
 * _ X _ _
@@ -43,16 +42,17 @@ def empty(side, mode=Mode.CLASSIC):
 
 
 def played(rows, *commands, nodes=10**6):
-    """The game after these commands, with every search answered at once. A string is a route."""
+    """The game after these commands, with nothing saved."""
+    controller = GameController(Database())
+    return play(controller, controller.open(board(rows)), *commands, nodes=nodes)
 
-    def answered(game):
-        while question := open_question(game):
-            game = apply(game, question.search(Budget(nodes=nodes)))
-        return game
 
-    game = answered(start(after(rows), Notes()))
-    for command in commands:
-        game = answered(apply(game, Move(command) if isinstance(command, str) else command))
+def play(controller, game, *commands, nodes=10**6):
+    """A string is a route. Every search is answered at once."""
+    for command in ("", *commands):
+        game = controller.play(game, Move(command) if isinstance(command, str) else command)
+        while question := controller.question(game):
+            game = controller.play(game, question.search(Budget(nodes=nodes)))
     return game
 
 

@@ -6,7 +6,8 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.coach import Verdict, assess, simple_reason
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events, hints
-from maze_tui.play.game import Game, Overlay, Request, Tone
+from maze_tui.play.game import Game, Overlay, Request
+from maze_tui.play.log import Tone
 from maze_tui.rules.grid import Square
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
@@ -32,72 +33,76 @@ class Answer(NamedTuple):
     finding: Solution | Verdict
 
 
-def open_question(game: Game) -> Question | None:
-    state, notes = game.state, game.notes
-    if notes.solution is None:
+def open_question(game: Game, coach: bool) -> Question | None:
+    state, board, advice = game.state, game.board, game.advice
+    if board.solution is None:
         return Question(GameState.begin(state.puzzle))
-    watching = notes.coach and state.moves and not state.won
-    if (notes.request or watching) and not (notes.verdict or notes.unwinnable):
-        return Question(state, notes.solution)
+    watching = coach and state.moves and not state.won
+    if (advice.request or watching) and not (advice.verdict or board.unwinnable):
+        return Question(state, board.solution)
     return None
 
 
-def receive_answer(game: Game, answer: Answer) -> Game:
+def receive_answer(game: Game, answer: Answer, coach: bool) -> Game:
     """Take in an answer, unless the game has moved on since it was asked for."""
-    if answer.question != open_question(game):
+    if answer.question != open_question(game, coach):
         return game
     if isinstance(answer.finding, Solution):
         return _fulfil(_learn_par(game, answer.finding))
-    game = game.noting(verdict=answer.finding)
-    return _fulfil(game) if game.notes.request else _coach(game, answer.finding)
+    game = game._replace(advice=game.advice._replace(verdict=answer.finding))
+    return _fulfil(game) if game.advice.request else _coach(game, answer.finding)
 
 
 def _learn_par(game: Game, solution: Solution) -> Game:
-    game = game.noting(solution=solution)
-    if game.notes.unwinnable:
-        return game.noting(request=None).saying(events.UNWINNABLE, Tone.BAD)
+    game = game._replace(board=game.board._replace(solution=solution))
+    if game.board.unwinnable:
+        return game.requesting(None).saying(events.UNWINNABLE, Tone.BAD)
     return game if solution.route else game.saying(events.PAR_UNKNOWN)
 
 
 def ask(game: Game, request: Request) -> Game:
-    if game.notes.unwinnable:
+    if game.board.unwinnable:
         return game.saying(events.UNWINNABLE, Tone.BAD)
     if request is Request.HINT and game.state.won:
         return game.saying("No hint needed: you have won.")
-    return _fulfil(game.noting(request=request))
+    return _fulfil(game.requesting(request))
 
 
 def _fulfil(game: Game) -> Game:
-    request, verdict = game.notes.request, game.notes.verdict
+    request, verdict = game.advice.request, game.advice.verdict
     if not (request and verdict):
         return game
-    return (_hint if request is Request.HINT else _show_best)(game.noting(request=None), verdict)
+    game = game.requesting(None)
+    return _hint(game, verdict) if request is Request.HINT else _show_best(game, verdict)
 
 
 def _hint(game: Game, verdict: Verdict) -> Game:
     state, route = game.state, verdict.finish.route
     if not (sentences := hints.hint(state, verdict, simple_reason(state, route[0]) if route else None)):
         return game.saying(events.NO_HINT, Tone.WARNING)
-    marks = Overlay(state.position.step(route[0]) if route else None, _end_of(_mistake(state, verdict)))
-    return game.noting(marks=marks, assisted=True).saying(f"Hint: {sentences}", Tone.ADVICE)
+    overlay = Overlay(state.position.step(route[0]) if route else None, _end_of(_mistake(state, verdict)))
+    return game.showing(overlay).with_help().saying(f"Hint: {sentences}", Tone.ADVICE)
 
 
 def _coach(game: Game, verdict: Verdict) -> Game:
     mistake, setback = _mistake(game.state, verdict), hints.setback(game.state, verdict)
-    game = game.noting(marks=game.notes.marks._replace(costly=_end_of(mistake)))
-    if mistake == game.notes.warned_of or not setback:
+    game = game.showing(game.advice.overlay._replace(costly=_end_of(mistake)))
+    if mistake == game.advice.warned_of or not setback:
         return game
-    return game.noting(warned_of=mistake).saying(f"Coach: {setback}", Tone.ADVICE)
+    game = game._replace(advice=game.advice._replace(warned_of=mistake))
+    return game.saying(f"Coach: {setback}", Tone.ADVICE)
 
 
 def _show_best(game: Game, verdict: Verdict) -> Game:
     state = game.state
     if verdict.best is None:
         return game.saying(events.NO_BEST_ROUTE, Tone.WARNING)
-    marks = Overlay(None, _end_of(_through(state, verdict.sound_moves)), state.restart().follow(verdict.best))
+    costly = _end_of(_through(state, verdict.sound_moves))
+    game = game.showing(Overlay(costly=costly, best_route=state.restart().follow(verdict.best)))
     # There is nothing to learn from a best route after finding one.
-    assisted = game.notes.assisted or not game.won_at_par
-    return game.noting(marks=marks, assisted=assisted).saying(hints.review(state, verdict), Tone.ADVICE)
+    if not game.won_at_par:
+        game = game.with_help()
+    return game.saying(hints.review(state, verdict), Tone.ADVICE)
 
 
 def _mistake(state: GameState, verdict: Verdict) -> tuple[Square, ...]:

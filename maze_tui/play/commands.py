@@ -1,7 +1,7 @@
 """Everything that can happen to a game, as data."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
 
 from maze_tui.play.advice import Answer
 from maze_tui.play.game import Game
@@ -20,29 +20,34 @@ class Action(Enum):
     COACH = auto()
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True)
+class Move:
     """Make these moves, stopping at the first illegal one."""
 
     route: Route
 
 
-class Click(NamedTuple):
+@dataclass(frozen=True)
+class Click:
     square: Square
 
 
-class Drag(NamedTuple):
+@dataclass(frozen=True)
+class Drag:
     """The pointer, holding the marker, has reached this square."""
 
     square: Square
 
 
-class Switch(NamedTuple):
+@dataclass(frozen=True)
+class Switch:
     """Leave this game for another."""
 
     game: Game
 
 
-class Tell(NamedTuple):
+@dataclass(frozen=True)
+class Tell:
     """Put a front end's own news in the log."""
 
     text: str

@@ -6,30 +6,32 @@ from maze_tui.engine.dead_ends import cut_off
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, ask, receive_answer
 from maze_tui.play.commands import Action, Click, Command, Drag, Move, Switch, Tell
-from maze_tui.play.game import Game, Notes, Overlay, Request, Tone
+from maze_tui.play.game import Advice, Game, Overlay, Request
+from maze_tui.play.log import Tone
 from maze_tui.rules.grid import Route, Square
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
+from maze_tui.settings import Settings
 
 GAMES_REMEMBERED = 10
 
 
-def start(state: GameState, notes: Notes, greeting: str = "") -> Game:
-    """A game at this position, with whatever a player should receive_answer first."""
-    game = Game(state, notes)
+def start(game: Game, greeting: str = "") -> Game:
+    """The game with whatever a player should hear first."""
     return _announce(game.saying(greeting) if greeting else game)
 
 
-def apply(game: Game, command: Command) -> Game:
-    after = _dispatch(game, command)
+def apply(game: Game, command: Command, settings: Settings) -> Game:
+    """For `Action.COACH`, the settings are those after the switch."""
+    after = _dispatch(game, command, settings)
     # The coach helps by its silence too, but not before the first move, nor after a win made without it.
-    coached = after.notes.coach and after.state.moves and not (game.state.won and after.state.won)
-    return after.noting(assisted=True) if coached and not after.notes.assisted else after
+    coached = settings.coach and after.state.moves and not (game.state.won and after.state.won)
+    return after.with_help() if coached else after
 
 
-def _dispatch(game: Game, command: Command) -> Game:
+def _dispatch(game: Game, command: Command, settings: Settings) -> Game:
     if isinstance(command, Answer):
-        return receive_answer(game, command)
-    game = game.noting(current=0, refused=False)
+        return receive_answer(game, command, settings.coach)
+    game = game._replace(log=game.log.aged(), refused=False)
     state = game.state
     match command:
         case Move(route):
@@ -39,10 +41,9 @@ def _dispatch(game: Game, command: Command) -> Game:
         case Drag(square):
             return _drag(game, square)
         case Action.UNDO if game.left_behind:
-            earlier = game.left_behind[-1]._replace(left_behind=game.left_behind[:-1])
-            return earlier.noting(current=0, refused=False, coach=game.notes.coach).saying(
-                "Back to the board you left."
-            )
+            *older, earlier = game.left_behind
+            earlier = earlier._replace(log=earlier.log.aged(), refused=False, left_behind=tuple(older))
+            return earlier.saying("Back to the board you left.")
         case Action.UNDO:
             return _go(game, state.undo()) if state.moves else game.saying("Nothing to undo.")
         case Action.REDO:
@@ -54,18 +55,17 @@ def _dispatch(game: Game, command: Command) -> Game:
         case Action.HINT:
             return ask(game, Request.HINT)
         case Action.HIDE_SOLUTION:
-            return game.noting(marks=Overlay())
+            return game.showing(Overlay())
         case Action.SOLUTION:
             return ask(game, Request.BEST_ROUTE)
         case Action.COACH:
-            game = game.noting(coach=not game.notes.coach, verdict=None, warned_of=())
-            return game.saying(events.COACH_ON if game.notes.coach else "Coach off.")
+            game = game._replace(advice=game.advice._replace(verdict=None, warned_of=()))
+            return game.saying(events.COACH_ON if settings.coach else "Coach off.")
         case Tell(text):
             return game.saying(text)
         case Switch(other):
             left_behind = (*game.left_behind, game._replace(left_behind=()))[-GAMES_REMEMBERED:]
-            other = other.noting(coach=game.notes.coach)._replace(left_behind=left_behind)
-            return other.saying("Undo returns to the board you left.")
+            return other._replace(left_behind=left_behind).saying("Undo returns to the board you left.")
         case _:
             assert_never(command)
 
@@ -91,37 +91,32 @@ def _click(game: Game, square: Square) -> Game:
 def _drag(game: Game, square: Square) -> Game:
     """Back along the trail, or on in a straight line as far as is legal. A wall is met in silence."""
     state = game.state
-    down, right = square.row - state.position.row, square.column - state.position.column
-    distance = abs(down) + abs(right)
+    distance = abs(square.row - state.position.row) + abs(square.column - state.position.column)
     # Only a stretch with no detour can have been retraced in one sweep; other trail is just a wall.
     if distance <= state.moves and state.path[-1 - distance] == square:
         return _go(game, state.rewind(state.moves - distance))
-    if down and right:
-        return game
     try:
-        return _go(game, state.follow("r" * right + "l" * -right + "d" * down + "u" * -down))
+        return _go(game, state.follow(state.position.straight_route_to(square)))
     except IllegalMove as error:
         game = _go(game, error.state)
         return _refuse(game, events.illegal(error)) if error.reason is Refusal.LOCKED else game
 
 
 def _refuse(game: Game, reason: str) -> Game:
-    return game.noting(refused=True).saying(reason, Tone.WARNING)
+    return game._replace(refused=True).saying(reason, Tone.WARNING)
 
 
 def _go(game: Game, state: GameState) -> Game:
     """Move on to a position, and forget what was only true of the last one."""
     if state.path == game.state.path:
         return game
-    best, warned_of = game.notes.marks.best, game.notes.warned_of
-    following_best = best and state.moves > game.state.moves and _begins(best.path, state.path)
-    moved = Game(state, game.notes).noting(
-        request=None,
-        verdict=None,
-        marks=Overlay(best=best if following_best else None),
+    best_route, warned_of = game.advice.overlay.best_route, game.advice.warned_of
+    following_best = best_route and state.moves > game.state.moves and _begins(best_route.path, state.path)
+    advice = Advice(
+        overlay=Overlay(best_route=best_route if following_best else None),
         warned_of=warned_of if _begins(state.path, warned_of) else (),
     )
-    return _announce(moved)
+    return _announce(game._replace(state=state, advice=advice, left_behind=()))
 
 
 def _begins(path: tuple[Square, ...], beginning: tuple[Square, ...]) -> bool:
@@ -130,12 +125,12 @@ def _begins(path: tuple[Square, ...], beginning: tuple[Square, ...]) -> bool:
 
 def _announce(game: Game) -> Game:
     """Say what a new position brings: a win, a loss, or a dead end that was not there before."""
-    state, known = game.state, game.notes.cut_off
+    state, known = game.state, game.cut_off
     stranded = cut_off(state)
-    game = game.noting(cut_off=stranded)
+    game = game._replace(cut_off=stranded)
     if state.won:
-        par, best = game.notes.par, game.notes.best
-        game = game.noting(best=min(state.moves, best or state.moves))
+        par, best = game.board.par, game.record.personal_best
+        game = game._replace(record=game.record._replace(personal_best=min(state.moves, best or state.moves)))
         return game.saying(events.win(state.moves, par, best), Tone.GOOD)
     if state.lost:
         return game.saying(events.LOSS, Tone.BAD)

@@ -3,15 +3,16 @@ import pytest
 from maze_tui.engine.budget import Budget
 from maze_tui.play.advice import open_question
 from maze_tui.play.commands import Action, Move, Switch
-from maze_tui.play.game import Notes
-from maze_tui.play.turn import apply, start
+from maze_tui.play.game import Game
+from maze_tui.play.turn import apply
+from maze_tui.settings import Settings
 from tests.boards import SAMPLE, SAMPLE_ROUTE, after, played
 
 FILL = "mode: fill/*__/___/___"
 
 
 def last_line(game):
-    return game.notes.log[-1].text
+    return game.log.lines[-1].text
 
 
 @pytest.mark.parametrize(
@@ -35,65 +36,70 @@ def last_line(game):
 def test_hints(rows, route, hint):
     game = played(rows, route, Action.HINT)
     assert last_line(game) == f"Hint: {hint}"
-    assert game.notes.assisted
+    assert game.record.assisted
 
 
 def test_a_hint_marks_the_next_square_until_the_next_move():
-    assert played(SAMPLE, "ddd", Action.HINT).notes.marks.hint == (3, 1)
-    assert played(SAMPLE, "ddd", Action.HINT, "r").notes.marks.hint is None
+    assert played(SAMPLE, "ddd", Action.HINT).advice.overlay.next_square == (3, 1)
+    assert played(SAMPLE, "ddd", Action.HINT, "r").advice.overlay.next_square is None
 
 
 def test_the_assisted_mark_outlasts_undo_and_try_again():
-    assert played(SAMPLE, "d", Action.HINT, Action.RESTART).notes.assisted
-    assert not played(SAMPLE, "d", Action.RESTART).notes.assisted
+    assert played(SAMPLE, "d", Action.HINT, Action.RESTART).record.assisted
+    assert not played(SAMPLE, "d", Action.RESTART).record.assisted
 
 
 def test_the_coach_speaks_once_for_each_mistake_and_only_when_on():
     def warnings(*commands):
-        return [line.text for line in played(SAMPLE, *commands).notes.log if line.text.startswith("Coach:")]
+        return [line.text for line in played(SAMPLE, *commands).log.lines if line.text.startswith("Coach:")]
 
     assert warnings("ddd", "d") == warnings(Action.COACH, "ddd") == []
     assert warnings(Action.COACH, "ddd", "d", "r", "ururr", "u") == [
         "Coach: you can no longer win at par. Take back 1 move.",
         "Coach: you can no longer win. Take back 1 move, or 8 for par.",
     ]
-    assert played(SAMPLE, Action.COACH, "dddd", Action.UNDO, "d").notes.current == 1
+    assert played(SAMPLE, Action.COACH, "dddd", Action.UNDO, "d").log.fresh_lines == 1
 
 
 def test_the_coach_marks_a_game_that_it_has_watched():
-    assert played(SAMPLE, Action.COACH, "d", Action.COACH).notes.assisted
-    assert played(SAMPLE, Action.COACH, SAMPLE_ROUTE).notes.assisted
-    assert not played(SAMPLE, Action.COACH, Action.COACH, "d").notes.assisted
-    assert not played(SAMPLE, SAMPLE_ROUTE, Action.COACH, Action.SOLUTION).notes.assisted
+    assert played(SAMPLE, Action.COACH, "d", Action.COACH).record.assisted
+    assert played(SAMPLE, Action.COACH, SAMPLE_ROUTE).record.assisted
+    assert not played(SAMPLE, Action.COACH, Action.COACH, "d").record.assisted
+    assert not played(SAMPLE, SAMPLE_ROUTE, Action.COACH, Action.SOLUTION).record.assisted
 
 
 def test_a_best_route_marks_the_first_costly_move():
     game = played(SAMPLE, "ddddrururrdd", Action.SOLUTION)
-    assert game.notes.marks.costly == (4, 0)
-    assert (game.notes.marks.best.moves, game.notes.marks.best.won, game.state.moves) == (10, True, 12)
+    assert game.advice.overlay.costly == (4, 0)
+    assert (game.advice.overlay.best_route.moves, game.advice.overlay.best_route.won, game.state.moves) == (
+        10,
+        True,
+        12,
+    )
     assert "Your move 4 (down, marked !)" in last_line(game)
-    assert game.notes.assisted
+    assert game.record.assisted
 
 
 def test_a_best_route_stays_while_it_is_followed():
-    assert played(SAMPLE, Action.SOLUTION, "ddd").notes.marks.best
-    assert not played(SAMPLE, Action.SOLUTION, "ddd", "d").notes.marks.best
+    assert played(SAMPLE, Action.SOLUTION, "ddd").advice.overlay.best_route
+    assert not played(SAMPLE, Action.SOLUTION, "ddd", "d").advice.overlay.best_route
 
 
-@pytest.mark.parametrize("since", [Move("r"), Switch(start(after("*_E"), Notes()))])
+@pytest.mark.parametrize("since", [Move("r"), Switch(Game(after("*_E")))])
 def test_an_answer_to_a_position_since_left_is_dropped(since):
-    asked = apply(played(SAMPLE, Action.COACH, "ddd"), Move("d"))
-    answer, moved_on = open_question(asked).search(Budget()), apply(asked, since)
-    assert apply(moved_on, answer) == moved_on
-    assert apply(asked, answer) != asked
+    coached = Settings(coach=True)
+    asked = apply(played(SAMPLE, Action.COACH, "ddd"), Move("d"), coached)
+    answer, moved_on = open_question(asked, coach=True).search(Budget()), apply(asked, since, coached)
+    assert apply(moved_on, answer, coached) == moved_on
+    assert apply(asked, answer, coached) != asked
 
 
 def test_with_par_unknown_the_game_goes_on_and_claims_nothing():
     game = played(FILL, Action.HINT, Action.SOLUTION, "rrdlldrr", nodes=0)
-    assert [line.text.split(":")[0] for line in game.notes.log] == [
+    assert [line.text.split(":")[0] for line in game.log.lines] == [
         "Par is unknown",
         "No hint",
         "No best route is known",
         "You win in 8 moves, par unknown!",
     ]
-    assert not game.notes.assisted
+    assert not game.record.assisted

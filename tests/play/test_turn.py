@@ -22,12 +22,12 @@ OPEN = "*___/____/____"
 )
 def test_a_drag_is_silent(rows, before, square, route):
     game = played(rows, before, Drag(Square(*square)))
-    assert ("".join(game.state.route), game.notes.log) == (route, ())
+    assert ("".join(game.state.route), game.log.lines) == (route, ())
 
 
 def test_dragging_at_a_locked_exit_says_why_once():
     game = played("*_E_/$___", *(Drag(Square(0, column)) for column in (2, 3, 2, 3)))
-    assert [line.text for line in game.notes.log] == ["Illegal move: the exit is locked, with 1 gem left."]
+    assert [line.text for line in game.log.lines] == ["Illegal move: the exit is locked, with 1 gem left."]
 
 
 def test_a_click_on_the_trail_rewinds_and_redo_brings_it_back():
@@ -37,7 +37,7 @@ def test_a_click_on_the_trail_rewinds_and_redo_brings_it_back():
 
 
 def test_the_log_is_bounded():
-    assert len(played(SAMPLE, *"ul" * 50).notes.log) <= 12
+    assert len(played(SAMPLE, *"ul" * 50).log.lines) <= 12
 
 
 @pytest.mark.parametrize(
@@ -45,10 +45,14 @@ def test_the_log_is_bounded():
     [(LONG_WAY, SAMPLE_ROUTE, "A new best."), (SAMPLE_ROUTE, LONG_WAY, "Your best is 10.")],
 )
 def test_a_second_win_is_compared_with_the_first(first, second, ending):
-    assert played(SAMPLE, first, Action.RESTART, second).notes.log[-1].text.endswith(ending)
+    assert played(SAMPLE, first, Action.RESTART, second).log.lines[-1].text.endswith(ending)
 
 
 def test_a_dead_end_is_announced_once():
     game = played(SAMPLE, "dddrrurru", "u", "l")
-    assert [line.text for line in game.notes.log] == ["Dead end: the exit is cut off."]
-    assert game.notes.said == 1
+    assert [line.text for line in game.log.lines] == ["Dead end: the exit is cut off."]
+    assert game.log.total_lines == 1
+
+
+def test_commands_of_different_kinds_differ():
+    assert Click(Square(0, 1)) != Drag(Square(0, 1))

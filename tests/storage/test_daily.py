@@ -6,7 +6,8 @@ import pytest
 
 from maze_tui.engine.dealing.daily import daily_board
 from maze_tui.notation.codes import to_code
-from tests.storage.visits import play, visit, win
+from tests.boards import play
+from tests.storage.visits import visit, win
 from tests.terminal import maze
 
 PINNED = (Path(__file__).parent.parent / "data" / "dailies.txt").read_text().splitlines()
@@ -48,20 +49,20 @@ def test_streaks(wins, now, streaks):
 def test_finishing_after_midnight_counts_for_the_day_it_was_opened(quit_between):
     with visit("2026-12-24T23:59+00", "2026-12-25T00:01+00") as controller:
         game = controller.daily()
-        game = play(controller, game, game.notes.solution.route[0])
+        game = play(controller, game, game.board.solution.route[0])
         controller.later()
         game = win(controller, controller.resume_or_deal() if quit_between else game)
         assert controller.records().days == {date(2026, 12, 24)}
     assert (
         game.daily_result
-        == f"Maze daily 2026-12-24: {game.notes.par} moves, right at par {game.notes.par}, streak 1"
+        == f"Maze daily 2026-12-24: {game.board.par} moves, right at par {game.board.par}, streak 1"
     )
 
 
 def test_an_earlier_date_adds_to_no_streak():
     with visit() as controller:
         game = controller.daily(date(2026, 12, 24))
-        play(controller, game, game.notes.solution.route[0])
+        play(controller, game, game.board.solution.route[0])
         assert "streak" not in win(controller, controller.resume_or_deal()).daily_result
         assert (controller.records().total, controller.records().streaks) == ((1, 1), (0, 0))
 

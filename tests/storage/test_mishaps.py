@@ -12,8 +12,8 @@ import pytest
 from maze_tui.play.commands import Action
 from maze_tui.storage.files import data_file
 from maze_tui.storage.schema import VERSION
-from tests.boards import SAMPLE, SAMPLE_ROUTE, board
-from tests.storage.visits import log, play, visit
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play
+from tests.storage.visits import log, visit
 from tests.terminal import Terminal, maze
 
 MANY_WINS = """

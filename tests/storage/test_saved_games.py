@@ -12,8 +12,8 @@ from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import Settings
 from maze_tui.storage.files import data_file
 from maze_tui.storage.schema import VERSION
-from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board
-from tests.storage.visits import log, play, visit, win
+from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
+from tests.storage.visits import log, visit, win
 
 SPEC = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
 
@@ -23,7 +23,7 @@ def test_a_game_resumes_with_its_undo_history_and_assisted_mark():
         left = play(controller, controller.open(board(SAMPLE)), "dddr", Action.UNDO, Action.HINT)
     with visit() as controller:
         game = controller.resume_or_deal()
-    assert (game.state, game.state.undone, game.notes.assisted) == (left.state, ((3, 1),), True)
+    assert (game.state, game.state.undone, game.record.assisted) == (left.state, ((3, 1),), True)
     assert "Resumed" in log(game)
 
 
@@ -51,7 +51,7 @@ def test_a_personal_best_only_improves_and_replays_count_once():
     with visit() as controller:
         for route, best, at_par in [(LONG_WAY, 12, 0), (SAMPLE_ROUTE, 10, 1), (LONG_WAY, 10, 1)]:
             play(controller, controller.open(board(SAMPLE)), route)
-            assert (controller.open(board(SAMPLE)).notes.best, controller.records().total) == (
+            assert (controller.open(board(SAMPLE)).record.personal_best, controller.records().total) == (
                 best,
                 (1, at_par),
             )
@@ -76,7 +76,10 @@ def test_two_games_on_one_board_lose_no_record_or_setting():
         play(second, slow, LONG_WAY)
         second.configure(second.settings._replace(keys="vi"))
     with visit() as controller:
-        assert (controller.open(board(SAMPLE)).notes.best, controller.records().total) == (10, (1, 1))
+        assert (controller.open(board(SAMPLE)).record.personal_best, controller.records().total) == (
+            10,
+            (1, 1),
+        )
         assert controller.settings == Settings(keys="vi", theme="nord")
 
 
@@ -102,7 +105,11 @@ def test_a_file_of_every_released_format_opens_whole(home, version):
     with visit() as controller:
         game, records = controller.resume_or_deal(), controller.records()
         assert controller.settings == Settings(SPEC, coach=True, keys="vi", theme="nord")
-    assert (game.state, game.notes.best, game.notes.assisted) == (after(SAMPLE, "dddr").undo(), 12, True)
+    assert (game.state, game.record.personal_best, game.record.assisted) == (
+        after(SAMPLE, "dddr").undo(),
+        12,
+        True,
+    )
     assert (records.total, records.streaks, records.tallies["gems", "medium"]) == ((3, 2), (2, 2), (1, 1))
 
 

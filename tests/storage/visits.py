@@ -4,11 +4,9 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 
 from maze_tui.controller import GameController
-from maze_tui.engine.budget import Budget
-from maze_tui.play.advice import open_question
-from maze_tui.play.commands import Move
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
+from tests.boards import play
 
 
 @contextmanager
@@ -21,18 +19,9 @@ def visit(*times, seed=None):
         yield controller
 
 
-def play(controller, game, *commands):
-    """A string is a route. Every search is answered at once."""
-    for command in ("", *commands):
-        game = controller.play(game, Move(command) if isinstance(command, str) else command)
-        while question := open_question(game):
-            game = controller.play(game, question.search(Budget()))
-    return game
-
-
 def win(controller, game):
-    return play(controller, game, "".join(play(controller, game).notes.solution.route)[game.state.moves :])
+    return play(controller, game, "".join(play(controller, game).board.solution.route)[game.state.moves :])
 
 
 def log(game):
-    return " ".join(line.text for line in game.notes.log)
+    return " ".join(line.text for line in game.log.lines)

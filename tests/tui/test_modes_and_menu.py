@@ -105,7 +105,7 @@ async def test_the_daily_from_the_menu_to_its_result_and_the_records():
     async with playing() as player:
         for text in ("Menu", "Daily board"):
             await player.click_text(text)
-        day, route = player.app.notes.daily.day, player.app.notes.solution.route
+        day, route = player.app.game.board.daily.day, player.app.game.board.solution.route
         assert f"daily {day}" in player.sees()
         await player.press(*route)
         assert f"Best: {len(route)}" in player.sees("MoveCounter")

@@ -1,12 +1,16 @@
 """The words in the board's frame."""
 
-from maze_tui.play.game import Notes
-from maze_tui.rules.puzzle import Puzzle
+from maze_tui.play.game import Game
 
 
-def captions(puzzle: Puzzle, notes: Notes) -> tuple[str, str]:
+def captions(game: Game, coach: bool) -> tuple[str, str]:
     """What the board is, and what help it has had."""
-    kind = [puzzle.mode, notes.level]
-    title = [f"daily {notes.daily.day}", *kind] if notes.daily else [*kind, f"{puzzle.height}x{puzzle.width}"]
-    remarks = {"searching…": notes.request, "coach": notes.coach, "assisted": notes.assisted}
-    return " · ".join(filter(None, title)), " · ".join(filter(remarks.get, remarks))
+    puzzle = game.state.puzzle
+    kind = [puzzle.mode, game.board.level]
+    title = (
+        [f"daily {game.board.daily.day}", *kind]
+        if game.board.daily
+        else [*kind, f"{puzzle.height}x{puzzle.width}"]
+    )
+    remarks = {"searching…": game.advice.request, "coach": coach, "assisted": game.record.assisted}
+    return " · ".join(filter(None, title)), " · ".join(name for name, holds in remarks.items() if holds)

@@ -63,7 +63,7 @@ def fixed_tile(puzzle: Puzzle, square: Square) -> Tile:
     return FREE._replace(ground="odd") if sum(square) % 2 else FREE
 
 
-def changed_tiles(state: GameState, marks: Overlay) -> dict[Square, Tile]:
+def changed_tiles(state: GameState, overlay: Overlay) -> dict[Square, Tile]:
     """The squares that play and the coach have touched."""
     puzzle = state.puzzle
     tiles = {puzzle.exit: LOCKED_EXIT if state.remaining else OPEN_EXIT}
@@ -75,17 +75,17 @@ def changed_tiles(state: GameState, marks: Overlay) -> dict[Square, Tile]:
     def under(square: Square) -> Tile:
         return tiles.get(square) or fixed_tile(puzzle, square)
 
-    for square, before, onward in _turns(marks.best.path if marks.best else ()):
+    for square, before, onward in _turns(overlay.best_route.path if overlay.best_route else ()):
         glyph = _pointing(fixed_tile(puzzle, square), onward)
         tiles[square] = Tile(glyph, under(square).ground, BEST.ink, frozenset((before, onward)))
-    if marks.hint:
-        glyph = _pointing(under(marks.hint), state.position.direction_to(marks.hint))
-        tiles[marks.hint] = HINT._replace(glyph=glyph)
+    if overlay.next_square:
+        glyph = _pointing(under(overlay.next_square), state.position.direction_to(overlay.next_square))
+        tiles[overlay.next_square] = HINT._replace(glyph=glyph)
     tiles[state.position] = MARKER
-    if marks.costly == state.position:
+    if overlay.costly == state.position:
         tiles[state.position] = MARKER._replace(glyph="!*!")
-    elif marks.costly:
-        tiles[marks.costly] = COSTLY._replace(links=under(marks.costly).links)
+    elif overlay.costly:
+        tiles[overlay.costly] = COSTLY._replace(links=under(overlay.costly).links)
     return tiles
 
 

@@ -7,7 +7,7 @@ from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from maze_tui.play.game import Game, Notes
+from maze_tui.play.game import Game
 from maze_tui.rules.grid import Square
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
@@ -32,7 +32,7 @@ class Board(GameView, ScrollView, can_focus=False):
     flourish = var(1.0, init=False)
 
     def __init__(self, game: Game, free_glyph: str = " ") -> None:
-        super().__init__(game)
+        super().__init__()
         self.scale = Scale(2, 1)
         self._free_glyph = free_glyph
         self._puzzle = game.state.puzzle
@@ -44,9 +44,8 @@ class Board(GameView, ScrollView, can_focus=False):
         for name in ("hovered", "held", "bumping", "flourish"):
             self.watch(self, name, self.redraw, init=False)
         if self.app.animation_level != "none":
-            self.watch(self, "state", self._celebrate, init=False)
-            self.watch(self, "notes", self._bump, init=False)
-        self.redraw()
+            self.watch(self.app, "state", self._celebrate, init=False)
+            self.watch(self.app, "game", self._bump, init=False)
 
     def rescale(self, scale: Scale, puzzle: Puzzle) -> None:
         self.scale = scale
@@ -69,12 +68,13 @@ class Board(GameView, ScrollView, can_focus=False):
         return self.scale.nearest_square(screen_offset - self._screen_origin, self._puzzle)
 
     def _celebrate(self, before: GameState, state: GameState) -> None:
-        if state.won and state.puzzle is before.puzzle:
-            self.flourish, seconds = 0.0, FLOURISH_SECONDS * (1 + (state.moves == self.notes.par))
+        if state.won and not before.won and state.puzzle is before.puzzle:
+            self.flourish = 0.0
+            seconds = 2 * FLOURISH_SECONDS if self.game.won_at_par else FLOURISH_SECONDS
             self.animate("flourish", 1.0, duration=seconds, easing="linear", level="basic")
 
-    def _bump(self, before: Notes, notes: Notes) -> None:
-        if notes.refused and notes.said != before.said and not self.bumping:
+    def _bump(self, before: Game, game: Game) -> None:
+        if game.refused and game.log.total_lines != before.log.total_lines and not self.bumping:
             self.bumping = True
             self.set_timer(BUMP_SECONDS, lambda: setattr(self, "bumping", False))
 
@@ -88,7 +88,7 @@ class Board(GameView, ScrollView, can_focus=False):
             self.refresh(*(region.translate(origin) for region in regions))
         self._keep_marker_in_view()
         # Setting a caption repaints the whole board.
-        if (wanted := captions(self.state.puzzle, self.notes)) != self._captions:
+        if (wanted := captions(self.game, self.app.settings.coach)) != self._captions:
             self.border_title, self.border_subtitle = self._captions = wanted
 
     def on_resize(self) -> None:
@@ -104,7 +104,7 @@ class Board(GameView, ScrollView, can_focus=False):
             return Strip.blank(width, background)
         row, line = divmod(y - origin.y, scale.height)
         first, hidden = divmod(max(-origin.x, 0), scale.width)
-        segments = [Segment(" " * origin.x, background)]
+        segments = [Segment(" " * max(origin.x, 0), background)]
         for column in range(first, min(first + width // scale.width + 2, self._puzzle.width)):
             tile = self._tile_at(Square(row, column))
             if scale.seams and line == 0:
@@ -114,13 +114,13 @@ class Board(GameView, ScrollView, can_focus=False):
         return Strip(segments).crop_extend(hidden, hidden + width, background).simplify()
 
     def _wanted_tiles(self) -> dict[Square, Tile]:
-        state, notes = self.state, self.notes
-        tiles = changed_tiles(state, notes.marks)
-        if state.won and not notes.marks.best:
-            tiles |= effects.flourish(state, tiles, self.flourish, state.moves == notes.par)
+        state, game = self.state, self.game
+        tiles = changed_tiles(state, game.advice.overlay)
+        if state.won and not game.advice.overlay.best_route:
+            tiles |= effects.flourish(state, tiles, self.flourish, state.moves == game.board.par)
         if self.hovered:
             tiles |= effects.hover(state, tiles, self.hovered)
-        return tiles | effects.bump(state) if self.bumping and notes.refused else tiles
+        return tiles | effects.bump(state) if self.bumping and game.refused else tiles
 
     def _redrawn(self, square: Square, before: Tile | None) -> Region:
         """A dot that comes or goes changes one line of its square, and only that need be written."""

@@ -1,1 +1,1 @@
-"""Dialogs. Each is imported when it first opens, to keep the launch short."""
+"""The screens. All but the game's are imported when they first open, to keep the launch short."""

@@ -9,11 +9,12 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from maze_tui.tui.widgets.buttons import Shortcut, button_row
+from maze_tui.tui.actions import ActionInfo
+from maze_tui.tui.widgets.buttons import button_row
 
 Result = TypeVar("Result")
 
-CLOSE = Shortcut("Esc", "Close", "screen.dismiss")
+CLOSE = ActionInfo("dismiss", ("escape",), "Close")
 
 
 class Dialog(ModalScreen[Result]):
@@ -22,7 +23,7 @@ class Dialog(ModalScreen[Result]):
     AUTO_FOCUS = "*"
     COMPONENT_CLASSES = {"text--key"}
     BINDINGS = [Binding("escape", "dismiss", priority=True)]
-    BUTTONS: tuple[Shortcut, ...] = (CLOSE,)
+    BUTTONS: tuple[ActionInfo, ...] = (CLOSE,)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:

@@ -9,14 +9,14 @@ from textual.widgets import Input, Static
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import PREFIX, from_code
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
-from maze_tui.tui.widgets.buttons import Shortcut
 
 
 class EnterCodeScreen(Dialog[Puzzle]):
     TITLE = "Enter a code"
     BINDINGS = [Binding("enter", "submit", priority=True)]
-    BUTTONS = (Shortcut("Enter", "Play", "screen.submit"), CLOSE)
+    BUTTONS = (ActionInfo("submit", ("enter",), "Play"), CLOSE)
 
     def compose_body(self) -> ComposeResult:
         yield Input(placeholder=f"{PREFIX}…")

@@ -4,16 +4,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
+from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import Dialog
-from maze_tui.tui.widgets.buttons import Shortcut
 
 
 class GiveUpScreen(Dialog[bool]):
     TITLE = "Show a best route?"
     BINDINGS = [Binding("enter,y,b", "dismiss(True)", priority=True), Binding("n", "dismiss", priority=True)]
     BUTTONS = (
-        Shortcut("Enter", "Show it", "screen.dismiss(True)"),
-        Shortcut("Esc", "Play on", "screen.dismiss"),
+        ActionInfo("dismiss(True)", ("enter",), "Show it"),
+        ActionInfo("dismiss", ("escape",), "Play on"),
     )
 
     def compose_body(self) -> ComposeResult:

@@ -10,9 +10,10 @@ from textual.widgets import Static
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.settings import Settings
+from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
 from maze_tui.tui.screens.menu_rows import Row, deal_rows, other_rows, promise
-from maze_tui.tui.widgets.buttons import Shortcut, clickable
+from maze_tui.tui.widgets.buttons import clickable
 
 MOST_SIDE_BY_SIDE = 3
 
@@ -30,7 +31,7 @@ class MenuScreen(Dialog[BoardSpec | str]):
         Binding("enter,space", "enter", priority=True),
         Binding("m", "dismiss", priority=True),
     ]
-    BUTTONS = (Shortcut("Enter", "Choose", "screen.enter"), CLOSE)
+    BUTTONS = (ActionInfo("enter", ("enter",), "Choose"), CLOSE)
 
     def __init__(self, settings: Settings, on_change: Callable[[Settings], None]) -> None:
         super().__init__()

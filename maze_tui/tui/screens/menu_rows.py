@@ -8,6 +8,7 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import KEY_SETS, Settings
+from maze_tui.tui import actions
 
 THEMES = (
     "textual-dark",
@@ -53,13 +54,17 @@ def other_rows(settings: Settings) -> list[Row]:
     coach = {"off": settings._replace(coach=False), "on": settings._replace(coach=True)}
     themes = {theme: settings._replace(theme=theme) for theme in (*THEMES, settings.theme)}
     return [
-        Row("", {"Play": "new", "Enter a code": "enter_code"}),
-        Row("", {"Daily board": "daily", "Records": "records"}),
+        _actions("", actions.NEW._replace(label="Play"), actions.ENTER_CODE),
+        _actions("", actions.DAILY, actions.RECORDS),
         Row("Coach", coach, "on" if settings.coach else "off", new_group=True),
         Row("Theme", themes, settings.theme),
         Row("Keys", {keys: settings._replace(keys=keys) for keys in KEY_SETS}, settings.keys),
-        Row("Game", {"Undo": "undo", "Redo": "redo", "Try again": "restart"}, new_group=True),
-        Row("", {"Hint": "hint", "Best route": "best_route"}),
-        Row("", {"Copy code": "copy_code", "Share": "copy_result"}),
-        Row("", {"Help": "help", "Quit": "quit"}),
+        _actions("Game", actions.UNDO, actions.REDO, actions.RESTART)._replace(new_group=True),
+        _actions("", actions.HINT, actions.BEST),
+        _actions("", actions.CODE, actions.SHARE),
+        _actions("", actions.HELP, actions.QUIT),
     ]
+
+
+def _actions(label: str, *offered: actions.ActionInfo) -> Row:
+    return Row(label, {action.label: action.name for action in offered})

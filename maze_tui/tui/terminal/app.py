@@ -1,4 +1,4 @@
-"""What it takes for a Textual app to behave in any terminal. Nothing here knows about mazes."""
+"""An app that behaves in any terminal: signals, suspending, keyboards and ASCII."""
 
 import asyncio
 import signal

@@ -4,10 +4,10 @@ The action rides in the text's style, and the app reads it where the mouse went 
 of the click through a queue of its own, out of order with the keys.
 """
 
-from typing import NamedTuple
-
 from textual.content import Content
 from textual.style import Style
+
+from maze_tui.tui.actions import ActionInfo
 
 ACTION = "action"
 
@@ -16,41 +16,23 @@ def clickable(content: Content, action: str) -> Content:
     return content.stylize(Style.from_meta({ACTION: action}))
 
 
-class Shortcut(NamedTuple):
-    key: str
-    label: str
-    action: str
-
-    def button(self) -> Content:
-        return clickable(Content.assemble((self.key, ".text--key"), " ", self.label), self.action)
+def button(action: ActionInfo) -> Content:
+    return clickable(Content.assemble((action.key_names[0], ".text--key"), " ", action.label), action.name)
 
 
-UNDO = Shortcut("z", "Undo", "undo")
-REDO = Shortcut("y", "Redo", "redo")
-RESTART = Shortcut("t", "Try again", "restart")
-NEW = Shortcut("n", "New", "new")
-HINT = Shortcut("h", "Hint", "hint")
-BEST = Shortcut("b", "Best", "best_route")
-CODE = Shortcut("c", "Code", "copy_code")
-SHARE = Shortcut("p", "Share", "copy_result")
-MENU = Shortcut("m", "Menu", "menu")
-HELP = Shortcut("?", "Help", "help")
-QUIT = Shortcut("q", "Quit", "quit")
+def button_row(*actions: ActionInfo) -> Content:
+    return Content("  ").join(map(button, actions))
 
 
-def button_row(*shortcuts: Shortcut) -> Content:
-    return Content("  ").join(shortcut.button() for shortcut in shortcuts)
+def row_width(*actions: ActionInfo) -> int:
+    return len("  ".join(f"{action.key_names[0]} {action.label}" for action in actions))
 
 
-def row_width(*shortcuts: Shortcut) -> int:
-    return len("  ".join(f"{key} {label}" for key, label, _ in shortcuts))
-
-
-def button_rows(width: int, *shortcuts: Shortcut) -> list[Content]:
+def button_rows(width: int, *actions: ActionInfo) -> list[Content]:
     """As many rows as it takes to break no button in two."""
-    rows: list[list[Shortcut]] = [[]]
-    for shortcut in shortcuts:
-        if rows[-1] and row_width(*rows[-1], shortcut) > width:
+    rows: list[list[ActionInfo]] = [[]]
+    for action in actions:
+        if rows[-1] and row_width(*rows[-1], action) > width:
             rows.append([])
-        rows[-1].append(shortcut)
+        rows[-1].append(action)
     return [button_row(*row) for row in rows]

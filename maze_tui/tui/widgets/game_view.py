@@ -1,33 +1,35 @@
 """What all the widgets that show a game have in common."""
 
+from typing import TYPE_CHECKING
+
 from textual.content import Content
-from textual.reactive import var
 from textual.widget import Widget
 
-from maze_tui.play.game import Game, Notes
+from maze_tui.play.game import Game
 from maze_tui.rules.state import GameState
+
+if TYPE_CHECKING:
+    from maze_tui.tui.app import MazeApp
 
 
 class GameView(Widget):
-    """Follows the app's state and notes through `data_bind`. It never judges a move."""
+    """Follows the app's reactive state. It keeps no copy of the game, and never judges a move."""
 
-    state: var[GameState] = var(NotImplemented, init=False)
-    notes: var[Notes] = var(Notes(), init=False)
+    app: "MazeApp"
 
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        # `data_bind` delivers only after the first render.
-        self.set_reactive(GameView.state, game.state)
-        self.set_reactive(GameView.notes, game.notes)
+    @property
+    def state(self) -> GameState:
+        return self.app.state
 
-    def watch_state(self) -> None:
-        self.redraw()
+    @property
+    def game(self) -> Game:
+        return self.app.game
 
-    def watch_notes(self) -> None:
-        self.redraw()
+    def on_mount(self) -> None:
+        self.watch(self.app, "state", self.redraw)
 
     def redraw(self) -> None:
-        """Repaint whatever the new state or notes change."""
+        """Repaint whatever the turn has changed."""
         raise NotImplementedError
 
 

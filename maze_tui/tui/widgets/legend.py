@@ -29,9 +29,6 @@ MEANINGS = {
 class Legend(TextView):
     COMPONENT_CLASSES = {f"tile--{name}" for tile in MEANINGS for name in (tile.ground, tile.ink)}
 
-    def watch_notes(self) -> None:
-        """They have no bearing on it."""
-
     def describe(self) -> Content:
         exit = LOCKED_EXIT if self.state.remaining else OPEN_EXIT
         rows = [(MARKER, exit), (TRAIL, BARRIER), (LEGAL, GEM) if self.state.puzzle.gems else (LEGAL,)]

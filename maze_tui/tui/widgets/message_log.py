@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from maze_tui.play.game import Tone
+from maze_tui.play.log import Tone
 from maze_tui.tui.widgets.game_view import TextView
 
 
@@ -14,8 +14,8 @@ class MessageLog(TextView):
     def describe(self) -> Content:
         width, height = self.size
         lines: list[Content] = []
-        for age, (text, tone) in enumerate(reversed(self.notes.log)):
-            style = f".log--{tone if age < self.notes.current else 'old'}"
+        for age, (text, tone) in enumerate(reversed(self.game.log.lines)):
+            style = f".log--{tone if age < self.game.log.fresh_lines else 'old'}"
             wrapped = Content.styled(text, style).wrap(max(width, 1))
             if lines and len(lines) + len(wrapped) > height:
                 break

@@ -10,10 +10,11 @@ class MoveCounter(TextView):
     COMPONENT_CLASSES = {"counter--within", "counter--over", "counter--track"}
 
     def describe(self) -> Content:
-        state, notes = self.state, self.notes
+        state, game = self.state, self.game
+        board = game.board
         moves = Content.styled(f"Moves: {state.moves}", "bold")
-        par = f"Par: {notes.par or ('none' if notes.unwinnable else 'unknown' if notes.solution else '…')}"
-        best = f"Best: {notes.best}" if notes.best else ""
+        par = f"Par: {board.par or ('none' if board.unwinnable else 'unknown' if board.solution else '…')}"
+        best = f"Best: {game.record.personal_best}" if game.record.personal_best else ""
         left = f"{len(state.remaining)}" if state.puzzle.required else ""
         if self.size.height == 1:
             return self._apart(moves + (left and f"  Left: {left}"), f"{par}  {best}".rstrip())
@@ -29,7 +30,7 @@ class MoveCounter(TextView):
 
     def _gauge(self) -> Content:
         """The moves made, as a share of par."""
-        width, moves, par = self.size.width, self.state.moves, self.notes.par
+        width, moves, par = self.size.width, self.state.moves, self.game.board.par
         filled = min(width, width * moves // par) if par else 0
         tone = ".counter--over" if par and moves > par else ".counter--within"
         return Content.assemble(("━" * filled, tone), ("─" * (width - filled), ".counter--track"))

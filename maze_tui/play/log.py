@@ -1,0 +1,40 @@
+"""The messages that a game has produced."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+LOG_LENGTH = 12
+
+
+class Tone(StrEnum):
+    INFO = auto()
+    ADVICE = auto()
+    GOOD = auto()
+    WARNING = auto()
+    BAD = auto()
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone
+
+
+class Log(NamedTuple):
+    lines: tuple[Line, ...] = ()
+    total_lines: int = 0
+    """How many have ever been added."""
+    fresh_lines: int = 0
+    """How many at the end came since the player's last command."""
+
+    def adding(self, line: Line) -> "Log":
+        """A repeat replaces its twin, so a held key cannot flood the log."""
+        if self.lines[-1:] == (line,):
+            return Log(self.lines, self.total_lines + 1, max(self.fresh_lines, 1))
+        return Log((*self.lines, line)[-LOG_LENGTH:], self.total_lines + 1, self.fresh_lines + 1)
+
+    def aged(self) -> "Log":
+        return self._replace(fresh_lines=0)
+
+    def since(self, earlier: "Log") -> tuple[Line, ...]:
+        added = self.total_lines - earlier.total_lines
+        return self.lines[-added:] if added else ()
