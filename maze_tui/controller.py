@@ -1,18 +1,17 @@
 """Hands games to a front end, and saves whatever becomes of them."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
 
-from maze_tui.engine.dealing.daily import Daily, daily_board
+from maze_tui.engine.dealing.daily import daily_board
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError, printable
 from maze_tui.messages import events
 from maze_tui.play.advice import Question, open_question
-from maze_tui.play.commands import Action, Command
-from maze_tui.play.game import BoardInfo, BoardRecord, Game
+from maze_tui.play.commands import Action, Command, Switch
+from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.log import Tone
 from maze_tui.play.turn import apply, start
 from maze_tui.rules.modes import Level
@@ -20,9 +19,11 @@ from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.settings import Settings
+from maze_tui.storage.board_record import BoardRecord
+from maze_tui.storage.dailies import DailyStore
 from maze_tui.storage.database import Database
-from maze_tui.storage.games import BrokenSave, SavedGame, last_board, load_game, save_game
-from maze_tui.storage.records import Records, load_days, load_records, record_daily, streaks
+from maze_tui.storage.games import GameStore, Progress
+from maze_tui.storage.records import Records, load_records
 from maze_tui.storage.settings import load_settings, save_changes
 
 
@@ -35,6 +36,7 @@ class GameController:
         self, database: Database, seed: str | None = None, clock: Callable[[], datetime] = local_time
     ) -> None:
         self._database, self._dice, self._clock = database, Dice(seed), clock
+        self._games, self._dailies = GameStore(database), DailyStore(database)
         self.settings = load_settings(database)
 
     def configure(self, settings: Settings) -> None:
@@ -43,75 +45,87 @@ class GameController:
             self._database.commit()
             self.settings = settings
 
+    def close(self) -> None:
+        """Try once more to write whatever is waiting."""
+        self._database.close()
+
     def records(self) -> Records:
         return load_records(self._database, self._clock())
 
+    def unfinished(self) -> Iterator[Puzzle]:
+        return self._games.unfinished()
+
     def resume_or_deal(self) -> Game:
-        with suppress(BrokenSave):
-            puzzle = last_board(self._database)
-            saved = load_game(self._database, puzzle) if puzzle else None
-            if saved and saved.begun and not (saved.state.won or saved.unwinnable):
-                return self.open(saved.state.puzzle)
-        return self.new_game()
+        last = next(self.unfinished(), None)
+        return self.open(last) if last else self.new_game()
 
     def new_game(self, spec: BoardSpec | None = None) -> Game:
-        """Deal a board to this spec, or else of the last one."""
+        """Deal a board to this spec, or else to the last one."""
         spec = spec or self.settings.spec
         self.configure(self.settings._replace(spec=spec))
         return self.open(*deal(spec, self._dice), spec.level)
 
     def daily(self, day: date | None = None) -> Game:
-        today = self._clock().date()
-        if (day := day or today) > today:
-            raise InputError(f"{day} is in the future: today is {today}")
-        return self.open(*daily_board(day), Daily(day, on_time=day == today))
+        now = self._clock()
+        if (day := day or now.date()) > now.date():
+            raise InputError(f"{day} is in the future: today is {now.date()}")
+        known = self._dailies.board_of(day)
+        puzzle, solution, level = (known, None, None) if known else daily_board(day)
+        self._dailies.open(day, puzzle, now)
+        self._games.save(puzzle, BoardRecord(level))
+        return self.open(puzzle, solution, level, day)
 
     def open(
         self,
         puzzle: Puzzle,
         solution: Solution | None = None,
         level: Level | None = None,
-        daily: Daily | None = None,
+        day: date | None = None,
     ) -> Game:
         """The game on this board: where it was left, unless it was won."""
-        fresh, news = SavedGame(GameState.begin(puzzle)), ""
-        try:
-            saved = load_game(self._database, puzzle) or fresh
-        except BrokenSave:
-            saved, news = fresh, events.BROKEN_SAVE
-        if saved.state.won:
-            saved = saved._replace(state=fresh.state, daily=None)
-        board = BoardInfo(solution, level or saved.level, daily or saved.daily)
-        game = Game(saved.state, board, BoardRecord(saved.best, saved.assisted))
-        return self._keep(start(game, events.RESUMED if saved.begun else news))
+        saved = self._games.load(puzzle)
+        progress = Progress(GameState.begin(puzzle)) if saved.progress.state.won else saved.progress
+        day = day or self._dailies.day_of(puzzle)
+        board = BoardInfo(solution, self._dailies.load(day) if day else None)
+        game = Game(progress.state, board, saved.record.merged(BoardRecord(level)))
+        greeting = events.BROKEN_SAVE if saved.broken else events.RESUMED if progress.begun else ""
+        self._database.commit()
+        return self._with_notices(start(game, greeting))
 
     def play(self, game: Game, command: Command) -> Game:
         if command is Action.COACH:
             self.configure(self.settings._replace(coach=not self.settings.coach))
         after = apply(game, command, self.settings)
-        return after if _to_save(after) == _to_save(game) else self._keep(after)
+        if isinstance(command, Switch) or (command is Action.UNDO and game.left_behind):
+            after = self._refreshed(after)
+        elif after.state is not game.state or (after.board, after.record) != (game.board, game.record):
+            after = self._saved(game, after)
+        return self._with_notices(after)
 
     def question(self, game: Game) -> Question | None:
         """What a front end should have searched, on the side."""
         return open_question(game, self.settings.coach)
 
-    def _keep(self, game: Game) -> Game:
-        database, daily = self._database, game.board.daily
-        save_game(database, _to_save(game))
-        if daily and daily.on_time and game.state.won:
-            record_daily(database, daily.day, self._clock())
-        database.commit()
-        if daily and daily.on_time and database.path and (game.state.won or not game.state.moves):
-            streak = streaks(load_days(database), self._clock()).current
-            game = game._replace(record=game.record._replace(streak=streak))
-        while database.notices:
-            game = game.saying(printable(database.notices.pop(0)), Tone.WARNING)
+    def _saved(self, before: Game, game: Game) -> Game:
+        """Tell the store what the turn has brought, and take the record back from it."""
+        puzzle, daily = game.state.puzzle, game.board.daily
+        # A board may be won before its par is known. The win is then worth more once that arrives.
+        won = game.state.won and (not before.state.won or game.board.par != before.board.par)
+        news = game.record._replace(unwinnable=game.board.unwinnable, win=game.earned if won else None)
+        progress = Progress(game.state) if game.state is not before.state else None
+        if progress or won or news.assisted or news.unwinnable:
+            self._games.save(puzzle, news, progress)
+        if daily and won:
+            self._dailies.win(daily.day, puzzle, self._clock())
+        self._database.commit()
+        return self._refreshed(game) if won else game
+
+    def _refreshed(self, game: Game) -> Game:
+        daily = self._dailies.load(game.board.daily.day) if game.board.daily else None
+        record = self._games.record(game.state.puzzle, game.record)
+        return game._replace(board=game.board._replace(daily=daily), record=record)
+
+    def _with_notices(self, game: Game) -> Game:
+        while self._database.notices:
+            game = game.saying(printable(self._database.notices.pop(0)), Tone.WARNING)
         return game
-
-
-def _to_save(game: Game) -> SavedGame:
-    board, record = game.board, game.record
-    at_par = game.won_at_par and not record.assisted
-    return SavedGame(
-        game.state, board.level, board.daily, record.assisted, board.unwinnable, record.personal_best, at_par
-    )

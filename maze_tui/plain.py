@@ -16,6 +16,7 @@ from maze_tui.play.game import Game
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Mode
+from maze_tui.settings import KEYPAD
 
 PROMPT = "Type a move (l,r,u,d): "
 REMINDER = "Type l, r, u or d to move, or help for the other words."
@@ -37,12 +38,13 @@ PATIENCE = 0.5
 
 _ACTIONS = {action.name.lower(): action for action in Action if action is not Action.HIDE_SOLUTION}
 _WAYS = {direction.name.lower(): direction.value for direction in Direction}
+_DIGITS = {ord(digit): direction.value for direction, digit in KEYPAD.items()}
 
 
 def parse_command(line: str) -> Command | None:
     if line in _ACTIONS:
         return _ACTIONS[line]
-    letters = "".join(_WAYS.get(word, word) for word in line.split())
+    letters = "".join(_WAYS.get(word, word) for word in line.split()).translate(_DIGITS)
     return Move(tuple(map(Direction, letters))) if re.fullmatch("[lrud]+", letters) else None
 
 

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.rules.grid import Direction
 
 KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
 """The letters for left, right, up and down."""
+KEYPAD = dict(zip(Direction, "4682", strict=True))
 
 
 class Settings(NamedTuple):

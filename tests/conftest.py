@@ -10,8 +10,10 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keep every test away from the player's data folder and terminal settings."""
-    for name in ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "LC_CTYPE", "TEXTUAL_ANIMATIONS"):
+    for name in ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "LC_CTYPE", "TEXTUAL_ANIMATIONS", "DISPLAY"):
         monkeypatch.delenv(name, raising=False)
+    # Over SSH the game leaves the system's clipboard alone.
+    monkeypatch.setenv("SSH_CONNECTION", "tests")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("LANG", "C.UTF-8")

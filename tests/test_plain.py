@@ -107,3 +107,7 @@ def test_hint_coach_and_solution(play):
     assert "\nHint: go down." in output
     assert "\nCoach: you can no longer win at par. Take back 1 move.\n" in output
     assert f"\nx!  _   X   _   E\nRoute: {SAMPLE_ROUTE}\n" in output
+
+
+def test_digits_move_as_on_a_keypad(play):
+    assert "You win in 10 moves" in play("222 66 8", "6622")

@@ -1,14 +1,13 @@
 """Arguments in, one command run. Each command's imports wait until it is chosen."""
 
 import gc
-import io
 import os
 import sys
 from argparse import Namespace
-from contextlib import suppress
 
 from maze_tui.cli.arguments import parse_arguments, spec_asked_for
-from maze_tui.errors import InputError, printable
+from maze_tui.cli.streams import usable_streams, warn
+from maze_tui.errors import InputError
 
 BAD_INPUT = 2
 OUTPUT_FAILED = 74
@@ -17,26 +16,21 @@ PIPE_CLOSED = 141
 
 
 def main() -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        try:
+        with usable_streams():
             return _run(parse_arguments(sys.argv[1:]))
-        finally:
-            if sys.stdout:
-                sys.stdout.flush()
     except InputError as error:
-        print(f"maze: {printable(str(error))}", file=sys.stderr)
+        warn(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Python flushes once more on its way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if sys.stdout:
+            # Python flushes once more on its way out, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        with suppress(OSError):
-            print(f"maze: input or output failed: {error.strerror}", file=sys.stderr)
+        warn(f"input or output failed: {error.strerror}")
         return OUTPUT_FAILED
 
 

@@ -4,6 +4,7 @@ import math
 import sys
 from time import monotonic
 
+from maze_tui.cli.streams import is_terminal
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -34,7 +35,7 @@ class _Progress:
     def __init__(self, total: int) -> None:
         self._total = total
         self._shown = ""
-        self._due = 0.0 if total > 1 and sys.stderr.isatty() else math.inf
+        self._due = 0.0 if total > 1 and is_terminal(sys.stderr) else math.inf
 
     def show(self, done: int) -> None:
         if monotonic() >= self._due:

@@ -1,32 +1,47 @@
 """`maze stats`: print records and streaks."""
 
 import json
-import os
-import sys
 from contextlib import closing
+from pathlib import Path
 
 from maze_tui.controller import GameController
-from maze_tui.errors import InputError, printable
+from maze_tui.errors import InputError
 from maze_tui.messages.records import streak_calendar, wins_table
+from maze_tui.notation.codes import to_code
+from maze_tui.rules.puzzle import Puzzle
 from maze_tui.storage.database import Database
-from maze_tui.storage.files import data_file
+from maze_tui.storage.location import NoHome, data_file
 from maze_tui.storage.records import Records
 
 
 def stats(as_json: bool) -> int:
-    path = data_file()
-    with closing(Database(path if os.path.exists(path) else None)) as database:
-        records = GameController(database).records()
-    # Zeros would pass for the player's records.
+    # Zeros would pass for the player's records, so a file that cannot be read is an error.
+    with closing(Database(_existing_file(), replace_if_damaged=False)) as database:
+        controller = GameController(database)
+        records = controller.records()
+        unfinished = list(controller.unfinished()) if as_json else []
     if database.trouble:
         raise InputError(database.trouble)
-    for notice in database.notices:
-        print(f"maze: {printable(notice)}", file=sys.stderr)
-    print(_to_json(records) if as_json else f"{wins_table(records)}\n\n{streak_calendar(records)}")
+    print(
+        _to_json(records, unfinished) if as_json else f"{wins_table(records)}\n\n{streak_calendar(records)}"
+    )
     return 0
 
 
-def _to_json(records: Records) -> str:
+def _existing_file() -> Path | None:
+    try:
+        path = data_file()
+        path.stat()
+    except FileNotFoundError:
+        return None
+    except NoHome as error:
+        raise InputError(str(error)) from None
+    except OSError as error:
+        raise InputError(f"cannot use {error.filename}: {error.strerror}") from None
+    return path
+
+
+def _to_json(records: Records, unfinished: list[Puzzle]) -> str:
     return json.dumps(
         {
             **records.total._asdict(),
@@ -37,5 +52,6 @@ def _to_json(records: Records) -> str:
                 for (mode, level), tally in records.tallies.items()
             ],
             "dailies": sorted(day.isoformat() for day in records.days),
+            "unfinished": [to_code(puzzle) for puzzle in unfinished],
         }
     )

@@ -11,7 +11,7 @@ TRAIL_RULE = "Every square you leave becomes an X."
 LOSS = "You lose: no legal move is left."
 UNWINNABLE = "This board cannot be won."
 PAR_UNKNOWN = "Par is unknown: the search found no answer in time. You can still play."
-COACH_ON = "Coach on: it speaks when a win or par slips away. Games with it count as assisted."
+COACH_ON = "Coach on: it speaks when a win or par slips away. A move made with it counts as help."
 RESUMED = "Resumed where you left off."
 BROKEN_SAVE = "The game saved for this board breaks the rules, so it starts afresh."
 NO_HINT = "No hint: the search found no answer in time."
@@ -33,21 +33,24 @@ def illegal(error: IllegalMove) -> str:
     return f"Illegal move: {reasons[error.reason]}."
 
 
-def against_par(moves: int, par: int | None) -> str:
+def against_par(moves: int, par: int | None, assisted: bool) -> str:
+    """Only a win without help is called at par."""
+    if assisted and moves == par:
+        return f"{count(moves, 'move')}, with help"
     if par is None:
         return f"{count(moves, 'move')}, par unknown"
     return f"{count(moves, 'move')}, {'right at' if moves == par else f'{moves - par} over'} par {par}"
 
 
-def win(moves: int, par: int | None, earlier_best: int | None) -> str:
-    news = f"You win in {against_par(moves, par)}!"
+def win(moves: int, par: int | None, earlier_best: int | None, assisted: bool) -> str:
+    news = f"You win in {against_par(moves, par, assisted)}!"
     if earlier_best is None or earlier_best == moves:
         return news
     return f"{news} {'A new best' if moves < earlier_best else f'Your best is {earlier_best}'}."
 
 
 def daily_result(day: date, moves: int, par: int | None, assisted: bool, streak: int) -> str:
-    remarks = [against_par(moves, par)]
+    remarks = [against_par(moves, par, assisted=False)]
     if assisted:
         remarks.append("assisted")
     if streak:

@@ -19,7 +19,7 @@ _MODE_OF_LETTER = {info.letter: mode for mode, info in MODES.items()}
 
 def is_code(word: str) -> bool:
     """Whether a word is meant as a code, be it a good one or not."""
-    return word.lower().startswith(PREFIX)
+    return _tidied(word).startswith(PREFIX)
 
 
 @lru_cache(maxsize=2)
@@ -35,8 +35,8 @@ def to_code(puzzle: Puzzle) -> str:
 
 
 def from_code(code: str) -> Puzzle:
-    """Raises `InputError` unless the code is exactly the one that its board would get."""
-    code = code.lower() if code.isupper() else code
+    """Raises `InputError` unless the code, but for case and spaces, is the one that its board would get."""
+    code = _tidied(code)
     if not is_code(code):
         raise InputError(f"not a board code: those begin with {PREFIX}")
     parts = re.fullmatch(rf"{PREFIX}([0-9]+)([a-z])-(.*)", code)
@@ -48,6 +48,11 @@ def from_code(code: str) -> Puzzle:
     except (KeyError, ValueError):
         pass
     raise InputError("the code is cut short or mistyped")
+
+
+def _tidied(code: str) -> str:
+    """Chats and terminals wrap a long code, and phones capitalise it."""
+    return "".join(code.split()).lower()
 
 
 def _bitmap(puzzle: Puzzle, squares: Set[Square]) -> bytes:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.coach import Verdict, assess, simple_reason
+from maze_tui.engine.coach import Reason, Verdict, Why, assess, simple_reason
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events, hints
 from maze_tui.play.game import Game, Overlay, Request
@@ -37,7 +37,8 @@ def open_question(game: Game, coach: bool) -> Question | None:
     state, board, advice = game.state, game.board, game.advice
     if board.solution is None:
         return Question(GameState.begin(state.puzzle))
-    watching = coach and state.moves and not state.won
+    # The coach says nothing until a move has been made with it: to open a board is no help.
+    watching = coach and game.record.assisted and state.moves and not state.won
     if (advice.request or watching) and not (advice.verdict or board.unwinnable):
         return Question(state, board.solution)
     return None
@@ -78,10 +79,13 @@ def _fulfil(game: Game) -> Game:
 
 def _hint(game: Game, verdict: Verdict) -> Game:
     state, route = game.state, verdict.finish.route
-    if not (sentences := hints.hint(state, verdict, simple_reason(state, route[0]) if route else None)):
+    reason = simple_reason(state, route[0]) if route else None
+    if not (sentences := hints.hint(state, verdict, reason)):
         return game.saying(events.NO_HINT, Tone.WARNING)
     overlay = Overlay(state.position.step(route[0]) if route else None, _end_of(_mistake(state, verdict)))
-    return game.showing(overlay).with_help().saying(f"Hint: {sentences}", Tone.ADVICE)
+    if reason != Reason(Why.ONLY_MOVE) or hints.setback(state, verdict):
+        game = game.with_help()
+    return game.showing(overlay).saying(f"Hint: {sentences}", Tone.ADVICE)
 
 
 def _coach(game: Game, verdict: Verdict) -> Game:
@@ -100,7 +104,7 @@ def _show_best(game: Game, verdict: Verdict) -> Game:
     costly = _end_of(_through(state, verdict.sound_moves))
     game = game.showing(Overlay(costly=costly, best_route=state.restart().follow(verdict.best)))
     # There is nothing to learn from a best route after finding one.
-    if not game.won_at_par:
+    if not game.on_a_best_route:
         game = game.with_help()
     return game.saying(hints.review(state, verdict), Tone.ADVICE)
 

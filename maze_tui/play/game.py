@@ -4,20 +4,19 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from maze_tui.engine.coach import Verdict
-from maze_tui.engine.dealing.daily import Daily
 from maze_tui.messages import events
 from maze_tui.play.log import Line, Log, Tone
 from maze_tui.rules.grid import Square
-from maze_tui.rules.modes import Level
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
+from maze_tui.storage.board_record import MOST_STARS, BoardRecord, Win
+from maze_tui.storage.dailies import Daily
 
 
 class BoardInfo(NamedTuple):
     """What the board is. Play changes none of it, but the search fills in the solution."""
 
     solution: Solution | None = None
-    level: Level | None = None
     daily: Daily | None = None
 
     @property
@@ -27,14 +26,6 @@ class BoardInfo(NamedTuple):
     @property
     def unwinnable(self) -> bool:
         return self.solution is not None and self.solution.status is Status.UNSOLVABLE
-
-
-class BoardRecord(NamedTuple):
-    """What the player has done on the board, over all visits."""
-
-    personal_best: int | None = None
-    assisted: bool = False
-    streak: int = 0
 
 
 class Request(Enum):
@@ -65,6 +56,7 @@ class Game(NamedTuple):
     state: GameState
     board: BoardInfo = BoardInfo()
     record: BoardRecord = BoardRecord()
+    """As the store last gave it. A turn may add a mark; only the store adds a win."""
     advice: Advice = Advice()
     log: Log = Log()
     cut_off: Square | None = None
@@ -74,17 +66,28 @@ class Game(NamedTuple):
     """The games that undo returns to, until a move is made in this one."""
 
     @property
-    def won_at_par(self) -> bool:
+    def on_a_best_route(self) -> bool:
+        """Whether it is won in the fewest moves, with help or without."""
         return self.state.won and self.state.moves == self.board.par
+
+    @property
+    def won_at_par(self) -> bool:
+        return self.on_a_best_route and self.record.win is not None and self.record.win.at_par
+
+    @property
+    def earned(self) -> Win:
+        """What the present position earns, if it is a win."""
+        stars = MOST_STARS if self.on_a_best_route else 1
+        return self.record.allowing(Win(stars, self.state.moves, None, assisted=False))
 
     @property
     def daily_result(self) -> str | None:
         """A line to share, once a daily has been won."""
-        board, record = self.board, self.record
-        moves = self.state.moves if self.state.won else record.personal_best
-        if not (board.daily and moves):
+        daily, win = self.board.daily, self.record.win
+        if not (daily and daily.won and win):
             return None
-        return events.daily_result(board.daily.day, moves, board.par, record.assisted, record.streak)
+        par = win.moves if win.at_par else self.board.par
+        return events.daily_result(daily.day, win.moves or 0, par, win.assisted, daily.streak)
 
     def saying(self, text: str, tone: Tone = Tone.INFO) -> "Game":
         return self._replace(log=self.log.adding(Line(text, tone)))

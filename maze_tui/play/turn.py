@@ -22,34 +22,29 @@ def start(game: Game, greeting: str = "") -> Game:
 
 def apply(game: Game, command: Command, settings: Settings) -> Game:
     """For `Action.COACH`, the settings are those after the switch."""
-    after = _dispatch(game, command, settings)
-    # The coach helps by its silence too, but not before the first move, nor after a win made without it.
-    coached = settings.coach and after.state.moves and not (game.state.won and after.state.won)
-    return after.with_help() if coached else after
-
-
-def _dispatch(game: Game, command: Command, settings: Settings) -> Game:
     if isinstance(command, Answer):
         return receive_answer(game, command, settings.coach)
     game = game._replace(log=game.log.aged(), refused=False)
     state = game.state
     match command:
         case Move(route):
-            return _move(game, route)
+            return _move(game, settings, route)
         case Click(square):
-            return _click(game, square)
+            return _click(game, settings, square)
         case Drag(square):
-            return _drag(game, square)
+            return _drag(game, settings, square)
         case Action.UNDO if game.left_behind:
             *older, earlier = game.left_behind
             earlier = earlier._replace(log=earlier.log.aged(), refused=False, left_behind=tuple(older))
             return earlier.saying("Back to the board you left.")
         case Action.UNDO:
-            return _go(game, state.undo()) if state.moves else game.saying("Nothing to undo.")
+            return _go(game, settings, state.undo()) if state.moves else game.saying("Nothing to undo.")
         case Action.REDO:
-            return _go(game, state.redo()) if state.undone else game.saying("Nothing to redo.")
+            return _go(game, settings, state.redo()) if state.undone else game.saying("Nothing to redo.")
         case Action.RESTART if state.moves:
-            return _go(game, state.restart()).saying("Back at the start. Redo brings your moves back.")
+            return _go(game, settings, state.restart()).saying(
+                "Back at the start. Redo brings your moves back."
+            )
         case Action.RESTART:
             return game.saying("You are at the start.")
         case Action.HINT:
@@ -70,35 +65,35 @@ def _dispatch(game: Game, command: Command, settings: Settings) -> Game:
             assert_never(command)
 
 
-def _move(game: Game, route: Route) -> Game:
+def _move(game: Game, settings: Settings, route: Route) -> Game:
     try:
-        return _go(game, game.state.follow(route))
+        return _go(game, settings, game.state.follow(route))
     except IllegalMove as error:
-        return _refuse(_go(game, error.state), events.illegal(error))
+        return _refuse(_go(game, settings, error.state), events.illegal(error))
 
 
-def _click(game: Game, square: Square) -> Game:
+def _click(game: Game, settings: Settings, square: Square) -> Game:
     state = game.state
     if square == state.position:
         return game.saying(events.ON_THE_MARKER)
     if square in state.visited:
-        return _go(game, state.rewind(state.path.index(square)))
+        return _go(game, settings, state.rewind(state.path.index(square)))
     if direction := state.position.direction_to(square):
-        return _move(game, (direction,))
+        return _move(game, settings, (direction,))
     return _refuse(game, events.NOT_ADJACENT)
 
 
-def _drag(game: Game, square: Square) -> Game:
+def _drag(game: Game, settings: Settings, square: Square) -> Game:
     """Back along the trail, or on in a straight line as far as is legal. A wall is met in silence."""
     state = game.state
     distance = abs(square.row - state.position.row) + abs(square.column - state.position.column)
     # Only a stretch with no detour can have been retraced in one sweep; other trail is just a wall.
     if distance <= state.moves and state.path[-1 - distance] == square:
-        return _go(game, state.rewind(state.moves - distance))
+        return _go(game, settings, state.rewind(state.moves - distance))
     try:
-        return _go(game, state.follow(state.position.straight_route_to(square)))
+        return _go(game, settings, state.follow(state.position.straight_route_to(square)))
     except IllegalMove as error:
-        game = _go(game, error.state)
+        game = _go(game, settings, error.state)
         return _refuse(game, events.illegal(error)) if error.reason is Refusal.LOCKED else game
 
 
@@ -106,7 +101,7 @@ def _refuse(game: Game, reason: str) -> Game:
     return game._replace(refused=True).saying(reason, Tone.WARNING)
 
 
-def _go(game: Game, state: GameState) -> Game:
+def _go(game: Game, settings: Settings, state: GameState) -> Game:
     """Move on to a position, and forget what was only true of the last one."""
     if state.path == game.state.path:
         return game
@@ -116,6 +111,11 @@ def _go(game: Game, state: GameState) -> Game:
         overlay=Overlay(best_route=best_route if following_best else None),
         warned_of=warned_of if _begins(state.path, warned_of) else (),
     )
+    if state.moves < game.state.moves:
+        game = game._replace(record=game.record._replace(taken_back=True))
+    elif settings.coach:
+        # The coach helps by its silence too.
+        game = game.with_help()
     return _announce(game._replace(state=state, advice=advice, left_behind=()))
 
 
@@ -129,9 +129,10 @@ def _announce(game: Game) -> Game:
     stranded = cut_off(state)
     game = game._replace(cut_off=stranded)
     if state.won:
-        par, best = game.board.par, game.record.personal_best
-        game = game._replace(record=game.record._replace(personal_best=min(state.moves, best or state.moves)))
-        return game.saying(events.win(state.moves, par, best), Tone.GOOD)
+        record = game.record
+        return game.saying(
+            events.win(state.moves, game.board.par, record.personal_best, record.assisted), Tone.GOOD
+        )
     if state.lost:
         return game.saying(events.LOSS, Tone.BAD)
     if stranded and not known:

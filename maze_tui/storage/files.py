@@ -1,18 +1,20 @@
-"""The data file as a file: where it is, whether it can be trusted, and how to put it out of the way."""
+"""The data file as a file: whether it can be trusted, how to open it, and how to put it out of the way."""
 
 import os
 import sqlite3
 import time
 from contextlib import closing
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from maze_tui.storage.schema import FIRST_TABLES, VERSION, version_of
+from maze_tui.storage.schema import VERSION, has_our_tables, migrate, version_of
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 SIDE_FILES = ("-wal", "-shm", "-journal")
 CHECKED_BYTES = 500_000
 """Checking a larger file would slow the launch. Its damage is found when the page is read."""
+
+_LOG_TROUBLE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -25,31 +27,84 @@ class TooNew(Exception):
     """The file is from a later version."""
 
 
-def data_file() -> Path:
-    if not (folder := os.environ.get("MAZE_TUI_HOME")):
-        from platformdirs import user_data_dir
+def error_code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for another kind of error."""
+    # SQLite's complaint about a damaged schema quotes it, and so may not be text.
+    if isinstance(error, UnicodeDecodeError):
+        return sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
-        folder = user_data_dir("maze-tui", appauthor=False)
-    return Path(os.path.expanduser(folder), "maze.sqlite3").absolute()
+
+def connect(path: Path | None) -> sqlite3.Connection:
+    """Open and migrate the file, or memory. Raises `TooNew`, `OSError` or a SQLite error."""
+    try:
+        # With a write-ahead log a commit needs no wait for the disk, yet outlives a killed process.
+        return _connect(path, "WAL")
+    except sqlite3.OperationalError as error:
+        if path is None or error_code(error) not in _LOG_TROUBLE:
+            raise
+        _settle_logs(path)
+        return _connect(path, "DELETE")
 
 
-def inspect(path: Path) -> None:
-    """Raise `TooNew` or a SQLite error for a file that must not be written to."""
+def _connect(path: Path | None, journal_mode: str) -> sqlite3.Connection:
+    if path and path.exists():
+        _inspect(path)
+    connection = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None)
+    try:
+        connection.text_factory = _lenient_text
+        connection.execute(f"PRAGMA journal_mode = {journal_mode}")
+        connection.execute("PRAGMA synchronous = NORMAL")
+        migrate(connection)
+        _try_writing(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _try_writing(connection: sqlite3.Connection) -> None:
+    """Reading may work without the log's shared memory. Only a write shows that it is missing."""
+    try:
+        connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
+    except sqlite3.OperationalError as error:
+        if error_code(error) != sqlite3.SQLITE_BUSY:
+            raise
+
+
+def _settle_logs(path: Path) -> None:
+    """Roll back a journal that a kill has left, and leave write-ahead logging, which needs shared memory."""
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
+        # With the file to itself, SQLite can read a write-ahead log without that memory.
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        if version_of(connection) > VERSION:
+            raise TooNew
+        connection.execute("PRAGMA journal_mode = DELETE")
+
+
+def _inspect(path: Path) -> None:
+    """Raise for a file that must not be written to, and leave it as it is."""
     if _header_version(path) > VERSION:
         raise TooNew
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as connection:
-        connection.text_factory = lenient_text
+    with closing(sqlite3.connect(read_only_uri(path), uri=True, timeout=0)) as connection:
+        connection.text_factory = _lenient_text
         connection.execute("BEGIN")
-        if (version := version_of(connection)) > VERSION:
+        if version_of(connection) > VERSION:
             raise TooNew
-        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-        ours = tables >= FIRST_TABLES if version > 0 else version == 0 and not tables
+        if not has_our_tables(connection):
+            raise Damaged("it is damaged")
         small = path.stat().st_size <= CHECKED_BYTES
-        if not ours or (small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",)):
+        if small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise Damaged("it is damaged")
 
 
-def lenient_text(stored: bytes) -> str:
+def read_only_uri(path: PurePath) -> str:
+    place = path.as_uri().removeprefix("file://")
+    # SQLite allows no host in a URI, so the server of a Windows network path goes in the path.
+    return f"file://{place}?mode=ro" if place.startswith("/") else f"file:////{place}?mode=ro"
+
+
+def _lenient_text(stored: bytes) -> str:
     return stored.decode(errors="replace")
 
 
@@ -70,7 +125,8 @@ def _header_version(path: Path) -> int:
         header, size = file.read(100), file.seek(0, os.SEEK_END)
     page = max(int.from_bytes(header[16:18]), 512)
     # While there is a log, the file may be in the middle of being written.
-    torn = size % page and not Path(f"{path}-wal").exists()
+    logged = any(os.path.exists(f"{path}{suffix}") for suffix in ("-wal", "-journal"))
+    torn = size % page and not logged
     if header and (len(header) < 100 or not header.startswith(SQLITE_MAGIC) or torn):
         raise Damaged("it is damaged")
     return int.from_bytes(header[60:64], signed=True)

@@ -1,84 +1,144 @@
-"""Saved games: one for each board, with that board's records."""
+"""Saved games: one for each board. The store is the one owner of a board's record."""
 
-from datetime import date
+import sqlite3
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from maze_tui.engine.dealing.daily import Daily
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.rules.grid import route_along
-from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
-from maze_tui.storage.database import Database
-from maze_tui.storage.settings import read_settings, write_setting
+from maze_tui.storage.board_record import BoardRecord, Win, valid_level
+from maze_tui.storage.database import Database, Row
 
-# Records only ever improve and the assisted mark never comes off, whichever of two games writes last.
-_SAVE = """
-    INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE SET
-        level = coalesce(level, excluded.level),
-        daily = excluded.daily,
-        on_time = excluded.on_time,
-        moves = excluded.moves,
-        undone = excluded.undone,
-        assisted = assisted OR excluded.assisted,
-        unwinnable = unwinnable OR excluded.unwinnable,
-        best = coalesce(min(best, excluded.best), best, excluded.best),
-        at_par = at_par OR excluded.at_par AND NOT assisted
+_RECORD = "level, assisted, taken_back, unwinnable, stars, best, best_seconds, won_assisted"
+_SAVE_RECORD = f"UPDATE games SET ({_RECORD}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE code = ?"
+_NEXT = "(SELECT coalesce(max({0}), 0) + 1 FROM games WHERE {0} IS NOT NULL AND {0} < 1e15)"
+_SAVE_PROGRESS = f"""
+    UPDATE games SET moves = ?, undone = ?, unfinished = CASE WHEN ? THEN {_NEXT.format("unfinished")} END
+    WHERE code = ?
 """
+_UNFINISHED = """
+    SELECT rowid, code FROM games WHERE unfinished IS NOT NULL AND unwinnable != 1 ORDER BY unfinished DESC
+"""
+_NUMBER_THE_WIN = f"UPDATE games SET won_order = {_NEXT.format('won_order')} WHERE code = ?"
 
 
-class BrokenSave(Exception):
-    """A saved game that the rules refuse."""
+class Progress(NamedTuple):
+    """How far a game has come."""
 
-
-class SavedGame(NamedTuple):
     state: GameState
-    level: Level | None = None
-    daily: Daily | None = None
-    assisted: bool = False
-    unwinnable: bool = False
-    best: int | None = None
-    at_par: bool = False
 
     @property
     def begun(self) -> bool:
         return bool(self.state.moves or self.state.undone)
 
 
-def save_game(database: Database, game: SavedGame) -> None:
-    state, code = game.state, to_code(game.state.puzzle)
-    write_setting(database, "last_board", code)
-    if game.begun or game.assisted:
-        day, on_time = (game.daily.day.isoformat(), game.daily.on_time) if game.daily else (None, False)
+class SavedGame(NamedTuple):
+    progress: Progress
+    record: BoardRecord = BoardRecord()
+    broken: bool = False
+    """Whether the stored moves broke the rules, and were dropped."""
+
+
+class _Change(NamedTuple):
+    """What has yet to be written about a board."""
+
+    news: BoardRecord = BoardRecord()
+    progress: Progress | None = None
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._changes: dict[str, _Change] = {}
+        self._unread: set[str] = set()
+        """Boards that were opened while the file could not be read. They may have a game in it."""
+
+    def load(self, puzzle: Puzzle) -> SavedGame:
+        """The game on this board, replayed through the rules."""
+        code, fresh = to_code(puzzle), Progress(GameState.begin(puzzle))
+        change = self._change(code)
+        rows = self._database.read(f"SELECT moves, undone, {_RECORD} FROM games WHERE code = ?", code)
+        record = (_record_of(rows[0][2:]) if rows else BoardRecord()).merged(change.news)
+        if change.progress:
+            return SavedGame(change.progress, record)
+        if rows is None:
+            self._unread.add(code)
+            return SavedGame(fresh, record)
+        self._unread.discard(code)
+        if not rows:
+            return SavedGame(fresh, record)
+        moves, undone = rows[0][:2]
+        try:
+            return SavedGame(Progress(fresh.state.follow(moves + undone).rewind(len(moves))), record)
+        except (IllegalMove, TypeError, ValueError):
+            self.save(puzzle, BoardRecord(), fresh)
+            return SavedGame(fresh, record, broken=True)
+
+    def record(self, puzzle: Puzzle, last_known: BoardRecord) -> BoardRecord:
+        code = to_code(puzzle)
+        news = self._change(code).news
+        rows = self._database.read(f"SELECT {_RECORD} FROM games WHERE code = ?", code)
+        stored = _record_of(rows[0]) if rows else last_known
+        return stored.merged(news).merged(BoardRecord(last_known.level))
+
+    def save(self, puzzle: Puzzle, news: BoardRecord, progress: Progress | None = None) -> None:
+        """Queue news for the board's record, and the game's progress if that has changed."""
+        code = to_code(puzzle)
+        earlier = self._change(code)
+        change = _Change(earlier.news.merged(news), progress or earlier.progress)
+        self._changes = {other: self._changes[other] for other in self._changes if self._is_waiting(other)}
+        self._changes[code] = change
+        self._database.write(("game", code), lambda connection: self._write(connection, puzzle, change))
+
+    def unfinished(self) -> Iterator[Puzzle]:
+        """The boards of the games that are begun and not won, the one last moved in first."""
+        for row, code in self._database.read(_UNFINISHED) or ():
+            try:
+                yield from_code(str(code))
+            except ValueError:
+                self._database.notices.append("A saved game's board is damaged, so it cannot be resumed.")
+                self._database.execute(
+                    ("row", row), "UPDATE games SET unfinished = NULL WHERE rowid = ?", row
+                )
+
+    def _is_waiting(self, code: str) -> bool:
+        return self._database.is_waiting(("game", code))
+
+    def _change(self, code: str) -> _Change:
+        return self._changes[code] if self._is_waiting(code) else _Change()
+
+    def _write(self, connection: sqlite3.Connection, puzzle: Puzzle, change: _Change) -> None:
+        """Read, merge and write in one transaction, so that two games at once lose nothing."""
+        code = to_code(puzzle)
+        connection.execute("INSERT OR IGNORE INTO games (code, mode) VALUES (?, ?)", (code, puzzle.mode))
+        query = f"SELECT unfinished, {_RECORD} FROM games WHERE code = ?"
+        unfinished, *columns = connection.execute(query, (code,)).fetchone()
+        stored = _record_of(tuple(columns))
+        record = stored.merged(change.news)
+        if record != stored:
+            connection.execute(_SAVE_RECORD, (*_columns_of(record), code))
+        if record.win and not stored.win:
+            connection.execute(_NUMBER_THE_WIN, (code,))
+        if not (progress := change.progress):
+            return
+        state = progress.state
+        if code in self._unread and unfinished is not None and not state.won:
+            return
+        self._unread.discard(code)
         routes = "".join(state.route), "".join(route_along((state.position, *state.undone)))
-        marks = game.assisted, game.unwinnable, game.best, game.at_par
-        # A win that is waiting to be written must not be replaced by the replay that follows it.
-        database.write(
-            (code, game.at_par), _SAVE, code, state.puzzle.mode, game.level, day, on_time, *routes, *marks
-        )
+        connection.execute(_SAVE_PROGRESS, (*routes, progress.begun and not state.won, code))
 
 
-def load_game(database: Database, puzzle: Puzzle) -> SavedGame | None:
-    """The game on this board, replayed through the rules. Raises `BrokenSave`."""
-    columns = "level, daily, on_time, moves, undone, assisted, unwinnable, best"
-    if not (rows := database.read(f"SELECT {columns} FROM games WHERE code = ?", to_code(puzzle))):
-        return None
-    level, day, on_time, moves, undone, assisted, unwinnable, best = rows[0]
-    try:
-        return SavedGame(
-            GameState.begin(puzzle).follow(moves + undone).rewind(len(moves)),
-            Level(level) if level else None,
-            Daily(date.fromisoformat(day), bool(on_time)) if day else None,
-            bool(assisted),
-            bool(unwinnable),
-            None if best is None else int(best),
-        )
-    except (IllegalMove, TypeError, ValueError, OverflowError) as error:
-        raise BrokenSave from error
+def _record_of(columns: Row) -> BoardRecord:
+    """A damaged value costs that value alone."""
+    level, assisted, taken_back, unwinnable, *win = columns
+    return BoardRecord(
+        valid_level(level), bool(assisted), bool(taken_back), unwinnable == 1, Win.from_columns(*win)
+    )
 
 
-def last_board(database: Database) -> Puzzle | None:
-    try:
-        return from_code(read_settings(database).get("last_board", ""))
-    except ValueError:
-        return None
+def _columns_of(record: BoardRecord) -> Row:
+    win = record.win or (None, None, None, None)
+    return record.level, record.assisted, record.taken_back, record.unwinnable, *win

@@ -10,11 +10,11 @@ from maze_tui.storage.database import Database
 
 
 def read_settings(database: Database) -> dict[str, str]:
-    return {name: str(value) for name, value in database.read("SELECT name, value FROM settings")}
+    return {name: str(value) for name, value in database.read("SELECT name, value FROM settings") or ()}
 
 
 def write_setting(database: Database, name: str, value: str) -> None:
-    database.write(name, "INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+    database.execute(("setting", name), "INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
 
 
 def load_settings(database: Database) -> Settings:

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
-from maze_tui.rules.grid import Direction
-from maze_tui.settings import KEY_SETS
+from maze_tui.settings import KEY_SETS, KEYPAD
 
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?"}
 
@@ -31,7 +30,10 @@ class ActionInfo(NamedTuple):
         return Binding(",".join(self.keys), self.name, self.label, id=self.name, priority=True)
 
 
-MOVES = {way: ActionInfo(f"move('{way}')", (way.name.lower(),), way.name.title()) for way in Direction}
+MOVES = {
+    way: ActionInfo(f"move('{way}')", (way.name.lower(), digit), way.name.title())
+    for way, digit in KEYPAD.items()
+}
 ACTIONS = (
     UNDO := ActionInfo("undo", ("z", "backspace"), "Undo", "undo"),
     REDO := ActionInfo("redo", ("y",), "Redo", "redo"),

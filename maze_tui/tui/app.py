@@ -11,6 +11,7 @@ from maze_tui.play.commands import Action, Command
 from maze_tui.play.game import Game
 from maze_tui.rules.state import GameState
 from maze_tui.settings import Settings
+from maze_tui.storage.database import Database
 from maze_tui.tui.actions import QUIT, keymap
 from maze_tui.tui.board.pointer import LEFT_BUTTON
 from maze_tui.tui.screens.game import GameScreen
@@ -39,7 +40,12 @@ class MazeApp(TerminalApp):
     state: var[GameState] = var(NotImplemented, init=False, always_update=True)
     """What the widgets follow. It fires for a refused move too, which has a message to show."""
 
-    def __init__(self, controller: GameController, game: Game, ascii_only: bool = False) -> None:
+    def __init__(
+        self, controller: GameController | None = None, game: Game | None = None, ascii_only: bool = False
+    ) -> None:
+        """With no arguments, as `textual run` makes it, it is a bare `maze`."""
+        controller = controller or GameController(Database.of_player())
+        game = game or controller.resume_or_deal()
         super().__init__(ascii_only, controller.settings.theme)
         self.controller = controller
         self._searches = Searches(self)
@@ -57,6 +63,9 @@ class MazeApp(TerminalApp):
     def on_mount(self) -> None:
         self.set_keymap(keymap(self.settings.keys))
         self._searches.run(self.controller.question(self.game))
+
+    def on_unmount(self) -> None:
+        self.controller.close()
 
     def on_resize(self) -> None:
         if self._game_screen.is_mounted:

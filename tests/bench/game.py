@@ -23,8 +23,8 @@ from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
-from maze_tui.storage.files import data_file
 from maze_tui.storage.games import SavedGame, save_game
+from maze_tui.storage.location import data_file
 from tests.bench.measure import EMPTY_APP, MAZE, Program, launch_seconds, report
 
 LAUNCHES = 41

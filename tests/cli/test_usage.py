@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -70,3 +72,30 @@ def test_a_closed_pipe_ends_quietly():
         assert process.stdout.readline().startswith(b"*")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("command", ["generate", "stats", "--plain", "--version"])
+def test_closed_output_is_reported(command):
+    result = subprocess.run(["sh", "-c", '"$@" >&-', "-", *MAZE, command], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (
+        74,
+        "maze: input or output failed: standard output is closed\n",
+    )
+
+
+def test_with_standard_error_closed_the_output_stays_clean():
+    script = '"$@" generate --count 2 --json 2>&-; "$@" --nope 2>&-'
+    result = subprocess.run(["sh", "-c", script, "-", *MAZE], capture_output=True, text=True)
+    assert (result.returncode, [line[0] for line in result.stdout.splitlines()]) == (2, ["{", "{"])
+
+
+def test_nothing_is_dropped_on_a_pipe_that_does_not_block():
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    with (
+        subprocess.Popen([*MAZE, "generate", "--count", "1000", "--json"], stdout=writer),
+        open(reader) as pipe,
+    ):
+        os.close(writer)
+        time.sleep(1)  # The pipe fills.
+        assert len(pipe.readlines()) == 1000

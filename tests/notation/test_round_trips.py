@@ -32,7 +32,8 @@ def test_the_largest_board_has_a_code():
 
 @pytest.mark.parametrize(("code", "rows"), PINNED.items())
 def test_pinned_codes(code, rows):
-    assert from_code(code) == from_code(code.upper()) == board(rows)
+    assert from_code(code) == from_code(code.upper()) == from_code(code.title()) == board(rows)
+    assert from_code(f" {code[:2]} {code[2:20]}\r\n\t{code[20:]}\n") == board(rows)
     assert to_code(board(rows)) == code
 
 
@@ -42,7 +43,7 @@ def test_every_cut_slip_and_swap_is_refused(code):
     broken = {code[:at] + typed + code[at + 1 :] for at in places for typed in ["", *string.printable]}
     broken |= {code[:at] for at in places} | {code[:at] + "a" + code[at:] for at in range(len(code) + 1)}
     broken |= {code[:at] + code[at : at + 2][::-1] + code[at + 2 :] for at in places}
-    for word in broken - {code}:
+    for word in {word for word in broken if "".join(word.lower().split()) != code}:
         with pytest.raises(InputError):
             from_code(word)
 

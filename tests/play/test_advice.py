@@ -36,7 +36,7 @@ def last_line(game):
 def test_hints(rows, route, hint):
     game = played(rows, route, Action.HINT)
     assert last_line(game) == f"Hint: {hint}"
-    assert game.record.assisted
+    assert game.record.assisted == ("only legal" not in hint)
 
 
 def test_a_hint_marks_the_next_square_until_the_next_move():
@@ -45,7 +45,7 @@ def test_a_hint_marks_the_next_square_until_the_next_move():
 
 
 def test_the_assisted_mark_outlasts_undo_and_try_again():
-    assert played(SAMPLE, "d", Action.HINT, Action.RESTART).record.assisted
+    assert played(SAMPLE, "ddd", Action.HINT, Action.RESTART).record.assisted
     assert not played(SAMPLE, "d", Action.RESTART).record.assisted
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from maze_tui.engine.dealing.daily import daily_board
 from maze_tui.notation.codes import to_code
+from maze_tui.play.commands import Action, Switch
 from tests.boards import play
 from tests.storage.visits import visit, win
 from tests.terminal import maze
@@ -83,3 +84,37 @@ def test_piped_play_neither_reads_nor_writes_saved_data(home):
     with visit() as controller:
         play(controller, controller.daily(date(2026, 1, 5)), "d", "r")
     assert maze("daily", "--date", "2026-01-05", typed="d\nr\n").stdout == first
+
+
+@pytest.mark.parametrize("first_move", [False, True])
+@pytest.mark.parametrize("reopened", ["by date", "by code"])
+def test_a_daily_counts_for_the_date_it_was_first_opened_however_it_is_reopened(first_move, reopened):
+    with visit("2026-12-24T23:59+00") as controller:
+        game = controller.daily()
+        play(controller, game, game.board.solution.route[0] if first_move else "")
+    with visit("2026-12-25T00:01+00") as controller:
+        game = (
+            controller.daily(date(2026, 12, 24))
+            if reopened == "by date"
+            else controller.open(game.state.puzzle)
+        )
+        assert "streak 1" in win(controller, game).daily_result
+        assert controller.records().streaks == (1, 1)
+
+
+def test_the_shared_result_says_assisted_after_an_undo_back_to_the_board():
+    with visit() as controller:
+        first = controller.daily()
+        game = play(controller, first, Switch(controller.daily()), Action.SOLUTION, Action.UNDO)
+        assert "assisted" in win(controller, game).daily_result
+
+
+def test_no_replay_worsens_the_shared_result():
+    with visit() as controller:
+        game = win(controller, controller.daily())
+        result, route = game.daily_result, game.state.route
+        assert "streak 1" in result
+        assert play(controller, controller.daily(), Action.SOLUTION, route[0]).daily_result == result
+    with visit("2026-12-28T12:00+00") as controller:
+        assert controller.resume_or_deal().daily_result == result
+        assert win(controller, controller.resume_or_deal()).daily_result == result

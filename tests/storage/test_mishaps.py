@@ -1,19 +1,24 @@
 """What goes wrong with files and processes, done for real."""
 
+import os
 import resource
 import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
+from pathlib import PureWindowsPath
 
 import pytest
 
+from maze_tui.controller import GameController
 from maze_tui.play.commands import Action
-from maze_tui.storage.files import data_file
+from maze_tui.storage.database import Database
+from maze_tui.storage.files import read_only_uri
+from maze_tui.storage.location import data_file
 from maze_tui.storage.schema import VERSION
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play
-from tests.storage.visits import log, visit
+from tests.storage.visits import locked, log, visit, win
 from tests.terminal import Terminal, maze
 
 MANY_WINS = """
@@ -75,8 +80,9 @@ def test_what_waited_for_a_lock_is_written_once_it_is_gone():
         lambda whole: whole[:4096] + b"\xff" * 4096 + whole[8192:],
         lambda whole: whole.replace(b"dailies", b"dai1ies"),
         lambda whole: whole.replace(b"CREATE", b"CR\xffATE"),
+        lambda whole: whole.replace(b"undone", b"undune"),
     ],
-    ids=["one byte", "one page", "last byte", "text", "bad page", "other tables", "bad schema"],
+    ids=["one byte", "one page", "last byte", "text", "bad page", "other tables", "bad schema", "bad column"],
 )
 def test_a_damaged_file_is_set_aside_each_time_and_saving_goes_on(home, damage):
     damaged = damage(saved_bytes())
@@ -126,3 +132,109 @@ def test_a_win_that_waits_for_a_lock_outlasts_the_replay_after_it():
             play(controller, game, SAMPLE_ROUTE, Action.RESTART, "d")
     with visit() as controller:
         assert controller.records().total == (1, 1)
+
+
+@pytest.mark.parametrize(("route", "kept"), [("d", "dd"), (SAMPLE_ROUTE, "")])
+def test_a_game_that_could_not_be_read_is_overwritten_only_by_a_win(route, kept):
+    saved_bytes()
+    with ExitStack() as stack:
+        with locked():
+            controller = stack.enter_context(visit())
+            game = controller.open(board(SAMPLE))
+        assert (game.state.moves, "Not saving" in log(game)) == (0, True)
+        play(controller, game, *route)
+    with visit() as controller:
+        assert "".join(controller.open(board(SAMPLE)).state.route) == kept
+
+
+def test_a_new_game_begun_under_a_lock_is_saved_once_it_lifts():
+    saved_bytes()
+    with ExitStack() as stack:
+        with locked():
+            controller = stack.enter_context(visit())
+            game = controller.open(board("*___/____"))
+        play(controller, game, "r", "r")
+    with visit() as controller:
+        assert controller.resume_or_deal().state.moves == 2
+
+
+def test_a_win_made_under_a_lock_survives_reopening_the_board():
+    saved_bytes()
+    with ExitStack() as stack, locked():
+        controller = stack.enter_context(visit())
+        game = win(controller, controller.daily())
+        again = play(controller, controller.daily(), game.state.route[0], Action.SOLUTION)
+        assert again.record.personal_best == game.state.moves
+    with visit() as controller:
+        assert (controller.records().total, controller.records().streaks) == ((1, 1), (1, 1))
+
+
+KILLED_IN_MID_WRITE = """
+import os, sqlite3, sys
+connection = sqlite3.connect(sys.argv[1], isolation_level=None)
+connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1; BEGIN; DELETE FROM games")
+connection.executemany("INSERT INTO settings VALUES (?, ?)", [(n, "x" * 999) for n in range(999)])
+os._exit(0)
+"""
+
+
+def test_a_journal_left_by_a_kill_is_rolled_back(home):
+    saved_bytes()
+    subprocess.run([sys.executable, "-c", KILLED_IN_MID_WRITE, data_file()], check=True)
+    assert (home / "maze.sqlite3-journal").stat().st_size
+    for moves in (3, 4):
+        with visit() as controller:
+            assert play(controller, controller.resume_or_deal(), "d").state.moves == moves
+
+
+@pytest.mark.parametrize("file_exists", [False, True])
+def test_with_no_shared_memory_saving_goes_on(home, file_exists):
+    home.mkdir()
+    if file_exists:
+        saved_bytes()
+    # SQLite cannot make its shared memory where a folder has the name.
+    (home / "maze.sqlite3-shm").mkdir()
+    for moves in (1, 2):
+        with visit() as controller:
+            game = play(controller, controller.open(board(SAMPLE)), "d")
+        assert (game.state.moves, "Not saving" in log(game)) == (moves + 2 * file_exists, False)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [("a file", "Not a directory"), ("a loop", "Too many levels"), ("damage", "it is damaged")],
+)
+def test_stats_never_passes_off_zeros_for_records(home, mishap, cause):
+    if mishap == "a file":
+        home.write_text("")
+    elif mishap == "a loop":
+        home.symlink_to(home)
+    else:
+        data_file().write_bytes(saved_bytes()[:5000])
+    for _ in range(2):
+        result = maze("stats")
+        assert (result.returncode, result.stdout, cause in result.stderr) == (2, "", True)
+
+
+def test_with_no_home_folder_play_goes_on(monkeypatch):
+    for name in ("MAZE_TUI_HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(os.path, "expanduser", lambda path: path)
+    game = GameController(Database.of_player()).resume_or_deal()
+    assert log(game) == "Not saving: there is no home folder; set MAZE_TUI_HOME."
+
+
+@pytest.mark.parametrize("folder", ["Library/Application Support", "xdg"])
+def test_on_macos_the_file_is_found_wherever_an_earlier_release_put_it(monkeypatch, tmp_path, folder):
+    monkeypatch.delenv("MAZE_TUI_HOME")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    monkeypatch.setattr(sys, "platform", "darwin")
+    (file := tmp_path / folder / "maze-tui" / "maze.sqlite3").parent.mkdir(parents=True)
+    file.touch()
+    assert data_file() == file
+
+
+def test_a_windows_network_path_makes_a_uri_with_no_host():
+    assert read_only_uri(PureWindowsPath(r"\\server\a b\m.db")) == "file:////server/a%20b/m.db?mode=ro"
+    assert read_only_uri(PureWindowsPath(r"C:\m.db")) == "file:///C:/m.db?mode=ro"

@@ -1,19 +1,16 @@
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+import json
 
 import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Move, Switch
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import Settings
-from maze_tui.storage.files import data_file
-from maze_tui.storage.schema import VERSION
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
-from tests.storage.visits import log, visit, win
+from tests.storage.visits import log, tamper, visit, win
+from tests.terminal import maze
 
 SPEC = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
 
@@ -64,7 +61,8 @@ def test_help_on_an_earlier_visit_still_rules_out_at_par(help):
     with visit() as controller:
         play(controller, controller.open(board(SAMPLE)), *help, Action.RESTART)
     with visit() as controller:
-        assert play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE).won_at_par
+        game = play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE)
+        assert (game.won_at_par, "You win in 10 moves, with help" in log(game)) == (False, True)
         assert controller.records().total == (1, 0)
 
 
@@ -83,34 +81,70 @@ def test_two_games_on_one_board_lose_no_record_or_setting():
         assert controller.settings == Settings(keys="vi", theme="nord")
 
 
-@pytest.mark.parametrize(
-    "change", ["moves = 'rr'", "undone = 'zz'", "moves = x'00'", "level = 'x'", "best = 'x'"]
-)
+@pytest.mark.parametrize("change", ["moves = 'rr'", "undone = 'zz'", "moves = x'00'"])
 def test_a_saved_game_is_not_trusted(change):
     with visit() as controller:
         play(controller, controller.open(board(SAMPLE)), "dd")
-    with closing(sqlite3.connect(data_file())) as connection, connection:
-        connection.execute(f"UPDATE games SET {change}")
-        connection.execute("INSERT INTO settings VALUES ('keys', 'emacs'), ('kind', 'fill hard 99 1')")
+    tamper(f"UPDATE games SET {change}")
+    tamper("INSERT INTO settings VALUES ('keys', 'emacs'), ('kind', 'fill hard 99 1')")
     with visit() as controller:
-        game = controller.open(board(SAMPLE))
-        assert (game.state.moves, controller.settings) == (0, Settings())
+        game = controller.resume_or_deal()
+        assert (game.state, controller.settings) == (after(SAMPLE), Settings())
         assert "breaks the rules" in log(game)
-
-
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_a_file_of_every_released_format_opens_whole(home, version):
-    home.mkdir()
-    shutil.copy(Path(__file__).parent.parent / "data" / f"format-{version}.sqlite3", data_file())
     with visit() as controller:
-        game, records = controller.resume_or_deal(), controller.records()
-        assert controller.settings == Settings(SPEC, coach=True, keys="vi", theme="nord")
-    assert (game.state, game.record.personal_best, game.record.assisted) == (
-        after(SAMPLE, "dddr").undo(),
-        12,
-        True,
-    )
-    assert (records.total, records.streaks, records.tallies["gems", "medium"]) == ((3, 2), (2, 2), (1, 1))
+        assert log(controller.open(board(SAMPLE))) == ""
+
+
+@pytest.mark.parametrize("value", ["1e300", "'x'", "-1", "x'ff'"])
+@pytest.mark.parametrize(
+    "column", ["best", "stars", "level", "best_seconds", "seconds", "unfinished", "won_order"]
+)
+def test_a_damaged_value_costs_neither_the_game_nor_the_win(column, value):
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), LONG_WAY, Action.RESTART, "dd")
+    tamper(f"UPDATE games SET {column} = {value}")
+    for moves in (2, 3):
+        with visit() as controller:
+            assert play(controller, controller.resume_or_deal(), "d").state.moves == moves + 1
+            assert controller.records().total == (1, 0)
+
+
+def test_a_game_whose_board_is_damaged_is_passed_over_with_a_word():
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), "dd")
+        play(controller, controller.open(board("*__/___")), "d")
+    tamper("UPDATE games SET code = 'mz-' WHERE moves = 'd'")
+    with visit() as controller:
+        game = controller.resume_or_deal()
+    assert (game.state.moves, "board is damaged" in log(game)) == (2, True)
+
+
+def test_a_board_that_was_only_looked_at_displaces_no_game():
+    with visit() as controller:
+        play(controller, controller.open(board("*__/___")), "d")
+        game = play(controller, controller.open(board(SAMPLE)), "dd")
+        play(controller, game, Switch(controller.new_game()), Switch(controller.daily()), Action.HINT)
+        play(controller, controller.open(board("*__/___")))
+    with visit() as controller:
+        assert controller.resume_or_deal().state == game.state
+    unfinished = json.loads(maze("stats", "--json").stdout)["unfinished"]
+    assert unfinished == [to_code(board(SAMPLE)), to_code(board("*__/___"))]
+
+
+def test_to_open_a_begun_board_with_the_coach_on_is_no_help_and_the_coach_is_silent():
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), "ddddr", Action.COACH)
+    with visit() as controller:
+        game = play(controller, controller.resume_or_deal(), Action.UNDO)
+        assert (game.record.assisted, "Coach" in log(game)) == (False, False)
+        assert play(controller, game, Action.REDO).record.assisted
+
+
+def test_a_win_made_before_par_is_known_is_at_par_once_it_is():
+    with visit() as controller:
+        game = controller.play(controller.open(board(SAMPLE)), Move(SAMPLE_ROUTE))
+        assert play(controller, game, Action.UNDO, Action.HINT).record.win.at_par
+        assert controller.records().total == (1, 1)
 
 
 def test_the_coach_stays_on_through_a_change_of_board_and_back():

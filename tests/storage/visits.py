@@ -1,11 +1,14 @@
 """A player's visits to the game, without a front end."""
 
+import shutil
+import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime
+from pathlib import Path
 
 from maze_tui.controller import GameController
 from maze_tui.storage.database import Database
-from maze_tui.storage.files import data_file
+from maze_tui.storage.location import data_file
 from tests.boards import play
 
 
@@ -25,3 +28,21 @@ def win(controller, game):
 
 def log(game):
     return " ".join(line.text for line in game.log.lines)
+
+
+def tamper(statement):
+    with closing(sqlite3.connect(data_file())) as connection, connection:
+        connection.execute(statement)
+
+
+@contextmanager
+def locked():
+    """Another program holds the file, so that it cannot even be read."""
+    with closing(sqlite3.connect(data_file())) as other:
+        other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        yield other
+
+
+def use_format(version):
+    data_file().parent.mkdir(exist_ok=True)
+    shutil.copy(Path(__file__).parent.parent / "data" / f"format-{version}.sqlite3", data_file())

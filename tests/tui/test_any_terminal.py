@@ -7,6 +7,7 @@ import subprocess
 import sys
 import termios
 import threading
+import time
 
 import pytest
 
@@ -18,6 +19,7 @@ from tests.storage.visits import visit
 from tests.terminal import DOWN, MAZE, RIGHT, UP, Terminal, click, mouse
 
 ESCAPE, ENTER = "\x1b", "\r"
+WAITING_PARENT = "import subprocess, sys; subprocess.run(sys.argv[1:])"
 
 
 def assert_put_back(terminal):
@@ -63,12 +65,13 @@ def test_a_closed_window_ends_the_game_even_with_no_signal(board_file):
     assert saved_moves() == 1
 
 
-def test_ctrl_z_suspends_and_fg_returns(board_file):
+@pytest.mark.parametrize("parent", ["", f"{sys.executable} -c '{WAITING_PARENT}'"], ids=["shell", "launcher"])
+def test_ctrl_z_suspends_and_fg_returns(board_file, parent):
     with Terminal(command=["bash", "--norc", "-i"], env={"PS1": "shell> ", "HISTFILE": ""}) as terminal:
-        terminal.wait_for("shell>").send(f"{' '.join(MAZE)} --board {board_file()}\n")
+        terminal.wait_for("shell>").send(f"{parent} {' '.join(MAZE)} --board {board_file()}\n")
         terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1").send("\x1a").wait_for("Stopped")
         assert terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
-        terminal.screen.reset()
+        terminal.send("bg\n").settle(0.5).screen.reset()
         terminal.send("fg\n").wait_for("Moves: 1", "q Quit", "*").send("d").wait_for("Moves: 2")
         terminal.send("q").wait_until(lambda: terminal.output.rstrip().endswith(b"shell>"))
 
@@ -88,8 +91,24 @@ def test_a_crash_exits_non_zero_and_puts_the_terminal_back():
         "ВВВККГККВВЯН",
         b"d\xffdd\xc3rrurrdd",
         "\x1b[100;65;68u" * 3 + "rrurrdd",
+        "δδδρρθρρδδ",
+        "גגגררוררגג",
+        "2226686622",
+        "\x1b[57401;129;50u" * 3 + "\x1bOv" * 2 + "urrdd",
+        "\x1b[99999999udddrrurrdd",
     ],
-    ids=["caps lock", "russian", "both", "not utf-8", "kitty caps lock"],
+    ids=[
+        "caps lock",
+        "russian",
+        "both",
+        "not utf-8",
+        "kitty caps lock",
+        "greek",
+        "hebrew",
+        "digits",
+        "keypad",
+        "no such key",
+    ],
 )
 def test_any_keyboard(board_file, keys):
     with Terminal("--board", board_file()) as terminal:
@@ -97,7 +116,9 @@ def test_any_keyboard(board_file, keys):
         assert terminal.wait_for("You win at par").send("й".encode()).exit_status() == 0
 
 
-@pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"LANG": "C"})])
+@pytest.mark.parametrize(
+    ("flags", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"LANG": "C"}), ([], {"LC_CTYPE": "C"})]
+)
 def test_ascii_only(board_file, flags, env):
     with Terminal(*flags, "--board", board_file(), env=env, size=(120, 40)) as terminal:
         terminal.wait_for("Moves: 0").send("dh").wait_for("Hint").send("ddrrurrddb").wait_for(
@@ -185,4 +206,85 @@ def test_keys_typed_ahead_through_dialogs_land_where_they_were_meant():
 def test_nothing_typed_after_quit_counts(board_file):
     with Terminal("--board", board_file()) as terminal:
         assert terminal.wait_for("Moves: 0").send("dqdm" + DOWN).exit_status() == 0
+    assert saved_moves() == 1
+
+
+@pytest.mark.parametrize(("keys", "ends"), [("δ;", True), ("ג/", True), ("d;/", False)])
+def test_the_q_key_quits_in_layouts_that_have_punctuation_on_it(board_file, keys, ends):
+    with Terminal("--board", board_file()) as terminal:
+        assert terminal.wait_for("Moves: 0").send(f"{keys}dq".encode()).exit_status() == 0
+    assert saved_moves() == (1 if ends else 2)
+
+
+def test_ctrl_z_with_no_shell_above_freezes_nothing(board_file):
+    with Terminal("--board", board_file()) as terminal:
+        terminal.wait_for("Moves: 0").send("\x1a").wait_until(lambda: terminal.output.count(b"?2004h") == 2)
+        terminal.send("d").wait_for("Moves: 1")
+        assert terminal.send("q").exit_status() == 0
+
+
+@pytest.mark.parametrize("report", ["\x1b[48;24;80;0;0t", "\x1b[48;0;0;0;0t", "\x1b[48;24;80;480;800t"])
+def test_a_report_of_the_size_leaves_the_mouse_working(board_file, report):
+    with Terminal("--board", board_file()) as terminal:
+        x, y = terminal.wait_for("Moves: 0", "*").find("*")
+        terminal.send(report + click(x, y)).wait_for("That is you")
+
+
+def test_a_crash_while_reading_input_exits_non_zero():
+    crashing = (
+        "import maze_tui.tui.terminal.input_parser as p; p._BEFORE_CTRL_C = 0; import maze_tui.__main__"
+    )
+    with Terminal(command=[sys.executable, "-c", crashing]) as terminal:
+        assert terminal.wait_for("Moves: 0").send("d").exit_status() == 1
+
+
+def test_exported_sizes_and_an_empty_no_color_are_ignored():
+    with Terminal(env={"COLUMNS": "30", "LINES": "10", "NO_COLOR": ""}) as terminal:
+        terminal.wait_for("Moves: 0").resize(100, 30)
+        terminal.wait_until(lambda: "q Quit" in terminal.screen.display[29])
+        colours = {char.fg for line in terminal.screen.buffer.values() for char in line.values()}
+        assert any(len({colour[:2], colour[2:4], colour[4:]}) > 1 for colour in colours - {"default"})
+
+
+def test_a_utf8_lc_ctype_wins_over_lang():
+    with Terminal(env={"LANG": "C", "LC_CTYPE": "C.UTF-8", "PYTHONUTF8": "1"}) as terminal:
+        assert not terminal.wait_for("Moves: 0", "q Quit").output.isascii()
+
+
+def test_nothing_is_dropped_when_another_program_makes_the_terminal_non_blocking():
+    script = "import gc, os; gc.freeze = lambda: os.set_blocking(2, False); import maze_tui.__main__"
+    with Terminal(command=[sys.executable, "-c", script], size=(100, 30)) as terminal:
+        terminal.wait_for("Moves: 0").settle().resize(250, 70)
+        time.sleep(1)  # The terminal's buffer fills.
+        terminal.wait_until(lambda: "q Quit" in terminal.screen.display[69], timeout=5)
+
+
+def test_a_paste_that_never_ends_does_not_swallow_ctrl_c():
+    with Terminal() as terminal:
+        assert terminal.wait_for("Moves: 0").send("\x1b[200~dd\x03").exit_status(timeout=5) == 0
+
+
+def test_keys_work_again_after_a_paste_that_never_ends(board_file):
+    with Terminal("--board", board_file()) as terminal:
+        terminal.wait_for("Moves: 0").send("\x1b[200~dd").settle(3).send("d").wait_for("Moves: 1")
+
+
+def test_under_the_web_driver_it_is_the_real_game_and_saves(board_file):
+    env = {
+        **os.environ,
+        "TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver",
+        "COLUMNS": "80",
+        "ROWS": "24",
+    }
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*MAZE, "--board", board_file()], env=env, **pipes) as game:
+        for awaited, key in ((b"Quit", b"d"), (b"Moves: ", b"q")):
+            output = b""
+            while awaited not in output:
+                data = game.stdout.read1()
+                assert data
+                output += data
+            game.stdin.write(b"D" + len(key).to_bytes(4) + key)
+            game.stdin.flush()
+        game.communicate(timeout=20)
     assert saved_moves() == 1

@@ -5,8 +5,9 @@ import pytest
 from textual.events import Paste
 
 from maze_tui.notation.codes import to_code
+from maze_tui.tui.app import MazeApp
 from tests.boards import SAMPLE, board, endless_board
-from tests.tui.player import playing
+from tests.tui.player import Player, playing
 
 GEMS = "*_$/___/$_E"
 
@@ -50,11 +51,15 @@ async def test_giving_up_asks_first():
         assert "→" not in player.sees("Board")
 
 
-async def test_after_a_win_the_best_route_needs_no_question():
+async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_called_at_par():
     async with playing() as player:
         await player.press(*"ddddrururrdd")
         await player.click_text("b Best")
+        assert "count as assisted" in player.sees()
+        await player.press("enter")
         assert "Your move 4" in player.sees("MessageLog")
+        await player.press("t", *"dddrrurrdd")
+        assert ("with help" in player.sees(), "at par" in player.sees()) == (True, False)
 
 
 async def test_the_menu_deals_by_keys():
@@ -82,11 +87,39 @@ async def test_the_coach_is_a_switch_in_the_menu():
         assert "coach · assisted" in player.sees()
 
 
-async def test_a_code_is_copied_and_shown():
+@pytest.mark.parametrize("works", [True, False])
+async def test_a_code_is_shown_and_called_copied_only_if_it_was(monkeypatch, tmp_path, works):
+    copy = f'case "$*" in *-o*) cat {tmp_path}/held;; *) cat > {tmp_path}/held;; esac'
+    (xclip := tmp_path / "xclip").write_text(f"#!/bin/sh\n{copy if works else 'exit 1'}\n")
+    xclip.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setenv("DISPLAY", ":none")
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     async with playing() as player:
         await player.press("c")
         assert player.app.clipboard == to_code(board(SAMPLE))
         assert player.app.clipboard in player.sees("#dialog")
+        assert ("Copied" in player.sees()) == works
+
+
+async def test_a_long_code_as_the_dialog_wraps_it_can_be_pasted_back():
+    async with playing("/".join(["_" * 30] * 30)) as player:
+        await player.press("c")
+        region = player.app.screen.query_one("#shared").region
+        wrapped = "\n".join(player.screen_lines()[region.y : region.bottom])
+        assert region.height > 1
+        await player.press("escape", "n", "m")
+        await player.click_text("Enter a code")
+        player.app.post_message(Paste(wrapped.title()))
+        await player.press("enter")
+        assert "30x30" in player.sees()
+
+
+async def test_with_no_arguments_as_textual_run_makes_it_the_app_is_a_bare_maze():
+    async with playing() as player:
+        await player.press("d")
+    async with MazeApp().run_test() as pilot:
+        assert "Moves: 1" in Player(pilot).sees()
 
 
 async def test_the_menu_takes_a_code_and_refuses_a_broken_one():

@@ -1,7 +1,6 @@
 """The day's board, which depends on the date alone."""
 
 from datetime import date
-from typing import NamedTuple
 
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
@@ -21,12 +20,6 @@ WEEK = (
     BoardSpec.preset(Mode.FILL, Level.HARD),
 )
 """From Monday."""
-
-
-class Daily(NamedTuple):
-    day: date
-    on_time: bool
-    """Whether it was opened on its own date, and so counts towards a streak."""
 
 
 def daily_board(day: date) -> tuple[Puzzle, Solution, Level]:

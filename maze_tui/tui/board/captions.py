@@ -6,7 +6,7 @@ from maze_tui.play.game import Game
 def captions(game: Game, coach: bool) -> tuple[str, str]:
     """What the board is, and what help it has had."""
     puzzle = game.state.puzzle
-    kind = [puzzle.mode, game.board.level]
+    kind = [puzzle.mode, game.record.level]
     title = (
         [f"daily {game.board.daily.day}", *kind]
         if game.board.daily

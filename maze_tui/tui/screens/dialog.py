@@ -27,7 +27,7 @@ class Dialog(ModalScreen[Result]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:
-            box.border_title = self.TITLE
+            box.border_title = self.title
             yield from self.compose_body()
             yield Static(button_row(*self.BUTTONS), id="buttons")
 

@@ -4,6 +4,7 @@ import asyncio
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.events import Paste
 from textual.widgets import Input, Static
 
 from maze_tui.errors import InputError
@@ -13,13 +14,20 @@ from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
 
 
+class _Field(Input):
+    def on_paste(self, event: Paste) -> None:
+        """`Input` would keep only the first line."""
+        event.prevent_default().stop()
+        self.replace("".join(event.text.splitlines()), *self.selection)
+
+
 class EnterCodeScreen(Dialog[Puzzle]):
     TITLE = "Enter a code"
     BINDINGS = [Binding("enter", "submit", priority=True)]
     BUTTONS = (ActionInfo("submit", ("enter",), "Play"), CLOSE)
 
     def compose_body(self) -> ComposeResult:
-        yield Input(placeholder=f"{PREFIX}…")
+        yield _Field(placeholder=f"{PREFIX}…")
         yield Static("Type or paste a board's code.", markup=False, id="advice", classes="aside")
 
     async def action_submit(self) -> None:
@@ -28,8 +36,7 @@ class EnterCodeScreen(Dialog[Puzzle]):
         field.call_later(caught_up.set)
         await caught_up.wait()
         try:
-            # A long code picks up spaces where a chat or a terminal has wrapped it.
-            puzzle = from_code("".join(field.value.split()))
+            puzzle = from_code(field.value)
         except InputError as error:
             self.query_one("#advice", Static).add_class("-error").update(f"Refused: {error}.")
         else:

@@ -106,7 +106,7 @@ class GameScreen(Screen[None]):
 
         if self.app.game.advice.overlay.best_route:
             self.app.play(Action.HIDE_SOLUTION)
-        elif self.app.state.won or self.app.game.board.unwinnable:
+        elif self.app.game.on_a_best_route or self.app.game.board.unwinnable:
             self.app.play(Action.SOLUTION)
         else:
             await self.app.push_screen(
@@ -117,14 +117,14 @@ class GameScreen(Screen[None]):
         from maze_tui.tui.screens.share import ShareScreen
 
         await self.app.push_screen(
-            ShareScreen(to_code(self.app.state.puzzle), "Play it with maze --board CODE.")
+            ShareScreen("This board", to_code(self.app.state.puzzle), "Play it with maze --board CODE.")
         )
 
     async def action_copy_result(self) -> None:
         from maze_tui.tui.screens.share import ShareScreen
 
         if result := self.app.game.daily_result:
-            await self.app.push_screen(ShareScreen(result, "It gives nothing away."))
+            await self.app.push_screen(ShareScreen("Your result", result, "It gives nothing away."))
         else:
             self.app.play(Tell("Win a daily board to have a result to copy."))
 

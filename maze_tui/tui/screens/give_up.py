@@ -1,4 +1,4 @@
-"""The question before a best route is shown on a board that is not yet won."""
+"""The question before a best route is shown where that counts as help."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding

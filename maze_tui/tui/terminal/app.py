@@ -1,11 +1,13 @@
 """An app that behaves in any terminal: signals, suspending, keyboards and ASCII."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from rich.console import RenderableType
 from textual import constants, events
 from textual.app import App
 from textual.binding import Binding
@@ -13,8 +15,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 
 from maze_tui.tui.terminal.ascii import AsciiFilter
-
-_RUSSIAN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+from maze_tui.tui.terminal.keyboard import Keyboard
 
 
 class TerminalApp(App[None]):
@@ -26,6 +27,8 @@ class TerminalApp(App[None]):
     def __init__(self, ascii_only: bool, theme: str) -> None:
         self.ascii_only = ascii_only
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
+        self._keyboard = Keyboard()
+        _correct_environment()
         super().__init__()
         if theme in self.available_themes:
             # Assigning the theme later would have the stylesheet read twice.
@@ -45,6 +48,11 @@ class TerminalApp(App[None]):
 
         return PosixDriver
 
+    def panic(self, *renderables: RenderableType) -> None:
+        # Textual leaves the status at 0 when it is the input thread that crashes.
+        self._return_code = 1
+        super().panic(*renderables)
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii_filters]
 
@@ -60,14 +68,15 @@ class TerminalApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            event.key = _latin(event.key)
+            event.key = self._keyboard.latin(event.key)
         await super().on_event(event)
 
 
-def _latin(key: str) -> str:
-    """A letter as the lower-case Latin one on the same key, whatever Caps Lock and the layout say."""
-    *modifiers, name = key.split("+")
-    if len(name) != 1 or not name.isalpha():
-        return key
-    held = [modifier for modifier in modifiers if modifier not in ("shift", "caps_lock")]
-    return "+".join([*held, name.lower().translate(_RUSSIAN)])
+def _correct_environment() -> None:
+    """Take away the variables that Textual would misread."""
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
+    # They would freeze the size. Only the web driver has no terminal to ask.
+    if "web_driver" not in (constants.DRIVER or ""):
+        for name in ("COLUMNS", "LINES"):
+            os.environ.pop(name, None)

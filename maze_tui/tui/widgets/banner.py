@@ -45,12 +45,17 @@ class Banner(TextView):
 
     def _win(self) -> Content:
         moves, game = self.state.moves, self.game
-        streak = f"\nStreak: {words.count(game.record.streak, 'day')}" if game.record.streak else ""
+        daily = game.board.daily
+        streak = f"\nStreak: {words.count(daily.streak, 'day')}" if daily and daily.streak else ""
         onward = (SHARE, NEW) if game.board.daily else (NEW,)
-        if moves == game.board.par:
+        if game.won_at_par:
             return self._result("★ You win at par! ★", words.count(moves, "move") + streak, *onward, MENU)
         return self._result(
-            "You win!", events.against_par(moves, game.board.par) + streak, RESTART, BEST, *onward
+            "You win!",
+            events.against_par(moves, game.board.par, game.record.assisted) + streak,
+            RESTART,
+            BEST,
+            *onward,
         )
 
     def _result(self, title: str, detail: str, *next_steps: ActionInfo) -> Content:

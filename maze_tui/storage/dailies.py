@@ -1,0 +1,89 @@
+"""Which board each daily was, and whether it was opened in time and won."""
+
+import sqlite3
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple
+
+from maze_tui.notation.codes import from_code, to_code
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.storage.database import Database
+from maze_tui.storage.streaks import streak_on_each_day, utc_offset
+
+_OPEN = """
+    INSERT INTO daily_boards VALUES (?, ?, ?, 0) ON CONFLICT (day) DO UPDATE SET
+        on_time = on_time OR excluded.on_time
+"""
+_WIN = "UPDATE daily_boards SET code = ?, won = 1 WHERE day = ? AND NOT won"
+_COUNT_FOR_STREAK = "INSERT OR IGNORE INTO dailies SELECT day, ? FROM daily_boards WHERE day = ? AND on_time"
+
+
+class Daily(NamedTuple):
+    day: date
+    on_time: bool = False
+    """Whether it was opened on its own date, and so counts towards a streak."""
+    won: bool = False
+    streak: int = 0
+    """The streak that its win made."""
+
+
+class DailyStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._opened: dict[date, tuple[Puzzle, Daily]] = {}
+        """What this visit knows, which the file may not have taken yet."""
+
+    def board_of(self, day: date) -> Puzzle | None:
+        """The board that this daily was when it was first opened."""
+        for (code,) in self._database.read("SELECT code FROM daily_boards WHERE day = ?", str(day)) or ():
+            with suppress(ValueError):
+                return from_code(str(code))
+        return self._opened[day][0] if day in self._opened else None
+
+    def day_of(self, puzzle: Puzzle) -> date | None:
+        """The last date on which this board was the daily."""
+        days = [day for day, (opened, _) in self._opened.items() if opened == puzzle]
+        rows = self._database.read("SELECT day FROM daily_boards WHERE code = ?", to_code(puzzle))
+        days += [day for (text,) in rows or () if (day := valid_date(text))]
+        return max(days, default=None)
+
+    def load(self, day: date) -> Daily:
+        daily = self._opened[day][1] if day in self._opened else Daily(day)
+        query = "SELECT on_time, won FROM daily_boards WHERE day = ?"
+        for on_time, won in self._database.read(query, str(day)) or ():
+            daily = Daily(day, daily.on_time or bool(on_time), daily.won or bool(won))
+        # With no file, a streak of one would be untrue.
+        streak = streak_on_each_day(self.days()).get(day, 0) if daily.won and self._database.path else 0
+        return daily._replace(streak=streak)
+
+    def days(self) -> dict[date, int]:
+        rows = self._database.read("SELECT day, utc_offset FROM dailies") or ()
+        return {
+            day: offset if isinstance(offset, int) else 0
+            for text, offset in rows
+            if (day := valid_date(text))
+        }
+
+    def open(self, day: date, puzzle: Puzzle, now: datetime) -> None:
+        known = self.load(day)
+        daily = known._replace(on_time=known.on_time or day == now.date())
+        self._opened[day] = puzzle, daily
+        self._database.execute(("daily", day), _OPEN, str(day), to_code(puzzle), daily.on_time)
+
+    def win(self, day: date, puzzle: Puzzle, now: datetime) -> None:
+        daily = self.load(day)._replace(won=True)
+        self._opened[day] = puzzle, daily
+
+        def write(connection: sqlite3.Connection) -> None:
+            connection.execute(_OPEN, (str(day), to_code(puzzle), daily.on_time))
+            connection.execute(_WIN, (to_code(puzzle), str(day)))
+            connection.execute(_COUNT_FOR_STREAK, (utc_offset(now), str(day)))
+
+        self._database.write(("daily win", day), write)
+
+
+def valid_date(stored: object) -> date | None:
+    try:
+        return date.fromisoformat(str(stored))
+    except ValueError:
+        return None

@@ -1,0 +1,59 @@
+"""What players stored with a release opens whole in every later one."""
+
+from datetime import date
+
+import pytest
+
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.codes import to_code
+from maze_tui.play.commands import Action
+from maze_tui.rules.modes import Level, Mode
+from maze_tui.settings import Settings
+from maze_tui.storage.schema import VERSION
+from tests.boards import SAMPLE, after, board
+from tests.storage.visits import tamper, use_format, visit, win
+
+OTHER = board("*__/___")
+
+
+def store_in_format_1(moves, daily="NULL", on_time=0, best="NULL"):
+    use_format(1)
+    tamper(
+        f"INSERT INTO games VALUES ('{to_code(OTHER)}', 'classic', 'hard', {daily}, {on_time},"
+        f" '{moves}', '', 0, 0, {best}, 0)"
+    )
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_file_of_every_released_format_opens_whole(version):
+    use_format(version)
+    with visit() as controller:
+        game, records = controller.resume_or_deal(), controller.records()
+        spec = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
+        assert controller.settings == Settings(spec, coach=True, keys="vi", theme="nord")
+    assert game.state == after(SAMPLE, "dddr").undo()
+    assert (game.record.personal_best, game.record.assisted) == (12, True)
+    assert (records.total, records.streaks) == ((3, 2), (2, 2))
+    assert records.tallies["gems", "medium"] == (1, 1)
+
+
+@pytest.mark.parametrize(("moves", "best", "unfinished"), [("d", "NULL", 2), ("drr", 3, 1), ("dr", 3, 2)])
+def test_the_unfinished_games_of_format_1_follow_its_last_board(moves, best, unfinished):
+    store_in_format_1(moves, best=best)
+    with visit() as controller:
+        assert list(controller.unfinished()) == [board(SAMPLE), OTHER][:unfinished]
+
+
+@pytest.mark.parametrize("on_time", [0, 1])
+def test_a_daily_begun_in_format_1_stays_the_board_that_it_was(on_time):
+    store_in_format_1("d", "'2026-11-02'", on_time)
+    with visit() as controller:
+        game = controller.daily(date(2026, 11, 2))
+        assert (game.state, game.record.level) == (after("*__/___", "d"), "hard")
+        assert win(controller, controller.play(game, Action.RESTART)).board.daily.streak == on_time
+
+
+def test_a_damaged_value_in_format_1_is_no_obstacle():
+    store_in_format_1("d", "x'ff'", best="1e300")
+    with visit() as controller:
+        assert (controller.open(OTHER).state.moves, controller.records().total.won) == (1, 4)
