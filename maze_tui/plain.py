@@ -8,13 +8,16 @@ from threading import Thread
 from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
 from maze_tui.errors import printable
-from maze_tui.messages import events, position
+from maze_tui.messages import events, position, words
+from maze_tui.notation.marks import pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
 from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question
-from maze_tui.play.commands import Action, Command, Move
+from maze_tui.play.commands import Action, Command, Draw, Move
 from maze_tui.play.game import Game
+from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import MODES
+from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import KEYPAD
 
@@ -23,20 +26,25 @@ REMINDER = "Type l, r, u or d to move, or help for the other words."
 WAY_OUT = "Type undo, restart or quit."
 HELP = """\
 You are the *. You cannot step on an X. With no E in sight, the exit is at lower right.
-l r u d    move left, right, up or down; a line may hold several, such as ddd r
-undo       take back a move
-redo       make it again
-restart    go back to the start
-look       describe the position in words
-hint       suggest the next move
-coach      switch on or off a warning the moment a win or par slips away
-solution   draw a best route; x is your own trail, and ! its first costly move
-quit       leave the game"""
+l r u d      move left, right, up or down; a line may hold several, such as ddd r
+undo         take back a move
+redo         make it again
+restart      go back to the start
+look         describe the position in words
+hint         suggest the next move
+coach        switch on or off a warning the moment a win or par slips away
+solution     draw a best route; x is your own trail, and ! its first costly move
+link 2 3 r   pencil in, or rub out, a link from row 2, column 3 to the right; l, u and d work too
+cross 2 3 r  the same for a cross, which says that the route does not go there
+marks        list the pencil marks
+clear        clear them all, or bring them back
+quit         leave the game"""
 LONGEST_LINE = 1 << 20
 PATIENCE = 0.5
 """Seconds to wait for a search that the player did not ask for. It goes on behind the prompt after that."""
 
 _ACTIONS = {action.name.lower(): action for action in Action if action is not Action.HIDE_SOLUTION}
+_ACTIONS["clear"] = _ACTIONS.pop("clear_marks")
 _WAYS = {direction.name.lower(): direction.value for direction in Direction}
 _DIGITS = {ord(digit): direction.value for direction, digit in KEYPAD.items()}
 
@@ -59,6 +67,8 @@ class PlainGame:
         mode, daily = self.game.state.puzzle.mode, self.game.board.daily
         if daily:
             print(f"The daily board for {daily.day}")
+        if lesson := self.game.board.lesson:
+            print(f"{lesson.heading}\n{lesson.text}")
         if mode != Mode.CLASSIC:
             print(f"mode: {mode} - {MODES[mode].goal}")
         self._print_frame()
@@ -73,6 +83,8 @@ class PlainGame:
             print()
         if self.game.state.won and self.game.daily_result:
             print(self.game.daily_result)
+        if self.game.state.won and lesson and lesson.number < len(LESSONS):
+            print(f"Next: maze learn {lesson.number + 1}")
 
     def _answer(self, line: str) -> None:
         if line == "help":
@@ -80,10 +92,26 @@ class PlainGame:
             print(HELP)
         elif line == "look":
             print(position.surroundings(self.game.state))
+        elif line == "marks":
+            print(pencil_text(self.game.pencil) or "There are no marks.")
+        elif line.startswith(tuple(Mark)):
+            self._draw(line)
         elif command := parse_command(line):
             self._play(command)
         else:
             print(REMINDER)
+
+    def _draw(self, line: str) -> None:
+        if not (read := read_mark(line)):
+            print("Type link or cross, a row, a column and l, r, u or d, such as: link 2 3 r")
+            return
+        mark, edge = read
+        if not self.game.state.puzzle.has_edge(edge):
+            print(f"No {mark} can go there: it would touch a barrier or leave the board.")
+            return
+        self._play(Draw(mark, (edge,)))
+        done = "Pencilled in" if edge in self.game.pencil.edges else "Rubbed out"
+        print(f"{done}: the {mark} between {' and '.join(map(words.place, edge.squares))}.")
 
     def _play(self, command: Command) -> None:
         before, self.game = self.game, self.controller.play(self.game, command)
@@ -119,7 +147,7 @@ class PlainGame:
     def _print_news(self, before: Game) -> None:
         game = self.game
         if news := game.log.since(before.log):
-            print(*(line.text for line in news), sep="\n")
+            print(*(line.spoken for line in news), sep="\n")
             if game.state.moves and (game.state.lost or (game.cut_off and not before.cut_off)):
                 print(WAY_OUT)
 

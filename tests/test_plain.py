@@ -111,3 +111,17 @@ def test_hint_coach_and_solution(play):
 
 def test_digits_move_as_on_a_keypad(play):
     assert "You win in 10 moves" in play("222 66 8", "6622")
+
+
+def test_the_pencil(play):
+    output = play("link 2 1 u", "cross 4 1 down", "link 1 2 r", "link 1", "marks", "clear", "marks")
+    assert f"{PROMPT}marks\nlink 1 1 d\ncross 4 1 d\n{PROMPT}" in output
+    for words in ("would touch a barrier", "such as: link 2 3 r", "There are no marks."):
+        assert words in output
+    assert output.count("Moves:") == 1
+
+
+def test_a_fill_hint_names_squares_by_their_place_and_leaves_marks(play):
+    output = play("r", "hint", "marks", rows="mode: fill\n*__\n___\n___")
+    assert "\nHint: count. (row 1, column 3) has only two ways" in output
+    assert "\nlink 1 2 r\nlink 1 3 d\n" in output

@@ -43,7 +43,7 @@ def _run(options: Namespace) -> int:
         case "solve":
             from maze_tui.cli.solve import solve_boards
 
-            return solve_boards(options.boards, options.mode, options.timeout, options.json)
+            return solve_boards(options.boards, options.mode, options.timeout, options.json, options.explain)
         case "stats":
             from maze_tui.cli.stats import stats
 

@@ -10,6 +10,7 @@ from typing import NoReturn
 from maze_tui import __version__
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError
+from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import KEY_SETS
@@ -41,6 +42,10 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     )
     _add_play_options(daily)
 
+    learn = command("learn", "play a lesson")
+    learn.add_argument("lesson", nargs="?", type=_lesson, metavar="N", help="which one (default the next)")
+    _add_play_options(learn)
+
     generate = command("generate", "print new boards")
     generate.add_argument("--count", type=_count, default=1, metavar="N", help="how many (default 1)")
     generate.add_argument("--json", action="store_true", help="write JSON Lines")
@@ -52,6 +57,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     solve.add_argument(
         "--timeout", type=_seconds, default=10.0, metavar="S", help="seconds for each board (default 10)"
     )
+    solve.add_argument("--explain", action="store_true", help="reason a fill board out, step by step")
     solve.add_argument("--json", action="store_true", help="write JSON Lines")
 
     stats = command("stats", "print records and streaks")
@@ -95,6 +101,12 @@ def _add_play_options(parser: argparse.ArgumentParser) -> None:
 def _count(text: str) -> int:
     if not re.fullmatch("0*[1-9][0-9]{0,17}", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _lesson(text: str) -> int:
+    if text not in (str(lesson.number) for lesson in LESSONS):
+        raise argparse.ArgumentTypeError(f"there is no lesson {text!r}: they are 1 to {len(LESSONS)}")
     return int(text)
 
 

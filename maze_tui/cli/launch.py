@@ -51,6 +51,8 @@ def _collect_from_now_on() -> None:
 def _first_game(controller: GameController, options: Namespace) -> Game:
     if options.command == "daily":
         return controller.daily(options.date)
+    if options.command == "learn":
+        return controller.lesson(options.lesson)
     if options.board is not None:
         from maze_tui.notation.sources import read_board
 

@@ -1,7 +1,9 @@
 """`maze solve`: print par and a best route."""
 
+import sys
 from collections.abc import Sequence
 
+from maze_tui.cli.explain import explanation_json, explanation_text
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.solver import solve
 from maze_tui.notation.json_lines import to_json
@@ -14,13 +16,21 @@ from maze_tui.rules.state import GameState
 EXIT_STATUS = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
 
 
-def solve_boards(sources: Sequence[str], mode: Mode | None, timeout: float, as_json: bool) -> int:
+def solve_boards(
+    sources: Sequence[str], mode: Mode | None, timeout: float, as_json: bool, explain: bool
+) -> int:
     worst = 0
     puzzles = (puzzle for source in sources for puzzle in read_boards(source, mode))
     for number, puzzle in enumerate(puzzles):
         solution = solve(GameState.begin(puzzle), Budget(timeout))
-        gap = "\n" if number else ""
-        print(to_json(puzzle, solution) if as_json else gap + _report(puzzle, solution, timeout), flush=True)
+        if as_json:
+            print(to_json(puzzle, solution, **(explanation_json(puzzle, timeout) if explain else {})))
+        else:
+            gap = "\n" if number else ""
+            print(gap + _report(puzzle, solution, timeout))
+            if explain:
+                print(explanation_text(puzzle, timeout))
+        sys.stdout.flush()
         worst = max(worst, EXIT_STATUS[solution.status])
     return worst
 

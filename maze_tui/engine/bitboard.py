@@ -52,6 +52,9 @@ class Grid:
         """The first member of a set, in reading order."""
         return Square(*divmod((bits & -bits).bit_length() - 1, self.stride))
 
+    def squares(self, bits: int) -> tuple[Square, ...]:
+        return tuple(map(self.square, each_bit(bits)))
+
     def route(self, path: Path) -> Route:
         moves = {
             -1: Direction.LEFT,

@@ -27,6 +27,10 @@ class Budget:
         self._deadline = monotonic() + seconds
         self._cancelled = cancelled
 
+    def part(self, seconds: float) -> "Budget":
+        """A budget that ends within so many seconds, or when this one would."""
+        return Budget(min(seconds, self._deadline - monotonic()), self.nodes, self._cancelled)
+
     def spend(self, nodes: int = 1) -> None:
         self.nodes -= nodes
         if self.nodes < 0 or monotonic() > self._deadline or self._cancelled():

@@ -1,15 +1,13 @@
-"""How a game stands, where it went wrong, and why a move is right. Reasons are data, not words."""
+"""How a game stands, and where it went wrong."""
 
 from bisect import bisect_left
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
 from maze_tui.engine.budget import Budget, OutOfBudget
-from maze_tui.engine.dead_ends import cut_off
 from maze_tui.engine.solver import solve
-from maze_tui.rules.grid import Direction, Route, Square
+from maze_tui.rules.grid import Route
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
@@ -25,6 +23,11 @@ class Verdict(NamedTuple):
     """How many of them left par within reach."""
     best: Route | None = None
     """A best route from the start that begins with all the sound moves."""
+
+    def good_moves(self, state: GameState) -> int | None:
+        """How many came before the move that lost the game, or else the one that lost par."""
+        counts = (self.winnable_moves, self.sound_moves)
+        return next((good for good in counts if good is not None and good < state.moves), None)
 
 
 def assess(state: GameState, solution: Solution, budget: Budget) -> Verdict:
@@ -60,32 +63,3 @@ def assess(state: GameState, solution: Solution, budget: Budget) -> Verdict:
         sound = last_move_before(lambda moves, rest: rest is None or moves + rest != solution.par)
     best = solution.route if sound is None else played[:sound] + (finish_after(sound).route or ())
     return Verdict(finish_after(state.moves), winnable, sound, best)
-
-
-class Why(Enum):
-    ONLY_MOVE = auto()
-    ONE_OTHER_WAY_IN = auto()
-    OTHERS_CUT_OFF = auto()
-
-
-class Reason(NamedTuple):
-    why: Why
-    losses: tuple[tuple[Direction, Square], ...] = ()
-    """Other moves, each with a square that it would cut off."""
-
-
-def simple_reason(state: GameState, best: Direction) -> Reason | None:
-    """Why no other move can win, if a player could see that at a glance."""
-    others = [direction for direction in state.legal_moves if direction != best]
-    if not others:
-        return Reason(Why.ONLY_MOVE)
-    target = state.position.step(best)
-    if target in state.remaining and _ways_on(state, target) == 1:
-        return Reason(Why.ONE_OTHER_WAY_IN)
-    losses = tuple((other, square) for other in others if (square := cut_off(state.move(other))))
-    return Reason(Why.OTHERS_CUT_OFF, losses) if len(losses) == len(others) else None
-
-
-def _ways_on(state: GameState, square: Square) -> int:
-    puzzle, neighbours = state.puzzle, set(map(square.step, Direction))
-    return sum(map(puzzle.contains, neighbours - puzzle.barriers - state.visited))

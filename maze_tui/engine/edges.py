@@ -4,10 +4,13 @@ An edge set is two bitboards in one integer: the low one has the edge to the rig
 high one the edge below it.
 """
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Path, Position
 from maze_tui.engine.budget import Budget
+from maze_tui.rules.grid import Direction, Edge
 
 
 class Choices(NamedTuple):
@@ -28,6 +31,7 @@ class Edges:
         self.low = (1 << self.high) - 1
         self.ends = position.head | position.exit
         self.squares = position.free | self.ends
+        self.every_edge = self.within(self.squares)
 
     def within(self, squares: int) -> int:
         """The edges that have both ends in the set."""
@@ -36,6 +40,32 @@ class Edges:
     def touching(self, squares: int) -> int:
         """The edges that have an end in the set. Mask the result: some of them do not exist."""
         return squares | squares >> 1 | (squares | squares >> self.stride) << self.high
+
+    def border(self, squares: int) -> int:
+        """The edges that have just one end in the set."""
+        return self.touching(squares) & self.every_edge & ~self.within(squares)
+
+    def between(self, square: int, neighbour: int) -> int:
+        """The edge that joins two bit numbers."""
+        first, gap = min(square, neighbour), abs(square - neighbour)
+        return 1 << (first if gap == 1 else first + self.high)
+
+    def along(self, path: Path) -> int:
+        return sum(self.between(*pair) for pair in pairwise(path))
+
+    def bits(self, edges: Iterable[Edge]) -> int:
+        """Those of these edges that the position has."""
+        grid, bits = self.position.grid, 0
+        for edge in edges:
+            first = grid.bit(edge.squares[0])
+            bits |= first if edge.way is Direction.RIGHT else first << self.high
+        return bits & self.every_edge
+
+    def listed(self, edges: int) -> tuple[Edge, ...]:
+        squares = self.position.grid.squares
+        rights = (Edge(*square, Direction.RIGHT) for square in squares(edges & self.low))
+        downs = (Edge(*square, Direction.DOWN) for square in squares(edges >> self.high))
+        return (*rights, *downs)
 
     def across(self, squares: int, edges: int) -> int:
         """The squares one edge away."""

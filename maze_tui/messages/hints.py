@@ -1,51 +1,106 @@
-"""What hints, the coach and a best route say."""
+"""What a hint says. One that names a move has the word "go" and its direction, once."""
 
-from maze_tui.engine.coach import Reason, Verdict, Why
-from maze_tui.messages.words import count, landmark, required_noun
-from maze_tui.rules.solution import Status
+from collections.abc import Mapping, Sequence
+
+from maze_tui.engine.alternatives import Cost
+from maze_tui.engine.reasoning.deduction import Flaw, Rule
+from maze_tui.engine.reasoning.explanation import Explanation
+from maze_tui.engine.reasoning.next_move import NextSteps
+from maze_tui.messages.names import Names
+from maze_tui.messages.steps import breach_text, steps_text
+from maze_tui.messages.words import count, landmark, listed, place, required_noun
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
 
+NOT_A_DEDUCTION = "That is one way on, not a deduction: the rules cannot decide this move."
 
-def setback(state: GameState, verdict: Verdict) -> str:
-    """What has slipped away, if anything, and how far back it lies."""
-    for_win, for_par = (
-        None if good is None else state.moves - good for good in (verdict.winnable_moves, verdict.sound_moves)
+
+def go(way: Direction) -> str:
+    return f"go {way.name.lower()}"
+
+
+def only_move(way: Direction) -> str:
+    return f"{go(way)}. It is the only legal move."
+
+
+def deduction(found: NextSteps, names: Names) -> str:
+    """The rules come first, as a heading."""
+    rules = ", then ".join(dict.fromkeys(step.rule.label for step in found.steps)) or Rule.COUNT.label
+    reasons = steps_text(found.steps, names) or "You leave by just one link, and it is already pencilled in."
+    ending = f" That gives your move: {go(found.move)}." if found.move else ""
+    return f"{rules}. {reasons}{ending}"
+
+
+def wrong_marks(wrong: frozenset[Edge], is_link: bool, names: Names) -> str:
+    first = (
+        f"{'link' if is_link else 'cross'} between {listed([names.of(end) for end in min(wrong).squares])}"
     )
-    if verdict.finish.status is not Status.UNSOLVABLE:
-        return f"you can no longer win at par. Take back {count(for_par, 'move')}." if for_par else ""
-    if not for_win:
-        return "you can no longer win from here."
-    further = f", or {for_par} for par" if for_par and for_par != for_win else ""
-    return f"you can no longer win. Take back {count(for_win, 'move')}{further}."
+    if len(wrong) == 1:
+        return f"your {first} was wrong, and is rubbed out."
+    return f"{len(wrong)} of your marks were wrong, such as the {first}, and are rubbed out."
 
 
-def hint(state: GameState, verdict: Verdict, reason: Reason | None) -> str:
-    trouble, route = setback(state, verdict), verdict.finish.route
-    if not route:
-        return trouble
-    way, finish = route[0].name.lower(), f"best finish takes {count(len(route), 'move')}"
-    if trouble:
-        return f"{trouble} Or go {way}: the {finish}."
-    match reason:
-        case Reason(Why.ONLY_MOVE):
-            return f"go {way}. It is the only legal move."
-        case Reason(Why.ONE_OTHER_WAY_IN):
-            return f"go {way}. That {required_noun(state.puzzle)} has only one other way in or out."
-        case Reason(Why.OTHERS_CUT_OFF, losses):
-            ways: dict[str, list[str]] = {}
-            for other, square in losses:
-                ways.setdefault(landmark(state.puzzle, square), []).append(other.name.lower())
-            harm = "; ".join(f"{' or '.join(names)} would cut off {lost}" for lost, names in ways.items())
-            return f"go {way}. Going {harm}."
-        case _:
-            return f"go {way}. The {finish}."
+def other_ways(state: GameState, costs: Mapping[Direction, Cost]) -> str:
+    alike: dict[str, list[str]] = {}
+    for way, cost in costs.items():
+        alike.setdefault(_would(state, cost), []).append(way.name.lower())
+    outcomes = [f"{listed(ways, 'or')} would {outcome}" for outcome, ways in alike.items()]
+    return f"Going {'; '.join(outcomes)}." if outcomes else ""
 
 
-def review(state: GameState, verdict: Verdict) -> str:
-    best, sound = f"A best route takes {count(len(verdict.best or ()), 'move')}.", verdict.sound_moves
-    if sound is None or not state.moves:
-        return best
-    if sound == state.moves:
-        return f"{best} {'Yours is one.' if state.won else 'You are still on one.'}"
-    way = state.route[sound].name.lower()
-    return f"{best} Your move {sound + 1} ({way}, marked !) was the first that cost you."
+def making_for(state: GameState, way: Direction, order: Sequence[Square], numbered: bool) -> str:
+    """`numbered` says whether the order is drawn on the board."""
+    noun = required_noun(state.puzzle)
+    if not order:
+        return f"{go(way)}, making for the exit."
+    if len(order) == 1:
+        return f"{go(way)}, making for the last {noun}, at {place(order[0])}."
+    if numbered:
+        return f"{go(way)}, making for {noun} 1. The numbers show one best order."
+    places = "; ".join(f"{number} at {place(gem)}" for number, gem in enumerate(order, 1))
+    return f"{go(way)}, making for {noun} 1. One best order is {places}."
+
+
+def temptation(state: GameState, number: int, cost: Cost | None) -> str:
+    nearer = f"{required_noun(state.puzzle).title()} {number} is nearer"
+    if cost is None:
+        return f"{nearer}, but the search found no better route that takes it first."
+    return (
+        f"{nearer}, {'and' if cost.extra_moves == 0 else 'but'} taking it first would {_would(state, cost)}."
+    )
+
+
+def slip(state: GameState, good_moves: int) -> str:
+    return f"Move {good_moves + 1} ({state.route[good_moves].name.lower()}, marked !)"
+
+
+def slip_by_reasoning(explanation: Explanation, names: Names) -> str:
+    """Why the position after it has no route."""
+    if not (breach := explanation.breach):
+        return "left no route through every square."
+    at_once = Rule.ROOM if breach.flaw in (Flaw.SEALED_ROOM, Flaw.COLOURS) else Rule.COUNT
+    rule = max([at_once, *(step.rule for step in explanation.steps)])
+    after = ", once the links that it forces are drawn" if explanation.steps else ""
+    return f"fails by {rule.label}{after}: {breach_text(breach, names)}."
+
+
+def slip_by_cost(state: GameState, cost: Cost | None, better: Direction | None, target: Square) -> str:
+    if cost and cost.cut_off:
+        return f"cut off {landmark(state.puzzle, cost.cut_off)}."
+    if cost and cost.extra_moves:
+        harm = f"cost {count(cost.extra_moves, 'move')}"
+    elif cost:
+        harm = f"left no way to take every {required_noun(state.puzzle)} without crossing your trail"
+    else:
+        harm = "was the first that cost you"
+    if better is None:
+        return f"{harm}."
+    return f"{harm}: a best route heads {better.name.lower()} there, for {landmark(state.puzzle, target)}."
+
+
+def _would(state: GameState, cost: Cost) -> str:
+    if cost.cut_off:
+        return f"cut off {landmark(state.puzzle, cost.cut_off)}"
+    if cost.extra_moves is None:
+        return "leave no way to win"
+    return f"cost {cost.extra_moves} more moves" if cost.extra_moves else "be just as good"

@@ -1,5 +1,7 @@
 """The phrases that other messages are made of."""
 
+from collections.abc import Sequence
+
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle
@@ -19,3 +21,12 @@ def required_noun(puzzle: Puzzle) -> str:
 
 def landmark(puzzle: Puzzle, square: Square) -> str:
     return "the exit" if square == puzzle.exit else f"the {required_noun(puzzle)} at {place(square)}"
+
+
+def listed(items: Sequence[str], last_word: str = "and") -> str:
+    *first, last = items
+    return f"{', '.join(first)} {last_word} {last}" if first else last
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

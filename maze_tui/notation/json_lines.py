@@ -11,7 +11,7 @@ from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 
 
-def to_json(puzzle: Puzzle, solution: Solution) -> str:
+def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
     return json.dumps(
         {
             "rows": symbol_rows(GameState.begin(puzzle)),
@@ -20,6 +20,7 @@ def to_json(puzzle: Puzzle, solution: Solution) -> str:
             "status": solution.status,
             "par": solution.par,
             "route": None if solution.route is None else "".join(solution.route),
+            **extra,
         }
     )
 

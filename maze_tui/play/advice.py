@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.coach import Reason, Verdict, Why, assess, simple_reason
+from maze_tui.engine.coach import Verdict, assess
 from maze_tui.engine.solver import solve
-from maze_tui.messages import events, hints
-from maze_tui.play.game import Game, Overlay, Request
+from maze_tui.messages import coach, events
+from maze_tui.play.game import Game, Hint, Overlay, Request
 from maze_tui.play.log import Tone
-from maze_tui.rules.grid import Square
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 
@@ -20,38 +20,68 @@ class Question(NamedTuple):
 
     state: GameState
     solution: Solution | None = None
+    hint_from: Pencil | None = None
+    """If a hint is wanted too, the marks that it is to build on."""
+    assisted: bool = False
 
     def search(self, budget: Budget) -> "Answer":
         """This may take a while, so the front end runs it on the side."""
         if self.solution is None:
             return Answer(self, solve(self.state, budget))
-        return Answer(self, assess(self.state, self.solution, budget))
+        verdict = assess(self.state, self.solution, budget)
+        if self.hint_from is None:
+            return Answer(self, verdict)
+        # Most games never need the reasoning engine, so the launch does without it.
+        from maze_tui.play.hints import work_out_hint
+
+        return Answer(
+            self, verdict, work_out_hint(self.state, self.hint_from, verdict, self.assisted, budget)
+        )
 
 
 class Answer(NamedTuple):
     question: Question
     finding: Solution | Verdict
+    hint: Hint | None = None
 
 
-def open_question(game: Game, coach: bool) -> Question | None:
+def open_question(game: Game, coach_on: bool) -> Question | None:
     state, board, advice = game.state, game.board, game.advice
     if board.solution is None:
         return Question(GameState.begin(state.puzzle))
+    if board.unwinnable:
+        return None
+    if advice.request:
+        hint_from = game.pencil if advice.request is Request.HINT else None
+        return Question(state, board.solution, hint_from, game.record.assisted)
     # The coach says nothing until a move has been made with it: to open a board is no help.
-    watching = coach and game.record.assisted and state.moves and not state.won
-    if (advice.request or watching) and not (advice.verdict or board.unwinnable):
-        return Question(state, board.solution)
-    return None
+    watching = coach_on and game.record.assisted and state.moves and not state.won
+    return Question(state, board.solution) if watching and not advice.judged else None
 
 
-def receive_answer(game: Game, answer: Answer, coach: bool) -> Game:
+def ask(game: Game, request: Request) -> Game:
+    if game.board.unwinnable:
+        return game.saying(events.UNWINNABLE, Tone.BAD)
+    if request is Request.HINT and game.state.won:
+        return game.saying("No hint needed: you have won.")
+    return game.requesting(request)
+
+
+def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
     """Take in an answer, unless the game has moved on since it was asked for."""
-    if answer.question != open_question(game, coach):
+    if answer.question != open_question(game, coach_on):
         return game
     if isinstance(answer.finding, Solution):
-        return _fulfil(_learn_par(game, answer.finding))
-    game = game._replace(advice=game.advice._replace(verdict=answer.finding))
-    return _fulfil(game) if game.advice.request else _coach(game, answer.finding)
+        return _learn_par(game, answer.finding)
+    request = game.advice.request
+    game = game._replace(advice=game.advice._replace(request=None, judged=True))
+    match request:
+        case Request.HINT:
+            return _hint(game, answer.hint)
+        case Request.BEST_ROUTE:
+            return _show_best(game, answer.finding)
+        case None:
+            return _coach(game, answer.finding)
 
 
 def _learn_par(game: Game, solution: Solution) -> Game:
@@ -61,62 +91,32 @@ def _learn_par(game: Game, solution: Solution) -> Game:
     return game if solution.route else game.saying(events.PAR_UNKNOWN)
 
 
-def ask(game: Game, request: Request) -> Game:
-    if game.board.unwinnable:
-        return game.saying(events.UNWINNABLE, Tone.BAD)
-    if request is Request.HINT and game.state.won:
-        return game.saying("No hint needed: you have won.")
-    return _fulfil(game.requesting(request))
-
-
-def _fulfil(game: Game) -> Game:
-    request, verdict = game.advice.request, game.advice.verdict
-    if not (request and verdict):
-        return game
-    game = game.requesting(None)
-    return _hint(game, verdict) if request is Request.HINT else _show_best(game, verdict)
-
-
-def _hint(game: Game, verdict: Verdict) -> Game:
-    state, route = game.state, verdict.finish.route
-    reason = simple_reason(state, route[0]) if route else None
-    if not (sentences := hints.hint(state, verdict, reason)):
+def _hint(game: Game, hint: Hint | None) -> Game:
+    if hint is None:
         return game.saying(events.NO_HINT, Tone.WARNING)
-    overlay = Overlay(state.position.step(route[0]) if route else None, _end_of(_mistake(state, verdict)))
-    if reason != Reason(Why.ONLY_MOVE) or hints.setback(state, verdict):
+    if hint.helps:
         game = game.with_help()
-    return game.showing(overlay).saying(f"Hint: {sentences}", Tone.ADVICE)
+    game = game._replace(pencil=hint.pencil or game.pencil).showing(hint.overlay)
+    return game.saying(f"Hint: {hint.text}", Tone.ADVICE, f"Hint: {hint.spoken}")
 
 
 def _coach(game: Game, verdict: Verdict) -> Game:
-    mistake, setback = _mistake(game.state, verdict), hints.setback(game.state, verdict)
-    game = game.showing(game.advice.overlay._replace(costly=_end_of(mistake)))
-    if mistake == game.advice.warned_of or not setback:
-        return game
-    game = game._replace(advice=game.advice._replace(warned_of=mistake))
-    return game.saying(f"Coach: {setback}", Tone.ADVICE)
+    state, good_moves = game.state, verdict.good_moves(game.state)
+    mistake = () if good_moves is None else state.path[: good_moves + 2]
+    overlay = game.advice.overlay._replace(costly=mistake[-1] if mistake else None)
+    is_news = mistake != game.advice.warned_of
+    game = game._replace(advice=game.advice._replace(overlay=overlay, warned_of=mistake))
+    setback = coach.setback(state, verdict)
+    return game.saying(f"Coach: {setback}", Tone.ADVICE) if is_news and setback else game
 
 
 def _show_best(game: Game, verdict: Verdict) -> Game:
-    state = game.state
+    state, sound = game.state, verdict.sound_moves
     if verdict.best is None:
         return game.saying(events.NO_BEST_ROUTE, Tone.WARNING)
-    costly = _end_of(_through(state, verdict.sound_moves))
+    costly = state.path[sound + 1] if sound is not None and sound < state.moves else None
     game = game.showing(Overlay(costly=costly, best_route=state.restart().follow(verdict.best)))
     # There is nothing to learn from a best route after finding one.
     if not game.on_a_best_route:
         game = game.with_help()
-    return game.saying(hints.review(state, verdict), Tone.ADVICE)
-
-
-def _mistake(state: GameState, verdict: Verdict) -> tuple[Square, ...]:
-    """The path as far as the move that lost the game, or else the one that lost par."""
-    return _through(state, verdict.winnable_moves) or _through(state, verdict.sound_moves)
-
-
-def _through(state: GameState, good_moves: int | None) -> tuple[Square, ...]:
-    return () if good_moves is None or good_moves == state.moves else state.path[: good_moves + 2]
-
-
-def _end_of(path: tuple[Square, ...]) -> Square | None:
-    return path[-1] if path else None
+    return game.saying(coach.review(state, verdict), Tone.ADVICE)

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from maze_tui.play.advice import Answer
 from maze_tui.play.game import Game
-from maze_tui.rules.grid import Route, Square
+from maze_tui.rules.grid import Direction, Edge, Route, Square
+from maze_tui.rules.pencil import Mark
 
 
 class Action(Enum):
@@ -18,6 +19,7 @@ class Action(Enum):
     SOLUTION = auto()
     HIDE_SOLUTION = auto()
     COACH = auto()
+    CLEAR_MARKS = auto()
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,21 @@ class Move:
     """Make these moves, stopping at the first illegal one."""
 
     route: Route
+
+
+@dataclass(frozen=True)
+class Run:
+    """Move, then go on while there is no choice to make."""
+
+    direction: Direction
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Pencil this mark on each of these edges, or rub it out where it already is."""
+
+    mark: Mark
+    edges: tuple[Edge, ...]
 
 
 @dataclass(frozen=True)
@@ -53,4 +70,4 @@ class Tell:
     text: str
 
 
-Command = Action | Move | Click | Drag | Switch | Answer | Tell
+Command = Action | Move | Run | Draw | Click | Drag | Switch | Answer | Tell

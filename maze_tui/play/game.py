@@ -1,12 +1,14 @@
 """A game as the front ends see it: the state, and a few small values beside it."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from maze_tui.engine.coach import Verdict
 from maze_tui.messages import events
+from maze_tui.play.lessons import Lesson
 from maze_tui.play.log import Line, Log, Tone
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Edge, Square
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 from maze_tui.storage.board_record import MOST_STARS, BoardRecord, Win
@@ -18,6 +20,7 @@ class BoardInfo(NamedTuple):
 
     solution: Solution | None = None
     daily: Daily | None = None
+    lesson: Lesson | None = None
 
     @property
     def par(self) -> int | None:
@@ -39,6 +42,23 @@ class Overlay(NamedTuple):
     next_square: Square | None = None
     costly: Square | None = None
     best_route: GameState | None = None
+    labels: Mapping[Square, str] = {}
+    """The squares that a hint names, by letter or by number."""
+    new_marks: frozenset[Edge] = frozenset()
+    room: frozenset[Square] = frozenset()
+    supposed: Pencil = Pencil()
+    """A supposition, and what it would force."""
+    broken: frozenset[Square] = frozenset()
+    """Where it would break the board."""
+
+
+class Hint(NamedTuple):
+    text: str
+    spoken: str
+    """The same for a reader who cannot see the overlay."""
+    overlay: Overlay
+    pencil: Pencil | None = None
+    helps: bool = True
 
 
 class Advice(NamedTuple):
@@ -46,7 +66,8 @@ class Advice(NamedTuple):
 
     request: Request | None = None
     """What the player has asked for and not yet got."""
-    verdict: Verdict | None = None
+    judged: bool = False
+    """Whether the solver has looked at this position."""
     overlay: Overlay = Overlay()
     warned_of: tuple[Square, ...] = ()
     """The path as far as the mistake that the coach has pointed out."""
@@ -57,6 +78,9 @@ class Game(NamedTuple):
     board: BoardInfo = BoardInfo()
     record: BoardRecord = BoardRecord()
     """As the store last gave it. A turn may add a mark; only the store adds a win."""
+    pencil: Pencil = Pencil()
+    cleared_marks: Pencil = Pencil()
+    """What clearing the marks a second time brings back."""
     advice: Advice = Advice()
     log: Log = Log()
     cut_off: Square | None = None
@@ -72,7 +96,7 @@ class Game(NamedTuple):
 
     @property
     def won_at_par(self) -> bool:
-        return self.on_a_best_route and self.record.win is not None and self.record.win.at_par
+        return self.on_a_best_route and (self.record.win or self.earned).at_par
 
     @property
     def earned(self) -> Win:
@@ -89,11 +113,12 @@ class Game(NamedTuple):
         par = win.moves if win.at_par else self.board.par
         return events.daily_result(daily.day, win.moves or 0, par, win.assisted, daily.streak)
 
-    def saying(self, text: str, tone: Tone = Tone.INFO) -> "Game":
-        return self._replace(log=self.log.adding(Line(text, tone)))
+    def saying(self, text: str, tone: Tone = Tone.INFO, spoken: str = "") -> "Game":
+        return self._replace(log=self.log.adding(Line(text, tone, spoken or text)))
 
     def showing(self, overlay: Overlay) -> "Game":
-        return self._replace(advice=self.advice._replace(overlay=overlay))
+        """Earlier advice leaves the log with the overlay that it spoke of."""
+        return self._replace(advice=self.advice._replace(overlay=overlay), log=self.log.without_advice())
 
     def requesting(self, request: Request | None) -> "Game":
         return self._replace(advice=self.advice._replace(request=request))

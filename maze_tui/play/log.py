@@ -17,6 +17,8 @@ class Tone(StrEnum):
 class Line(NamedTuple):
     text: str
     tone: Tone
+    spoken: str
+    """The same for a reader who cannot see the board's overlay."""
 
 
 class Log(NamedTuple):
@@ -34,6 +36,14 @@ class Log(NamedTuple):
 
     def aged(self) -> "Log":
         return self._replace(fresh_lines=0)
+
+    def without_advice(self) -> "Log":
+        fresh = self.lines[len(self.lines) - self.fresh_lines :]
+        return Log(
+            tuple(line for line in self.lines if line.tone is not Tone.ADVICE),
+            self.total_lines,
+            sum(line.tone is not Tone.ADVICE for line in fresh),
+        )
 
     def since(self, earlier: "Log") -> tuple[Line, ...]:
         added = self.total_lines - earlier.total_lines

@@ -5,10 +5,11 @@ from typing import assert_never
 from maze_tui.engine.dead_ends import cut_off
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, ask, receive_answer
-from maze_tui.play.commands import Action, Click, Command, Drag, Move, Switch, Tell
+from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Run, Switch, Tell
 from maze_tui.play.game import Advice, Game, Overlay, Request
 from maze_tui.play.log import Tone
-from maze_tui.rules.grid import Route, Square
+from maze_tui.rules.grid import Direction, Edge, Route, Square
+from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 from maze_tui.settings import Settings
 
@@ -29,6 +30,12 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
     match command:
         case Move(route):
             return _move(game, settings, route)
+        case Run(direction):
+            return _run(game, settings, direction)
+        case Draw(mark, edges):
+            return _draw(game, mark, edges)
+        case Action.CLEAR_MARKS:
+            return _clear_marks(game)
         case Click(square):
             return _click(game, settings, square)
         case Drag(square):
@@ -54,7 +61,7 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
         case Action.SOLUTION:
             return ask(game, Request.BEST_ROUTE)
         case Action.COACH:
-            game = game._replace(advice=game.advice._replace(verdict=None, warned_of=()))
+            game = game._replace(advice=game.advice._replace(judged=False, warned_of=()))
             return game.saying(events.COACH_ON if settings.coach else "Coach off.")
         case Tell(text):
             return game.saying(text)
@@ -70,6 +77,35 @@ def _move(game: Game, settings: Settings, route: Route) -> Game:
         return _go(game, settings, game.state.follow(route))
     except IllegalMove as error:
         return _refuse(_go(game, settings, error.state), events.illegal(error))
+
+
+def _run(game: Game, settings: Settings, direction: Direction) -> Game:
+    if direction not in game.state.legal_moves:
+        return _move(game, settings, (direction,))
+    return _go(game, settings, game.state.run(direction, game.pencil.links))
+
+
+def _draw(game: Game, mark: Mark, edges: tuple[Edge, ...]) -> Game:
+    pencil = game.pencil
+    for edge in filter(game.state.puzzle.has_edge, edges):
+        pencil = pencil.toggled(mark, edge)
+    return game if pencil == game.pencil else _with_marks(game, pencil)
+
+
+def _clear_marks(game: Game) -> Game:
+    if game.pencil.edges:
+        cleared = _with_marks(game, Pencil())._replace(cleared_marks=game.pencil)
+        return cleared.saying("Marks cleared. Clear again to bring them back.")
+    if game.cleared_marks.edges:
+        return _with_marks(game, game.cleared_marks).saying("The marks are back.")
+    return game.saying("There are no marks to clear.")
+
+
+def _with_marks(game: Game, pencil: Pencil) -> Game:
+    # A hint that built on a mark is no longer true without it.
+    if game.pencil.links - pencil.links or game.pencil.crosses - pencil.crosses:
+        game = game.showing(Overlay(best_route=game.advice.overlay.best_route))
+    return game._replace(pencil=pencil, cleared_marks=Pencil(), left_behind=())
 
 
 def _click(game: Game, settings: Settings, square: Square) -> Game:
@@ -116,7 +152,7 @@ def _go(game: Game, settings: Settings, state: GameState) -> Game:
     elif settings.coach:
         # The coach helps by its silence too.
         game = game.with_help()
-    return _announce(game._replace(state=state, advice=advice, left_behind=()))
+    return _announce(game._replace(state=state, advice=advice, log=game.log.without_advice(), left_behind=()))
 
 
 def _begins(path: tuple[Square, ...], beginning: tuple[Square, ...]) -> bool:

@@ -1,6 +1,6 @@
 """Squares, and the directions between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -42,6 +42,30 @@ class Square(NamedTuple):
         if not distance or (down and right):
             return ()
         return (_DIRECTIONS[down // distance, right // distance],) * distance
+
+
+class Edge(NamedTuple):
+    """The way between two adjacent squares: the first one's place, and right or down."""
+
+    row: int
+    column: int
+    way: Direction
+
+    @classmethod
+    def leaving(cls, square: Square, way: Direction) -> "Edge":
+        upright = way in (Direction.UP, Direction.DOWN)
+        return cls(*min(square, square.step(way)), Direction.DOWN if upright else Direction.RIGHT)
+
+    @property
+    def squares(self) -> tuple[Square, Square]:
+        first = Square(self.row, self.column)
+        return first, first.step(self.way)
+
+
+def edges_along(start: Square, route: Iterable[Direction]) -> Iterator[Edge]:
+    for way in route:
+        yield Edge.leaving(start, way)
+        start = start.step(way)
 
 
 def route_along(path: Iterable[Square]) -> Route:

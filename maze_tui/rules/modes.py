@@ -14,6 +14,7 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    EXPERT = "expert"
 
 
 class Required(Enum):
@@ -56,6 +57,7 @@ MODES = {
             Level.EASY: LevelInfo(5, range(5, 41), "One barrier on each row."),
             Level.MEDIUM: LevelInfo(7, range(5, 41), "The way is not straight."),
             Level.HARD: LevelInfo(9, range(5, 41), "A long way round."),
+            Level.EXPERT: LevelInfo(15, range(9, 41), "Twice as far as it looks."),
         },
     ),
     Mode.GEMS: ModeInfo(
@@ -65,8 +67,9 @@ MODES = {
         goal="Take every $, then reach the exit, in as few moves as you can.",
         levels={
             Level.EASY: LevelInfo(5, range(5, 13), "Take every $ on the way."),
-            Level.MEDIUM: LevelInfo(7, range(5, 13), "Nearest first misses par."),
+            Level.MEDIUM: LevelInfo(7, range(5, 13), "The nearest gem is a trap."),
             Level.HARD: LevelInfo(9, range(5, 13), "Your trail gets in the way."),
+            Level.EXPERT: LevelInfo(10, range(8, 13), "Your trail costs you dearly."),
         },
     ),
     Mode.FILL: ModeInfo(
@@ -75,9 +78,10 @@ MODES = {
         noun="square",
         goal="Visit every free square, then reach the exit.",
         levels={
-            Level.EASY: LevelInfo(5, range(5, 13), "Visit every free square."),
-            Level.MEDIUM: LevelInfo(7, range(5, 13), "Tightest first fails."),
-            Level.HARD: LevelInfo(8, range(5, 10), "Exactly one solution."),
+            Level.EASY: LevelInfo(5, range(5, 13), "Count, and close no loop."),
+            Level.MEDIUM: LevelInfo(7, range(5, 13), "Needs a glance."),
+            Level.HARD: LevelInfo(8, range(5, 10), "Needs a room."),
+            Level.EXPERT: LevelInfo(9, range(7, 11), "Needs a look ahead."),
         },
     ),
 }

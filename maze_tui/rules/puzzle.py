@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.modes import MODES, Mode, Required
 
 __all__ = ["MAX_SIDE", "Mode", "Puzzle"]
@@ -38,6 +38,9 @@ class Puzzle:
 
     def contains(self, square: Square) -> bool:
         return 0 <= square.row < self.height and 0 <= square.column < self.width
+
+    def has_edge(self, edge: Edge) -> bool:
+        return all(self.contains(square) and square not in self.barriers for square in edge.squares)
 
     def squares(self) -> Iterator[Square]:
         """Every square, in reading order."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from maze_tui.rules.grid import Direction, Route, Square, route_along
+from maze_tui.rules.grid import Direction, Edge, Route, Square, route_along
 from maze_tui.rules.puzzle import Puzzle
 
 
@@ -88,6 +88,18 @@ class GameState:
             path.append(path[-1].step(direction))
             visited.add(path[-1])
         return self._extended_to(path)
+
+    def run(self, direction: Direction, links: Set[Edge]) -> "GameState":
+        """Move, then go on while there is only one legal move, or a link leads on. Raises `IllegalMove`."""
+        path = list(self.move(direction).path)
+        visited = set(path)
+        while True:
+            legal = [way for way in Direction if not self._refusal(path[-1], way, visited)]
+            onward = [way for way in legal if Edge.leaving(path[-1], way) in links] or legal
+            if len(onward) != 1:
+                return self._extended_to(path)
+            path.append(path[-1].step(onward[0]))
+            visited.add(path[-1])
 
     def undo(self) -> "GameState":
         return self.rewind(self.moves - 1)

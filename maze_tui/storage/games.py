@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from maze_tui.notation.codes import from_code, to_code
+from maze_tui.notation.marks import pencil_text, read_pencil
 from maze_tui.rules.grid import route_along
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
 from maze_tui.storage.board_record import BoardRecord, Win, valid_level
@@ -15,7 +17,8 @@ _RECORD = "level, assisted, taken_back, unwinnable, stars, best, best_seconds, w
 _SAVE_RECORD = f"UPDATE games SET ({_RECORD}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE code = ?"
 _NEXT = "(SELECT coalesce(max({0}), 0) + 1 FROM games WHERE {0} IS NOT NULL AND {0} < 1e15)"
 _SAVE_PROGRESS = f"""
-    UPDATE games SET moves = ?, undone = ?, unfinished = CASE WHEN ? THEN {_NEXT.format("unfinished")} END
+    UPDATE games SET moves = ?, undone = ?, pencil = ?,
+        unfinished = CASE WHEN ? THEN {_NEXT.format("unfinished")} END
     WHERE code = ?
 """
 _UNFINISHED = """
@@ -28,10 +31,11 @@ class Progress(NamedTuple):
     """How far a game has come."""
 
     state: GameState
+    pencil: Pencil = Pencil()
 
     @property
     def begun(self) -> bool:
-        return bool(self.state.moves or self.state.undone)
+        return bool(self.state.moves or self.state.undone or self.pencil.edges)
 
 
 class SavedGame(NamedTuple):
@@ -59,8 +63,8 @@ class GameStore:
         """The game on this board, replayed through the rules."""
         code, fresh = to_code(puzzle), Progress(GameState.begin(puzzle))
         change = self._change(code)
-        rows = self._database.read(f"SELECT moves, undone, {_RECORD} FROM games WHERE code = ?", code)
-        record = (_record_of(rows[0][2:]) if rows else BoardRecord()).merged(change.news)
+        rows = self._database.read(f"SELECT moves, undone, pencil, {_RECORD} FROM games WHERE code = ?", code)
+        record = (_record_of(rows[0][3:]) if rows else BoardRecord()).merged(change.news)
         if change.progress:
             return SavedGame(change.progress, record)
         if rows is None:
@@ -69,12 +73,13 @@ class GameStore:
         self._unread.discard(code)
         if not rows:
             return SavedGame(fresh, record)
-        moves, undone = rows[0][:2]
+        moves, undone, pencil = rows[0][:3]
         try:
-            return SavedGame(Progress(fresh.state.follow(moves + undone).rewind(len(moves))), record)
+            state = fresh.state.follow(moves + undone).rewind(len(moves))
         except (IllegalMove, TypeError, ValueError):
             self.save(puzzle, BoardRecord(), fresh)
             return SavedGame(fresh, record, broken=True)
+        return SavedGame(Progress(state, read_pencil(str(pencil), puzzle)), record)
 
     def record(self, puzzle: Puzzle, last_known: BoardRecord) -> BoardRecord:
         code = to_code(puzzle)
@@ -128,7 +133,9 @@ class GameStore:
             return
         self._unread.discard(code)
         routes = "".join(state.route), "".join(route_along((state.position, *state.undone)))
-        connection.execute(_SAVE_PROGRESS, (*routes, progress.begun and not state.won, code))
+        connection.execute(
+            _SAVE_PROGRESS, (*routes, pencil_text(progress.pencil), progress.begun and not state.won, code)
+        )
 
 
 def _record_of(columns: Row) -> BoardRecord:

@@ -1,6 +1,8 @@
 import json
 import subprocess
 
+import pytest
+
 from tests.boards import SAMPLE_ROUTE
 from tests.terminal import MAZE, Terminal, maze
 
@@ -90,3 +92,33 @@ def test_generate_shows_progress_on_a_terminal_only(tmp_path):
     assert terminal.text.strip() == ""
     assert len((tmp_path / "boards").read_text().splitlines()) == 3
     assert maze("generate", "--count", "3").stderr == ""
+
+
+def test_explain_as_json():
+    lines = '{"rows": ["*X", "_E"], "mode": "fill"}\n{"rows": ["*E"]}\n'
+    fill, classic = map(
+        json.loads, maze("solve", "-", "--explain", "--json", typed=lines).stdout.splitlines()
+    )
+    text = "The start has only one way, so the route uses it."
+    assert (fill["tier"], fill["steps"][0]) == (
+        1,
+        {"rule": "count", "used": [[0, 0, "d"]], "unused": [], "text": text},
+    )
+    assert (classic["tier"], classic["steps"]) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("rows", "ending"),
+    [
+        ("*XX__ _____ _____ __XXE", "The highest rule was no loop: tier 2."),
+        ("*__ ___ ___", "this board has no tier."),
+        (
+            "*___ ____ ____ ____",
+            "has 8 of one colour and 8 of the other, which no route there can take by turns.",
+        ),
+        ("*_X_ ____ ___E", "No route: (row 1, column 4) is a dead end."),
+    ],
+)
+def test_explain_in_words(rows, ending):
+    output = maze("solve", "-", "--explain", "--mode", "fill", typed=rows.replace(" ", "\n")).stdout
+    assert output.endswith(f"{ending}\n")

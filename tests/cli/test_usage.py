@@ -21,6 +21,7 @@ def assert_refused(result, cause):
         (["--keys", "emacs"], "emacs"),
         (["generate", "--count", "0"], "--count"),
         (["solve"], "BOARD"),
+        (["learn", "9"], "1 to 8"),
         (["--seed", "1", "generate"], "options go after the command"),
         (["--board", "x", "--seed", "1"], "--seed cannot be used with --board"),
         (["--board", "x", "--size", "5"], "--size cannot be used with --board"),

@@ -1,11 +1,13 @@
 from hypothesis import given, settings
 
+from maze_tui.engine.alternatives import cost_of_taking_first
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.coach import Verdict, assess, simple_reason
+from maze_tui.engine.coach import Verdict, assess
 from maze_tui.engine.dead_ends import cut_off
 from maze_tui.engine.solver import solve
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.solution import Solution, Status
-from tests.boards import after, best_finish, positions
+from tests.boards import after, best_finish, every_win, positions
 
 
 @settings(max_examples=200)
@@ -26,12 +28,18 @@ def test_the_verdict_equals_brute_force(state):
 
 @settings(max_examples=300)
 @given(positions(max_side=4))
-def test_simple_reasons_and_dead_ends_are_true(state):
-    route = solve(state).route
-    if cut_off(state):
-        assert best_finish(state) is None
-    elif route and simple_reason(state, route[0]):
-        assert [way for way in state.legal_moves if best_finish(state.move(way)) is not None] == [route[0]]
+def test_dead_ends_are_true(state):
+    assert not cut_off(state) or best_finish(state) is None
+
+
+@settings(max_examples=200)
+@given(positions(max_side=4, modes=[Mode.GEMS]).filter(lambda state: state.remaining and solve(state).route))
+def test_the_cost_of_taking_a_gem_first_equals_brute_force(state):
+    wins, best = list(every_win(state)), best_finish(state)
+    for gem in state.remaining:
+        first = [won for won in wins if next(at for at in won.path if at in state.remaining) == gem]
+        extra = min((won.moves - state.moves - best for won in first), default=None)
+        assert cost_of_taking_first(state, gem, best, Budget()).extra_moves == extra
 
 
 def test_nothing_is_claimed_that_was_not_proven():

@@ -5,9 +5,11 @@ from itertools import permutations, product
 import pytest
 
 from maze_tui.engine.bitboard import Position
+from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.reasoning.explanation import explain
 from maze_tui.engine.search.fill import count_fills
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
@@ -60,43 +62,55 @@ def tightest_first_wins(state, order):
 
 
 def assert_promise_kept(spec, puzzle, solution):
-    state, hard, easy = GameState.begin(puzzle), spec.level == Level.HARD, spec.level == Level.EASY
-    assert (puzzle.mode, puzzle.start, puzzle.exit) == (spec.mode, (0, 0), (spec.height - 1, spec.width - 1))
+    state, level, area = GameState.begin(puzzle), list(Level).index(spec.level), spec.height * spec.width
+    easy, corners = spec.level == Level.EASY, ((0, 0), (spec.height - 1, spec.width - 1))
+    assert (puzzle.mode, puzzle.height, puzzle.width) == (spec.mode, spec.height, spec.width)
+    assert (puzzle.start, puzzle.exit) == corners or (
+        spec.level == Level.EXPERT and spec.mode != Mode.CLASSIC
+    )
     assert state.follow(solution.route).won
     assert solution.par == solve(state).par
     if spec.mode == Mode.CLASSIC:
         straight = spec.height + spec.width - 2
-        assert easy or solution.par >= (1.5 * straight if hard else straight + 2)
+        assert solution.par >= (straight, straight + 2, 1.5 * straight, 2 * straight)[level]
         assert not easy or sorted(row for row, _ in puzzle.barriers) == list(range(spec.height))
     elif spec.mode == Mode.GEMS:
         assert len(puzzle.gems) == (spec.height + spec.width) // 2 - 2
         assert easy or not nearest_first_wins(state, solution.par)
-        assert not hard or shortest_walk(puzzle) < solution.par
+        assert solution.par - shortest_walk(puzzle) >= (0, 0, 1, 6)[level]
     else:
-        assert len(puzzle.barriers) <= spec.height * spec.width / 4
+        own_size = spec == BoardSpec.preset(spec.mode, spec.level)
+        assert len(puzzle.barriers) <= ((6, 8, 11, 14)[level] if own_size else area / 4)
         assert easy or not any(tightest_first_wins(state, order) for order in permutations(Direction))
-        assert not hard or count_fills(Position.of(state), 2) == 1
+        assert count_fills(Position.of(state), 2) == 1
+        hard = [3] if 5 in (spec.height, spec.width) else [4]
+        assert explain(state, Budget()).tier in ([1, 2], [3], hard, [5])[level]
 
 
 @pytest.mark.parametrize(("mode", "level"), SPECS)
 def test_presets_keep_their_promise_and_vary(mode, level):
     spec, dice = BoardSpec.preset(mode, level), Dice("presets")
-    dealt = [deal(spec, dice) for _ in range(12)]
-    assert len(set(dealt)) >= 10
+    dealt = [deal(spec, dice) for _ in range(4 if level == Level.EXPERT else 12)]
+    assert len(set(dealt)) >= 0.8 * len(dealt)
     for puzzle, solution in dealt:
         assert_promise_kept(spec, puzzle, solution)
 
 
 @pytest.mark.parametrize(("mode", "level"), SPECS)
 def test_other_sizes_keep_the_promise(mode, level):
-    longest = MODES[mode].levels[level].sides[-1]
-    for size in [(5, 5), (6, 5), (5, longest), (longest, 6)]:
+    shortest, *_, longest = MODES[mode].levels[level].sides
+    for size in [
+        (shortest, shortest),
+        (shortest + 1, shortest),
+        (shortest, longest),
+        (longest, shortest + 1),
+    ]:
         spec = BoardSpec(mode, level, *size)
         assert_promise_kept(spec, *deal(spec, Dice("sizes")))
 
 
 def test_the_presets_sizes():
-    assert [BoardSpec.preset(*spec).height for spec in SPECS] == [5, 7, 9, 5, 7, 9, 5, 7, 8]
+    assert [BoardSpec.preset(*spec).height for spec in SPECS] == [5, 7, 9, 15, 5, 7, 9, 10, 5, 7, 8, 9]
 
 
 @pytest.mark.parametrize(
@@ -105,6 +119,9 @@ def test_the_presets_sizes():
         ("classic", "easy", (4, 5), "5 to 40"),
         ("gems", "easy", (5, 13), "5 to 12"),
         ("fill", "hard", (10, 9), "5 to 9"),
+        ("classic", "expert", (8, 9), "9 to 40"),
+        ("gems", "expert", (7, 9), "8 to 12"),
+        ("fill", "expert", (11, 9), "7 to 10"),
     ],
 )
 def test_a_size_out_of_range_is_refused_with_the_range(mode, level, size, allowed):

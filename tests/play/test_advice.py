@@ -15,30 +15,6 @@ def last_line(game):
     return game.log.lines[-1].text
 
 
-@pytest.mark.parametrize(
-    ("rows", "route", "hint"),
-    [
-        (SAMPLE, "d", "go down. It is the only legal move."),
-        (SAMPLE, "", "go down. Going right would cut off the exit."),
-        (SAMPLE, "ddd", "go right. The best finish takes 7 moves."),
-        (FILL, "r", "go right. That square has only one other way in or out."),
-        ("_$__/____/X*XE/X___", "", "go up. Going down would cut off the gem at row 1, column 2."),
-        (
-            SAMPLE,
-            "ddddr",
-            "you can no longer win at par. Take back 2 moves. Or go up: the best finish takes 7 moves.",
-        ),
-        (SAMPLE, "r", "you can no longer win. Take back 1 move."),
-        (SAMPLE, "dddrdl", "you can no longer win. Take back 2 moves."),
-        (SAMPLE, "ddddrururru", "you can no longer win. Take back 1 move, or 8 for par."),
-    ],
-)
-def test_hints(rows, route, hint):
-    game = played(rows, route, Action.HINT)
-    assert last_line(game) == f"Hint: {hint}"
-    assert game.record.assisted == ("only legal" not in hint)
-
-
 def test_a_hint_marks_the_next_square_until_the_next_move():
     assert played(SAMPLE, "ddd", Action.HINT).advice.overlay.next_square == (3, 1)
     assert played(SAMPLE, "ddd", Action.HINT, "r").advice.overlay.next_square is None
@@ -51,7 +27,8 @@ def test_the_assisted_mark_outlasts_undo_and_try_again():
 
 def test_the_coach_speaks_once_for_each_mistake_and_only_when_on():
     def warnings(*commands):
-        return [line.text for line in played(SAMPLE, *commands).log.lines if line.text.startswith("Coach:")]
+        logs = (played(SAMPLE, *commands[:made]).log for made in range(1, len(commands) + 1))
+        return [log.lines[-1].text for log in logs if log.fresh_lines and "Coach:" in log.lines[-1].text]
 
     assert warnings("ddd", "d") == warnings(Action.COACH, "ddd") == []
     assert warnings(Action.COACH, "ddd", "d", "r", "ururr", "u") == [
@@ -89,7 +66,7 @@ def test_a_best_route_stays_while_it_is_followed():
 def test_an_answer_to_a_position_since_left_is_dropped(since):
     coached = Settings(coach=True)
     asked = apply(played(SAMPLE, Action.COACH, "ddd"), Move("d"), coached)
-    answer, moved_on = open_question(asked, coach=True).search(Budget()), apply(asked, since, coached)
+    answer, moved_on = open_question(asked, coach_on=True).search(Budget()), apply(asked, since, coached)
     assert apply(moved_on, answer, coached) == moved_on
     assert apply(asked, answer, coached) != asked
 

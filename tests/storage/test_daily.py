@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from maze_tui.engine.dealing.daily import daily_board
+from maze_tui.engine.dealing.daily import daily_order
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Switch
 from tests.boards import play
@@ -19,8 +19,10 @@ def test_eight_pinned_weeks(week):
     """Everyone must get the same board, so no change to a search or a dealer may alter these."""
     pinned = PINNED[7 * week : 7 * week + 7]
     days = [date(2026, 12, 21) + timedelta(day, weeks=week) for day in range(7)]
-    dealt = zip(days, map(daily_board, days), strict=True)
-    assert [f"{day} {puzzle.mode} {level} {to_code(puzzle)}" for day, (puzzle, _, level) in dealt] == pinned
+    dealt = {day: daily_order(day).fill() for day in days}
+    assert [
+        f"{day} {it.puzzle.mode} {it.order.spec.level} {to_code(it.puzzle)}" for day, it in dealt.items()
+    ] == pinned
 
 
 @pytest.mark.parametrize(
@@ -106,6 +108,7 @@ def test_the_shared_result_says_assisted_after_an_undo_back_to_the_board():
     with visit() as controller:
         first = controller.daily()
         game = play(controller, first, Switch(controller.daily()), Action.SOLUTION, Action.UNDO)
+        assert game.record.assisted
         assert "assisted" in win(controller, game).daily_result
 
 

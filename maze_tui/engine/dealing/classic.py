@@ -1,6 +1,7 @@
 """Classic boards: the harder the level, the longer the detour."""
 
 from maze_tui.engine.bitboard import Grid
+from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.rules.grid import Square
@@ -11,37 +12,44 @@ FIRST_BARRIERS = 0.15
 TRIES_PER_SQUARE = 10
 
 
-def draw(spec: BoardSpec, dice: Dice) -> Puzzle | None:
+def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
     if spec.level != Level.EASY:
-        return _with_detour(spec, dice)
+        return _with_detour(spec, dice, budget)
     barriers = [Square(row, dice.below(spec.width)) for row in range(spec.height)]
     return None if spec.start in barriers or spec.exit in barriers else spec.puzzle(barriers)
 
 
-def keeps_promise(level: Level, puzzle: Puzzle, par: int) -> bool:
-    return par >= _least_par(level, puzzle.exit)
+def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
+    return par >= _least_par(spec)
 
 
-def _least_par(level: Level, exit: Square) -> float:
-    straight = exit.row + exit.column
-    return {Level.EASY: straight, Level.MEDIUM: straight + 2, Level.HARD: straight * 1.5}[level]
+def _least_par(spec: BoardSpec) -> float:
+    straight = spec.exit.row + spec.exit.column
+    return {
+        Level.EASY: straight,
+        Level.MEDIUM: straight + 2,
+        Level.HARD: straight * 1.5,
+        Level.EXPERT: straight * 2,
+    }[spec.level]
 
 
-def _with_detour(spec: BoardSpec, dice: Dice) -> Puzzle | None:
+def _with_detour(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
     """Keep blocking the shortest route. Drawing at random would hardly ever do on a long board."""
     grid, inner = Grid(spec.height, spec.width), spec.squares()[1:-1]
     start, exit = grid.bit(spec.start), grid.bit(spec.exit)
     free = grid.everywhere ^ grid.bits(dice.shuffled(inner)[: round(FIRST_BARRIERS * len(inner))])
+    movable = set(inner)
     if not (path := grid.shortest_path(start, exit, free)):
         return None
     for _ in range(TRIES_PER_SQUARE * len(inner)):
-        if len(path) - 1 >= _least_par(spec.level, spec.exit):
+        budget.spend()
+        if len(path) - 1 >= _least_par(spec):
             return spec.puzzle(square for square in inner if not grid.bit(square) & free)
         blocked = 1 << dice.choice(path[1:-1])
         changed = free ^ blocked
         if not grid.flood(start, changed) & exit:
             # That was the only way through, so move a barrier from nearby instead of adding one.
-            changed |= grid.bits(square for square in _near(grid.square(blocked), dice) if square in inner)
+            changed |= grid.bits(square for square in _near(grid.square(blocked), dice) if square in movable)
         longer = grid.shortest_path(start, exit, changed)
         if longer and len(longer) >= len(path):
             free, path = changed, longer

@@ -6,30 +6,31 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.solver import solve
-from maze_tui.rules.modes import Level, Mode
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
-
-NODES = 2000
-"""A board that needs more is passed over. Seconds would make a seed's boards depend on the machine."""
 
 
 class ModeDealer(Protocol):
     """What each mode's module offers."""
 
-    def draw(self, spec: BoardSpec, dice: Dice) -> Puzzle | None: ...
+    def draw(self, spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None: ...
 
-    def keeps_promise(self, level: Level, puzzle: Puzzle, par: int) -> bool: ...
+    def keeps_promise(self, spec: BoardSpec, puzzle: Puzzle, par: int) -> bool: ...
 
 
-def deal(spec: BoardSpec, dice: Dice) -> tuple[Puzzle, Solution]:
-    """Draw afresh until a board can be won and keeps the promise, which favours no such board."""
-    dealer = _dealer_for(spec.mode)
+def deal(spec: BoardSpec, dice: Dice, budget: Budget | None = None) -> tuple[Puzzle, Solution]:
+    """Draw afresh until a board can be won and keeps the promise. Raises `OutOfBudget`.
+
+    No board is passed over for being slow to solve, so the boards depend on no machine or solver.
+    """
+    dealer, budget = _dealer_for(spec.mode), budget or Budget()
     while True:
-        if puzzle := dealer.draw(spec, dice):
-            solution = solve(GameState.begin(puzzle), Budget(nodes=NODES))
-            if solution.par and dealer.keeps_promise(spec.level, puzzle, solution.par):
+        budget.spend()
+        if puzzle := dealer.draw(spec, dice, budget):
+            solution = solve(GameState.begin(puzzle), budget)
+            if solution.par and dealer.keeps_promise(spec, puzzle, solution.par):
                 return puzzle, solution
 
 

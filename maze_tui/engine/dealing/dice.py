@@ -13,9 +13,9 @@ class Dice:
     """The SplitMix64 generator. With no seed it starts anywhere."""
 
     def __init__(self, seed: str | None = None) -> None:
-        self._state = 0
+        self.state = 0
         for byte in os.urandom(16) if seed is None else seed.encode("utf-8", "surrogatepass"):
-            self._state = self._next() ^ byte
+            self.state = self._next() ^ byte
 
     def below(self, limit: int) -> int:
         return self._next() % limit
@@ -27,7 +27,7 @@ class Dice:
         return sorted(items, key=lambda _: self._next())
 
     def _next(self) -> int:
-        mixed = self._state = (self._state + 0x9E3779B97F4A7C15) & _MASK
+        mixed = self.state = (self.state + 0x9E3779B97F4A7C15) & _MASK
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK
         return mixed ^ mixed >> 31

@@ -1,39 +1,99 @@
-"""Fill boards: grow a random route, and make the rest barriers."""
+"""Fill boards: plant a route, and reshape it until it is the only one and takes the level's rule to find."""
 
-from collections.abc import Iterable
-from itertools import accumulate, islice, pairwise, permutations
+from collections.abc import Iterator
+from itertools import islice, permutations
 
-from maze_tui.engine.bitboard import Grid, Position
+from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.planted_route import PlantedRoute
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.engine.search.fill import count_fills, fill_paths
+from maze_tui.engine.edges import Edges
+from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.ladder import grade
+from maze_tui.engine.search.fill import count_fills
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
-USUAL_BARRIERS = 0.14
-MOST_BARRIERS = 0.25
-STIRS_PER_SQUARE = 6
-REPAIRS = 50
+TOP_RULES = {
+    Level.EASY: Rule.NO_LOOP,
+    Level.MEDIUM: Rule.GLANCE,
+    Level.HARD: Rule.ROOM,
+    Level.EXPERT: Rule.LOOK_AHEAD,
+}
+BARRIERS_AT_OWN_SIZE = {Level.EASY: 6, Level.MEDIUM: 8, Level.HARD: 11, Level.EXPERT: 14}
+CHANGES_PER_SQUARE = 4
+SECOND_LOOKS = {Level.EASY: 0, Level.MEDIUM: 40, Level.HARD: 8, Level.EXPERT: 350}
+"""How many more boards to grade, after one that will do, for one that needs its top rule more often."""
 
 
-def draw(spec: BoardSpec, dice: Dice) -> Puzzle | None:
-    route, area, hard = _Route(spec, dice), spec.height * spec.width, spec.level == Level.HARD
-    # One solution takes nearly all the barriers allowed.
-    route.wander(MOST_BARRIERS * area - 3 if hard else USUAL_BARRIERS * area)
-    if hard and not route.make_unique(MOST_BARRIERS * area):
-        return None
-    return spec.puzzle(square for square in spec.squares() if route.grid.bit(square) & route.barriers)
+def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
+    def graded(route: PlantedRoute) -> tuple[int, PlantedRoute]:
+        edges = Edges(route.position, budget)
+        return _uses_of_top_rule(spec, edges, edges.along(route.path)), route
+
+    boards = map(graded, _candidates(spec, dice, budget))
+    uses, route = next(board for board in boards if board[0] > 0)
+    if uses == 1:
+        better = (other for uses, other in islice(boards, SECOND_LOOKS[spec.level]) if uses > 1)
+        route = next(better, route)
+    return _puzzle(spec, route)
 
 
-def keeps_promise(level: Level, puzzle: Puzzle, par: int) -> bool:
-    position = Position.of(GameState.begin(puzzle))
-    return (
-        len(puzzle.barriers) <= MOST_BARRIERS * puzzle.height * puzzle.width
-        and (level == Level.EASY or not _tightest_first_wins(position))
-        and (level != Level.HARD or count_fills(position, 2) == 1)
-    )
+def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
+    edges = Edges(Position.of(GameState.begin(puzzle)), Budget())
+    return len(puzzle.barriers) <= _most_barriers(spec) and _uses_of_top_rule(spec, edges) > 0
+
+
+def _most_barriers(spec: BoardSpec) -> int:
+    own_size = spec == BoardSpec.preset(spec.mode, spec.level)
+    return BARRIERS_AT_OWN_SIZE[spec.level] if own_size else spec.height * spec.width // 4
+
+
+def _uses_of_top_rule(spec: BoardSpec, edges: Edges, route: int = 0) -> int:
+    """0 if the board is too easy or too hard for its level. The cheap tests come first."""
+    top = TOP_RULES[spec.level]
+    if top is Rule.ROOM and min(spec.height, spec.width) == 5:
+        top = Rule.GLANCE  # So narrow a board hardly has rooms.
+    graded = grade(edges, Rule.NO_LOOP)
+    if top is Rule.NO_LOOP:
+        return 1 if graded and graded.tier else 0
+    if not graded or graded.tier or count_fills(edges.position, 2) != 1:
+        return 0
+    graded = grade(edges, top, route)
+    if not graded or graded.tier is not top or _tightest_first_wins(edges.position):
+        return 0
+    return graded.uses[top]
+
+
+def _candidates(spec: BoardSpec, dice: Dice, budget: Budget) -> Iterator[PlantedRoute]:
+    """Endless routes that no simple swap turns into another. Many of them are the only one on their board."""
+    area, most = spec.height * spec.width, _most_barriers(spec)
+    while True:
+        # Few barriers make a better puzzle, but some sizes have no board without all that are allowed.
+        barriers = dice.choice([most, min(most, area // 5)])
+        route = PlantedRoute.random(spec.height, spec.width, barriers, spec.level == Level.EXPERT, dice)
+        if route.barriers.bit_count() > most:
+            continue
+        loose, seen = route.loose_places(), set()
+        for _ in range(CHANGES_PER_SQUARE * area):
+            budget.spend()
+            if not loose and route.barriers not in seen:
+                seen.add(route.barriers)
+                yield route
+            changed = route.changed_near(loose, dice)
+            now_loose = changed.loose_places()
+            # Now and then keep a change for the worse, or the route would get stuck.
+            worse_by = (len(now_loose) - len(loose)) // 2
+            if worse_by <= 0 or dice.below(2**worse_by) == 0:
+                route, loose = changed, now_loose
+
+
+def _puzzle(spec: BoardSpec, route: PlantedRoute) -> Puzzle:
+    grid, position = route.grid, route.position
+    barriers = (square for square in spec.squares() if grid.bit(square) & route.barriers)
+    return spec.puzzle(barriers, ends=(grid.square(position.head), grid.square(position.exit)))
 
 
 def _tightest_first_wins(position: Position) -> bool:
@@ -42,77 +102,9 @@ def _tightest_first_wins(position: Position) -> bool:
         head, free = position.head, position.free
         while grid.around(head) & free:
             steps = (head << shift if shift > 0 else head >> -shift for shift in order)
-            head = min(filter(free.__and__, steps), key=lambda step: (grid.around(step) & free).bit_count())
+            open_steps = (step for step in steps if step & free)
+            head = min(open_steps, key=lambda step: (grid.around(step) & free).bit_count())
             free ^= head
         if not free and grid.around(head) & position.exit:
             return True
     return False
-
-
-class _Route:
-    """A route from corner to corner, as bit numbers, that can be reshaped a little at a time."""
-
-    def __init__(self, spec: BoardSpec, dice: Dice) -> None:
-        self.grid, self._dice = Grid(spec.height, spec.width), dice
-        staircase = dice.shuffled([1] * (spec.width - 1) + [self.grid.stride] * (spec.height - 1))
-        self._path = list(accumulate(staircase, initial=0))
-        self.barriers = self.grid.everywhere ^ _bits(self._path)
-
-    def wander(self, barriers: float) -> None:
-        """Reshape the route at random, towards so many barriers, until no trace of the staircase is left."""
-        for _ in range(STIRS_PER_SQUARE * self.grid.size):
-            index = 1 + self._dice.below(len(self._path) - 1)
-            resize = self._add_u_turn if self.barriers.bit_count() > barriers else self._remove_u_turn
-            if not resize(index):
-                self._flip_corner(index)
-
-    def make_unique(self, most_barriers: float) -> bool:
-        """Disturb the route where another one parts from it, until there is no other."""
-        head, exit = 1 << self._path[0], 1 << self._path[-1]
-        for _ in range(REPAIRS):
-            if self.barriers.bit_count() > most_barriers:
-                for index in self._dice.shuffled(range(1, len(self._path))):
-                    if self._add_u_turn(index):
-                        break
-            free = self.grid.everywhere ^ self.barriers ^ head ^ exit
-            self._path, *others = islice(fill_paths(Position(self.grid, head, exit, free, free), Budget()), 2)
-            if not others:
-                return True
-            shared = {*pairwise(others[0]), *pairwise(reversed(others[0]))}
-            parting = (at for at, edge in enumerate(pairwise(self._path)) if edge not in shared)
-            places = self._dice.shuffled(at + end for at in parting for end in (0, 1))
-            if not any(self._flip_corner(at) or self._remove_u_turn(at) for at in places):
-                break
-        return False
-
-    def _add_u_turn(self, index: int) -> bool:
-        before, after = self._path[index - 1 : index + 1]
-        aside = 1 if abs(after - before) > 1 else self.grid.stride
-        sides = self._dice.choice([(aside, -aside), (-aside, aside)])
-        return any(self._replace(index, 0, [before + side, after + side]) for side in sides)
-
-    def _flip_corner(self, index: int) -> bool:
-        path = self._path
-        return 0 < index < len(path) - 1 and self._replace(
-            index, 1, [path[index - 1] + path[index + 1] - path[index]]
-        )
-
-    def _remove_u_turn(self, index: int) -> bool:
-        path = self._path
-        is_u_turn = 0 < index < len(path) - 2 and abs(path[index + 2] - path[index - 1]) in (
-            1,
-            self.grid.stride,
-        )
-        return is_u_turn and self._replace(index, 2, [])
-
-    def _replace(self, index: int, length: int, squares: list[int]) -> bool:
-        """Swap a stretch of the route for these squares, if they are all off it."""
-        if not all(square >= 0 and self.barriers >> square & 1 for square in squares):
-            return False
-        self.barriers ^= _bits(squares + self._path[index : index + length])
-        self._path[index : index + length] = squares
-        return True
-
-
-def _bits(squares: Iterable[int]) -> int:
-    return sum(1 << square for square in squares)

@@ -7,31 +7,37 @@ from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.edges import Edges
-from maze_tui.engine.search.graph import graph_of
+from maze_tui.engine.graph import graph_of
 from maze_tui.engine.search.held_karp import HeldKarpBound
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
 BARRIERS = 0.15
+EXPERT_BARRIERS = 0.18
+TRAIL_COSTS = {Level.MEDIUM: 0, Level.HARD: 1, Level.EXPERT: 6}
+"""At least how many moves par is above the shortest walk that may revisit squares."""
 NODES = 5000
 
 
-def draw(spec: BoardSpec, dice: Dice) -> Puzzle:
+def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
+    area, gems = spec.height * spec.width, (spec.height + spec.width) // 2 - 2
+    if spec.level == Level.EXPERT:
+        start, exit, *squares = dice.shuffled(spec.squares())
+        return spec.puzzle(squares[: round(EXPERT_BARRIERS * area)], squares[-gems:], (start, exit))
     squares = dice.shuffled(spec.squares()[1:-1])
-    gems, barriers = (spec.height + spec.width) // 2 - 2, round(BARRIERS * spec.height * spec.width)
-    return spec.puzzle(squares[:barriers], squares[-gems:])
+    return spec.puzzle(squares[: round(BARRIERS * area)], squares[-gems:])
 
 
-def keeps_promise(level: Level, puzzle: Puzzle, par: int) -> bool:
-    if level == Level.EASY:
+def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
+    if spec.level == Level.EASY:
         return True
     position = Position.of(GameState.begin(puzzle))
     edges = Edges(position, Budget(nodes=NODES))
     try:
-        tour = HeldKarpBound(graph_of(edges, edges.within(edges.squares)), position, edges.budget)
-        trail_matters = tour.at_least(position.head.bit_length() - 1, tour.all_gems) < par
-        return (trail_matters or level != Level.HARD) and not _nearest_first_wins(edges, tour, par)
+        tour = HeldKarpBound(graph_of(edges, edges.every_edge), position, edges.budget)
+        trail_cost = par - tour.at_least(position.head.bit_length() - 1, tour.all_gems)
+        return trail_cost >= TRAIL_COSTS[spec.level] and not _nearest_first_wins(edges, tour, par)
     except OutOfBudget:
         return False
 

@@ -47,6 +47,11 @@ class BoardSpec:
         """Every square in reading order, so the start is first and the exit last."""
         return [Square(row, column) for row in range(self.height) for column in range(self.width)]
 
-    def puzzle(self, barriers: Iterable[Square], gems: Iterable[Square] = ()) -> Puzzle:
-        size = self.height, self.width
-        return Puzzle(*size, self.start, self.exit, frozenset(barriers), frozenset(gems), self.mode)
+    def puzzle(
+        self,
+        barriers: Iterable[Square],
+        gems: Iterable[Square] = (),
+        ends: tuple[Square, Square] | None = None,
+    ) -> Puzzle:
+        start, exit = ends or (self.start, self.exit)
+        return Puzzle(self.height, self.width, start, exit, frozenset(barriers), frozenset(gems), self.mode)

@@ -27,7 +27,7 @@ def fill_paths(position: Position, budget: Budget) -> Iterator[Path]:
     """Every route, each once. Raises `OutOfBudget`."""
     edges = Edges(position, budget)
     covers = Covers(edges)
-    stack: list[Iterator[Node]] = [iter([(0, edges.within(edges.squares), 0)])]
+    stack: list[Iterator[Node]] = [iter([(0, edges.every_edge, 0)])]
     tried: Counter[int] = Counter()
     while stack:
         if len(stack) * edges.high > STACK_BITS:

@@ -7,19 +7,24 @@ cost does not depend on luck. Both are exact, so the first to finish has the ans
 from maze_tui.engine.bitboard import Path, Position
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
+from maze_tui.engine.graph import graph_of, on_some_route
 from maze_tui.engine.search.frontier_dp import frontier_dp
-from maze_tui.engine.search.graph import graph_of, on_some_route
 from maze_tui.engine.search.ida_star import IdaStar
 
 HEAD_START = 2000
 
 
-def gem_path(position: Position, budget: Budget) -> Path | None:
-    """A shortest route, or `None` if there is none. Raises `OutOfBudget`."""
+def gem_path(position: Position, budget: Budget, first_gem: int | None = None) -> Path | None:
+    """A shortest route, or `None` if there is none. Raises `OutOfBudget`.
+
+    `first_gem` is the bit number of one that must be taken before the others.
+    """
     edges = Edges(position, budget)
     if not (choices := narrow(edges)):
         return None
-    spent = {IdaStar(edges, choices).search(): 0, frontier_dp(edges, choices): HEAD_START}
+    spent = {IdaStar(edges, choices, first_gem).search(): 0}
+    if first_gem is None:  # The frontier DP knows nothing of order.
+        spent[frontier_dp(edges, choices)] = HEAD_START
     while spent:
         search = min(spent, key=lambda rival: spent[rival])
         try:
@@ -37,7 +42,7 @@ def gem_path(position: Position, budget: Budget) -> Path | None:
 
 def narrow(edges: Edges) -> Choices | None:
     """Deduce edges and drop the squares that no route can use, until neither finds more."""
-    forced, possible = 0, edges.within(edges.squares)
+    forced, possible = 0, edges.every_edge
     head, exit = edges.position.head.bit_length() - 1, edges.position.exit.bit_length() - 1
     while choices := edges.deduce(forced, possible):
         forced, possible = choices

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from maze_tui.engine.bitboard import Position, each_bit
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.search.graph import Graph, distances
+from maze_tui.engine.graph import Graph, distances
 
 MOST_STOPS = 12
 """The table doubles with each gem. Beyond this many, a spread-out sample stands for them all."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from maze_tui.engine.budget import OutOfBudget, Search
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.search.graph import graph_of
+from maze_tui.engine.graph import distances, graph_of
 from maze_tui.engine.search.held_karp import HeldKarpBound
 
 NEVER = 1 << 30
@@ -32,13 +32,15 @@ Visit = Generator["Visit", Failure, Failure | None]
 class IdaStar:
     """Squares are bit numbers here, and a set of gems is a mask over `HeldKarpBound.gem_numbers`."""
 
-    def __init__(self, edges: Edges, choices: Choices) -> None:
+    def __init__(self, edges: Edges, choices: Choices, first_gem: int | None = None) -> None:
         position = edges.position
         self._edges = edges
         self._head, self._exit = position.head.bit_length() - 1, position.exit.bit_length() - 1
         self._graph = graph_of(edges, choices.possible)
         self._forced = graph_of(edges, choices.forced)
         self._bound = HeldKarpBound(self._graph, position, edges.budget)
+        self._first_gem = first_gem
+        self._to_first_gem = {} if first_gem is None else distances(self._graph, first_gem, self._exit)
         self._steps: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
         self._failures: dict[tuple[int, int], list[Failure]] = {}
         self._trail: dict[int, int] = {}
@@ -118,8 +120,16 @@ class IdaStar:
             bound = self._bound
             steps = ((step, bound.after(step, gems)) for step in self._graph[square])
             self._steps[square, gems] = sorted(
-                (1 + bound.at_least(step, left), step, left)
+                (1 + self._at_least(step, left), step, left)
                 for step, left in steps
                 if step != self._exit or not gems
             )
         return self._steps[square, gems]
+
+    def _at_least(self, square: int, gems: int) -> int:
+        bound, first = self._bound, self._first_gem
+        if first is None or bound.after(first, gems) == gems:
+            return bound.at_least(square, gems)
+        if gems != bound.all_gems:
+            return NEVER
+        return self._to_first_gem[square] + bound.at_least(first, bound.after(first, gems))

@@ -14,7 +14,7 @@ class MessageLog(TextView):
     def describe(self) -> Content:
         width, height = self.size
         lines: list[Content] = []
-        for age, (text, tone) in enumerate(reversed(self.game.log.lines)):
+        for age, (text, tone, _) in enumerate(reversed(self.game.log.lines)):
             style = f".log--{tone if age < self.game.log.fresh_lines else 'old'}"
             wrapped = Content.styled(text, style).wrap(max(width, 1))
             if lines and len(lines) + len(wrapped) > height:

@@ -1,0 +1,113 @@
+"""Room: a set of squares whose border has one or two open edges, its doors.
+
+The route must cross the border. And since every edge inside joins a dark square to a light one, whatever one
+colour needs beyond the other must come by the doors.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from maze_tui.engine.bitboard import each_bit
+from maze_tui.engine.edges import Choices, Edges
+from maze_tui.engine.graph import graph_of
+from maze_tui.engine.reasoning.deduction import Deduction, Fault, Flaw, Rule
+
+
+def deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
+    for room, doors in _rooms(edges, known):
+        settings = _possible_settings(edges, known, room, doors)
+        always, ever = doors, 0
+        for setting in settings:
+            always, ever = always & setting, ever | setting
+        if settings and (always or ever != doors):
+            yield Deduction(Rule.ROOM, always, doors ^ ever, room, edges.border(room) & ~doors)
+
+
+def whole_board_faults(edges: Edges, known: Choices) -> Iterator[Fault]:
+    """A room with no door at all, or colours that do not balance over the whole board."""
+    cut_off = edges.squares ^ edges.component(edges.position.head, known.possible)
+    if cut_off:
+        room = edges.component(cut_off & -cut_off, known.possible)
+        yield Fault(Flaw.SEALED_ROOM, room)
+    if dark_surplus(edges, known, edges.squares):
+        yield Fault(Flaw.COLOURS, edges.squares)
+
+
+def faults(edges: Edges, known: Choices) -> Iterator[Fault]:
+    yield from whole_board_faults(edges, known)
+    for room, doors in _rooms(edges, known):
+        if not _possible_settings(edges, known, room, doors):
+            yield Fault(Flaw.COLOURS, room)
+
+
+def still_needed(edges: Edges, known: Choices, squares: int) -> int:
+    """How many more edges these squares need. They must be of one colour."""
+    need = 2 * squares.bit_count() - (squares & edges.ends).bit_count()
+    return need - (edges.touching(squares) & known.forced).bit_count()
+
+
+def dark_surplus(edges: Edges, known: Choices, room: int) -> int:
+    dark = room & edges.position.grid.dark
+    return still_needed(edges, known, dark) - still_needed(edges, known, room ^ dark)
+
+
+def _possible_settings(edges: Edges, known: Choices, room: int, doors: int) -> list[int]:
+    """Each is the doors that are used."""
+    at_dark = edges.touching(room & edges.position.grid.dark)
+    surplus, crossed = dark_surplus(edges, known, room), edges.border(room) & known.forced
+    return [
+        setting
+        for setting in {0, doors, *each_bit(doors)}
+        if (setting or crossed)
+        and (setting & at_dark).bit_count() - (setting & ~at_dark).bit_count() == surplus
+    ]
+
+
+def _rooms(edges: Edges, known: Choices) -> Iterator[tuple[int, int]]:
+    """The pieces that fall off when one or two open edges are cut, each with those doors."""
+    undecided = known.possible ^ known.forced
+    for joining in (known.possible, undecided):
+        for piece, rest, doors in _cuts(edges, joining, undecided):
+            edges.budget.spend()
+            # Count has said all that there is to say of a lone square.
+            yield from ((room, doors) for room in (piece, rest) if room & room - 1)
+
+
+def _cuts(edges: Edges, joining: int, cuttable: int) -> Iterator[tuple[int, int, int]]:
+    """The two sides of each cut, and its edges.
+
+    Each edge outside a spanning tree closes one ring. An edge that lies on no ring is a cut alone, and two
+    edges that lie on just the same rings are a cut together.
+    """
+    graph, parent = graph_of(edges, joining), {}
+    for root in graph:
+        if root in parent:
+            continue
+        parent[root], order = root, [root]
+        for square in order:
+            for neighbour in graph[square]:
+                if neighbour not in parent:
+                    parent[neighbour] = square
+                    order.append(neighbour)
+        # Each ring is named by the edge that closes it. `below` is a square's subtree.
+        rings, below = dict.fromkeys(order, 0), {square: 1 << square for square in order}
+        alike: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        for square in reversed(order):
+            above = parent[square]
+            for neighbour in graph[square]:
+                if neighbour != above and parent[neighbour] != square:
+                    edge = edges.between(square, neighbour)
+                    rings[square] ^= edge
+                    if square < neighbour and edge & cuttable:
+                        alike[edge].append((edge, 0))
+            if square != root:
+                if (edge := edges.between(square, above)) & cuttable:
+                    alike[rings[square]].append((edge, below[square]))
+                rings[above] ^= rings[square]
+                below[above] |= below[square]
+        for edge, piece in alike.pop(0, ()):
+            yield piece, below[root] ^ piece, edge
+        for group in alike.values():
+            for (edge, piece), (other_edge, other_piece) in combinations(group, 2):
+                yield piece ^ other_piece, below[root] ^ piece ^ other_piece, edge | other_edge

@@ -1,0 +1,122 @@
+"""Steps of reasoning, in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from maze_tui.engine.reasoning.deduction import Flaw, Rule
+from maze_tui.engine.reasoning.explanation import Explanation
+from maze_tui.engine.reasoning.steps import Breach, RoomCount, Step
+from maze_tui.messages.names import Names
+from maze_tui.messages.words import count, listed, sentence
+from maze_tui.rules.grid import Edge, Square
+
+
+def steps_text(steps: Sequence[Step], names: Names) -> str:
+    """Counts that say the same of several squares share a sentence."""
+
+    def shape(step: Step) -> object:
+        inner = step.rule is Rule.COUNT and step.squares[0] not in names.ends
+        return (bool(step.used), bool(step.used and step.premises)) if inner else step
+
+    groups = (list(group) for _, group in groupby(steps, shape))
+    return " ".join(
+        _count(group, names) if len(group) > 1 else step_text(group[0], names) for group in groups
+    )
+
+
+def step_text(step: Step, names: Names) -> str:
+    if step.room:
+        return _room(step, step.room, names)
+    if not step.breach:
+        return _count([step], names)
+    pair = _pair((step.used + step.unused)[0], names)
+    if step.rule is Rule.NO_LOOP:
+        ring = step.breach.flaw is Flaw.LOOP
+        harm = "close a ring" if ring else "reach the exit with squares left over"
+        return f"Linking {pair} would {harm}, so cross that way out."
+    outcome = f"{names.forced(step.breach.used)}{breach_text(step.breach, names)}"
+    if step.unused:
+        return f"Suppose you link {pair}: {outcome}. So cross that way out."
+    return f"Suppose you do not link {pair}: {outcome}. So link them."
+
+
+def breach_text(breach: Breach, names: Names) -> str:
+    first = breach.squares[0]
+    match breach.flaw:
+        case Flaw.TOO_FEW_WAYS if first in names.ends:
+            return f"{names.of(first)} has no way left"
+        case Flaw.TOO_FEW_WAYS:
+            return f"{names.of(first)} is a dead end"
+        case Flaw.TOO_MANY_LINKS:
+            return f"{names.of(first)} gets {'a second' if first in names.ends else 'a third'} link"
+        case Flaw.LOOP:
+            return f"a ring closes through {names.of(first)}"
+        case Flaw.EARLY_EXIT:
+            return "the route reaches the exit with squares left over"
+        case Flaw.SEALED_ROOM:
+            return f"{names.of(first)} is cut off"
+        case Flaw.COLOURS:
+            dark = sum(sum(square) % 2 == 0 for square in breach.squares)
+            return (
+                f"as on a chequerboard, {names.room(breach.squares)} has {dark} of one colour and"
+                f" {len(breach.squares) - dark} of the other, which no route there can take by turns"
+            )
+
+
+def conclusion(explanation: Explanation, names: Names) -> str:
+    if explanation.breach:
+        return f"No route: {breach_text(explanation.breach, names)}."
+    if explanation.gave_up:
+        return "Reasoning gave up: the board is too large, or the time ran out."
+    if explanation.tier:
+        tier = explanation.tier
+        return f"That decides every edge. The highest rule was {tier.label}: tier {tier:d}."
+    return "The five rules decide nothing more, so this board has no tier."
+
+
+def _count(steps: Sequence[Step], names: Names) -> str:
+    step, subject = steps[0], listed([names.of(step.squares[0]) for step in steps])
+    left = " left" if step.premises else ""
+    if step.squares[0] in names.ends:
+        if step.used:
+            return sentence(f"{subject} has only one way{left}, so the route uses it.")
+        return sentence(f"{subject} has its one link, so cross out its other ways.")
+    has, its = ("has", "its") if len(steps) == 1 else ("each have", "their")
+    if step.used:
+        return sentence(f"{subject} {has} only two ways{left or ' in and out'}, so the route uses both.")
+    return sentence(f"{subject} {has} two links, so cross out {its} other ways.")
+
+
+def _room(step: Step, room: RoomCount, names: Names) -> str:
+    """The plainest argument that settles the doors."""
+    name, loose_ends = names.room(step.squares), sum(room.needs) % 2
+    if len(room.doors) == 1:
+        door = _pair(room.doors[0], names)
+        if loose_ends:
+            why = "an odd number of loose ends, so one must leave by its only door"
+            return sentence(f"{name} holds {why}: link {door}.")
+        why = "whatever went in by its only door could not come out"
+        return sentence(f"{name} has no loose end to spare, so {why}. Cross out {door}.")
+    verdicts = []
+    if step.used:
+        verdicts.append(f"link {' and '.join(_pair(edge, names) for edge in step.used)}")
+    if step.unused:
+        verdicts.append(f"cross out {' and '.join(_pair(edge, names) for edge in step.unused)}")
+    verdict = ", and ".join(verdicts)
+    if len(step.used) == 2 and not room.crossed:
+        return sentence(f"{name} has only two doors, and the route must go both in and out: {verdict}.")
+    inside = _inside(room.doors[0], step.squares)
+    own, other = room.needs if sum(inside) % 2 == 0 else room.needs[::-1]
+    balance = "the doors must make up the difference" if own != other else "its doors can add none"
+    return (
+        f"In {name}, the squares coloured like {names.of(inside)} still need {count(own, 'link')}, and the"
+        f" others {other}. A link inside serves one of each, so {balance}: {verdict}."
+    )
+
+
+def _inside(door: Edge, room: Sequence[Square]) -> Square:
+    return next(square for square in door.squares if square in room)
+
+
+def _pair(edge: Edge, names: Names) -> str:
+    return " to ".join(map(names.of, edge.squares))

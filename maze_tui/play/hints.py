@@ -1,0 +1,136 @@
+"""Work out a hint: its words, what it lights and what it pencils in. It searches, so it runs on the side."""
+
+from collections.abc import Callable
+
+from maze_tui.engine import alternatives
+from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.coach import Verdict
+from maze_tui.engine.reasoning.explanation import explain
+from maze_tui.engine.reasoning.next_move import NextSteps, next_steps
+from maze_tui.engine.reasoning.steps import Step
+from maze_tui.engine.solver import solve
+from maze_tui.messages import coach, hints
+from maze_tui.messages.names import Letters, Names
+from maze_tui.messages.words import sentence
+from maze_tui.play.game import Hint, Overlay
+from maze_tui.rules.grid import Route, Square
+from maze_tui.rules.modes import MODES, Required
+from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.state import GameState
+
+REASON_SECONDS = 3
+"""The move is known by then. A player should not wait long for the reason."""
+
+
+def work_out_hint(
+    state: GameState, pencil: Pencil, verdict: Verdict, assisted: bool, budget: Budget
+) -> Hint | None:
+    """`None` if the search found nothing to say."""
+    route, budget = verdict.finish.route, budget.part(REASON_SECONDS)
+    if coach.setback(state, verdict):
+        return _take_back(state, verdict, budget)
+    if not route:
+        return None
+    ahead = Overlay(next_square=state.position.step(route[0]))
+    # To name the gem would be help. That costs nothing on a board that is assisted already.
+    names_the_gem = assisted and _required(state) is Required.MARKED_SQUARES
+    if len(state.legal_moves) == 1 and not names_the_gem:
+        text = hints.only_move(route[0])
+        return Hint(text, text, ahead, helps=False)
+    match _required(state):
+        case Required.NOTHING:
+            costs = hints.other_ways(state, alternatives.other_ways(state, route, budget))
+            text = f"{hints.go(route[0])}. {costs}".strip()
+            return Hint(text, text, ahead)
+        case Required.MARKED_SQUARES:
+            return _gem_hint(state, route, ahead, budget)
+        case Required.EVERY_SQUARE:
+            return _fill_hint(state, pencil, route, budget)
+
+
+def _required(state: GameState) -> Required:
+    return MODES[state.puzzle.mode].required
+
+
+def _still_to_visit(state: GameState, route: Route) -> list[Square]:
+    return [square for square in state.follow(route).path if square in state.remaining]
+
+
+def _gem_hint(state: GameState, route: Route, ahead: Overlay, budget: Budget) -> Hint:
+    order = _still_to_visit(state, route)
+    if order and (nearer := alternatives.nearer_gem(state, order[0])):
+        cost = alternatives.cost_of_taking_first(state, nearer, len(route), budget)
+        why = hints.temptation(state, order.index(nearer) + 1, cost)
+    else:
+        why = hints.other_ways(state, alternatives.other_ways(state, route, budget))
+    shown, spoken = (
+        f"{hints.making_for(state, route[0], order, drawn)} {why}".strip() for drawn in (True, False)
+    )
+    numbers = {gem: str(number) for number, gem in enumerate(order, 1)} if len(order) > 1 else {}
+    return Hint(shown, spoken, ahead._replace(labels=numbers))
+
+
+def _fill_hint(state: GameState, pencil: Pencil, route: Route, budget: Budget) -> Hint:
+    try:
+        found = next_steps(state, pencil, budget)
+    except OutOfBudget:
+        found = NextSteps(frozenset())
+    wrong, reasoned = found.wrong_marks, bool(found.steps or found.move)
+
+    def words(names: Names) -> str:
+        correction = hints.wrong_marks(wrong, min(wrong) in pencil.links, names) if wrong else ""
+        text = hints.deduction(found, names) if reasoned else f"{hints.go(route[0])}. {hints.NOT_A_DEDUCTION}"
+        return f"{correction} {sentence(text)}" if wrong else text
+
+    drawn = Pencil()
+    for step in found.steps:
+        drawn = drawn.adding(step.used, step.unused)
+    move = found.move if reasoned else route[0]
+    overlay = Overlay(next_square=state.position.step(move) if move else None, new_marks=drawn.edges)
+    for step in found.steps:
+        overlay = _showing(overlay, step)
+    return _lettered(state, words, overlay)._replace(pencil=pencil.without(wrong).adding(*drawn))
+
+
+def _showing(overlay: Overlay, step: Step) -> Overlay:
+    if step.room:
+        return overlay._replace(room=frozenset(step.squares))
+    if step.breach and step.rule.supposes:
+        breach = step.breach
+        supposed = Pencil().adding(breach.used + step.unused, breach.unused + step.used)
+        return overlay._replace(supposed=supposed, broken=frozenset(breach.squares))
+    return overlay
+
+
+def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
+    setback, route = coach.setback(state, verdict), verdict.finish.route
+    if (good_moves := verdict.good_moves(state)) is None:
+        return Hint(setback, setback, Overlay())
+    before, slipped = state.rewind(good_moves), state.rewind(good_moves + 1)
+    overlay, opening = Overlay(costly=slipped.position), f"{setback} {hints.slip(state, good_moves)}"
+    if _required(state) is Required.EVERY_SQUARE:
+        why = explain(slipped, budget)
+        return _lettered(
+            slipped,
+            lambda names: f"{opening} {hints.slip_by_reasoning(why, names)}",
+            overlay,
+            "the marked square",
+        )
+    best = solve(before, budget).route
+    cost = (
+        alternatives.cost_of_move(before, state.route[good_moves], len(best or ()), budget) if best else None
+    )
+    target = (_still_to_visit(before, best) if best else []) or [state.puzzle.exit]
+    text = f"{opening} {hints.slip_by_cost(state, cost, best[0] if best else None, target[0])}"
+    if route:
+        text += f" Or {hints.go(route[0])}, to win over par."
+        overlay = overlay._replace(next_square=state.position.step(route[0]))
+    return Hint(text, text, overlay)
+
+
+def _lettered(
+    state: GameState, words: Callable[[Names], str], overlay: Overlay, marker: str = "your square"
+) -> Hint:
+    letters = Letters(state, marker)
+    shown = words(letters)
+    return Hint(shown, words(Names(state, marker)), overlay._replace(labels=letters.given))

@@ -1,0 +1,75 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from maze_tui.engine.bitboard import Position
+from maze_tui.engine.budget import Budget
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.planted_route import PlantedRoute
+from maze_tui.engine.edges import Edges
+from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.explanation import explain
+from maze_tui.engine.reasoning.ladder import grade
+from maze_tui.engine.search.fill import fill_paths
+from maze_tui.notation.json_lines import from_json
+from maze_tui.rules.grid import Edge, Square, edges_along
+from maze_tui.rules.puzzle import Mode, Puzzle
+from maze_tui.rules.state import GameState
+from tests.boards import empty, every_win, positions
+
+GRADED = (Path(__file__).parent.parent / "data" / "graded.jsonl").read_text().splitlines()
+
+
+def assert_true_of(routes, explanation):
+    for route in routes:
+        for step in explanation.steps:
+            assert (route >= set(step.used), route.isdisjoint(step.unused)) == (True, True), step
+    assert not (routes and explanation.breach)
+    assert not explanation.tier or len(routes) == 1
+
+
+@pytest.mark.parametrize("line", GRADED, ids=range(len(GRADED)))
+def test_every_graded_board_gets_its_tier_and_its_steps_decide_each_edge_once(line):
+    puzzle, tier = from_json(line), json.loads(line)["tier"]
+    state = GameState.begin(puzzle)
+    explanation = explain(state, Budget())
+    assert (explanation.tier, grade(Edges(Position.of(state), Budget())).tier) == (tier, tier)
+    decided = [edge for step in explanation.steps for edge in step.used + step.unused]
+    every_edge = [edge for at in puzzle.squares() for way in "dr" if puzzle.has_edge(edge := Edge(*at, way))]
+    assert (sorted(decided) == every_edge) == bool(tier)
+    for number, step in enumerate(explanation.steps):
+        earlier = [explanation.steps[other] for other in step.rests_on if other < number]
+        assert set(step.premises) <= {edge for other in earlier for edge in other.used + other.unused}
+
+
+@settings(max_examples=400)
+@given(positions(modes=[Mode.FILL]).filter(lambda state: not state.won))
+def test_no_step_contradicts_any_solution_that_brute_force_finds(state):
+    routes = [set(edges_along(state.position, won.route[state.moves :])) for won in every_win(state)]
+    assert_true_of(routes, explain(state, Budget()))
+
+
+@given(st.integers(0, 10**6), st.integers(5, 7), st.integers(5, 6))
+def test_nor_on_boards_large_enough_for_the_higher_rules(seed, height, width):
+    position = PlantedRoute.random(height, width, 7, True, Dice(str(seed))).position
+    grid = position.grid
+    barriers = grid.squares(grid.everywhere ^ position.free ^ position.head ^ position.exit)
+    start = grid.square(position.head)
+    puzzle = Puzzle(height, width, start, grid.square(position.exit), frozenset(barriers), mode=Mode.FILL)
+    routes = [set(edges_along(start, grid.route(path))) for path in fill_paths(position, Budget())]
+    assert_true_of(routes, explain(GameState.begin(puzzle), Budget()))
+
+
+def test_the_graded_boards_need_every_rule():
+    assert {json.loads(line)["tier"] for line in GRADED} == {*Rule, None}
+
+
+@pytest.mark.parametrize(("side", "budget"), [(200, Budget()), (20, Budget(nodes=50))])
+def test_it_gives_up_honestly(side, budget):
+    puzzle = replace(empty(side, Mode.FILL), barriers=frozenset({Square(0, 1)}))
+    explanation = explain(GameState.begin(puzzle), budget)
+    assert (explanation.gave_up, explanation.tier, explanation.breach) == (True, None, None)
