@@ -11,10 +11,11 @@ from maze_tui.errors import printable
 from maze_tui.messages import events, position, words
 from maze_tui.notation.marks import pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
-from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question
+from maze_tui.play.advice import Answer, Question
 from maze_tui.play.commands import Action, Command, Draw, Move
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS
+from maze_tui.play.log import Tone
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
@@ -57,7 +58,8 @@ def parse_command(line: str) -> Command | None:
 
 
 class PlainGame:
-    def __init__(self, controller: GameController, game: Game) -> None:
+    def __init__(self, controller: GameController, game: Game, ascii_only: bool = False) -> None:
+        self._ascii_only = ascii_only
         self.controller = controller
         self.game = game
         self._asked: Question | None = None
@@ -67,6 +69,7 @@ class PlainGame:
         mode, daily = self.game.state.puzzle.mode, self.game.board.daily
         if daily:
             print(f"The daily board for {daily.day}")
+        self._print_result()
         if lesson := self.game.board.lesson:
             print(f"{lesson.heading}\n{lesson.text}")
         if mode != Mode.CLASSIC:
@@ -77,12 +80,14 @@ class PlainGame:
             self._receive_answers()
             while not self.game.state.won and (line := _read_line()) != "quit":
                 self._receive_answers()
+                self.game = self.controller.resume(self.game)
                 self._answer(line)
                 self._receive_answers()
         except (EOFError, KeyboardInterrupt):
             print()
-        if self.game.state.won and self.game.daily_result:
-            print(self.game.daily_result)
+        self.controller.pause(self.game)
+        if self.game.state.won:
+            self._print_result()
         if self.game.state.won and lesson and lesson.number < len(LESSONS):
             print(f"Next: maze learn {lesson.number + 1}")
 
@@ -137,9 +142,16 @@ class PlainGame:
         self._asked = None
 
     def _search(self, question: Question) -> None:
-        answer = question.search(Budget(SEARCH_SECONDS, cancelled=lambda: self._asked is not question))
+        answer = question.search(Budget(cancelled=lambda: self._asked is not question))
         if self._asked is question:
             self._answers.put(answer)
+
+    def _print(self, text: str) -> None:
+        print(words.in_ascii(text) if self._ascii_only else text)
+
+    def _print_result(self) -> None:
+        if result := self.game.daily_result:
+            self._print(result)
 
     def _print_frame(self) -> None:
         print(f"Moves: {self.game.state.moves}\n{frame(self.game.state)}")
@@ -147,7 +159,9 @@ class PlainGame:
     def _print_news(self, before: Game) -> None:
         game = self.game
         if news := game.log.since(before.log):
-            print(*(line.spoken for line in news), sep="\n")
+            for line in news:
+                score = f" {events.score(game.shown_win)}" if line.tone is Tone.GOOD else ""
+                self._print(line.spoken + score)
             if game.state.moves and (game.state.lost or (game.cut_off and not before.cut_off)):
                 print(WAY_OUT)
 

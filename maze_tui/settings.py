@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.rules.grid import Direction
+from maze_tui.rules.modes import Level, Mode
 
 KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
 """The letters for left, right, up and down."""
@@ -16,3 +17,15 @@ class Settings(NamedTuple):
     coach: bool = False
     keys: str = "lrud"
     theme: str = ""
+    step_back_undoes: bool = False
+    """Whether a step back onto the last square is an undo, and not an illegal move."""
+    other_specs: frozenset[BoardSpec] = frozenset()
+    """The level and size last chosen in each of the other modes."""
+
+    def spec_for(self, mode: Mode) -> BoardSpec:
+        chosen = (spec for spec in (self.spec, *self.other_specs) if spec.mode == mode)
+        return next(chosen, BoardSpec.preset(mode, Level.EASY))
+
+    def choosing(self, spec: BoardSpec) -> "Settings":
+        others = frozenset(other for other in (self.spec, *self.other_specs) if other.mode != spec.mode)
+        return self._replace(spec=spec, other_specs=others)

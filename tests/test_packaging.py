@@ -25,5 +25,6 @@ def test_the_wheel_gives_the_styled_game_in_a_new_environment(tmp_path):
     where = [scripts / "python", "-c", "import maze_tui; print(maze_tui.__file__)"]
     assert subprocess.check_output(where, cwd=tmp_path, text=True).startswith(str(packages))
     with Terminal(command=[str(scripts / "maze")], cwd=tmp_path) as terminal:
-        x, y = terminal.wait_for("Moves: 0", "*", "╭─").find("*")
-        assert terminal.screen.buffer[y][x].bg == "e0e0e0"
+        x, y = terminal.wait_for("Moves: 0", "*").find("*")
+        assert terminal.screen.buffer[y][x].bg == "ffffff"
+        assert terminal.find("Moves")[0] > 45

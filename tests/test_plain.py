@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.boards import SAMPLE, SAMPLE_ROUTE
@@ -59,7 +61,8 @@ def test_a_line_stops_at_its_first_illegal_move_and_prints_one_frame(play):
 
 
 def test_a_win_ends_the_program(play):
-    assert play(SAMPLE_ROUTE, "undo").endswith("_ _ X _ *\nYou win in 10 moves, right at par 10!\n")
+    ending = r"_ _ X _ \*\nYou win in 10 moves, right at par 10! ★★★ in 0:\d\d\n\Z"
+    assert re.search(ending, play(SAMPLE_ROUTE, "undo"))
 
 
 def test_a_win_above_par_says_by_how_much(play):

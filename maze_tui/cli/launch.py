@@ -20,6 +20,7 @@ def launch(options: Namespace) -> int:
     at_keyboard = is_terminal(sys.stdin) and is_terminal(sys.stdout)
     # Textual reads standard input and draws on standard error, and spins if they are no terminal.
     full_screen = served or (at_keyboard and is_terminal(sys.stderr) and os.environ.get("TERM") != "dumb")
+    ascii_only = options.ascii or not (served or output_is_utf8())
     with closing(Database.of_player() if served or at_keyboard else Database()) as database:
         controller = GameController(database, options.seed)
         game = _first_game(controller, options)
@@ -28,13 +29,13 @@ def launch(options: Namespace) -> int:
             from maze_tui.plain import PlainGame
 
             _collect_from_now_on()
-            PlainGame(controller, game).run()
+            PlainGame(controller, game, ascii_only).run()
             return 0
         from maze_tui.tui.app import MazeApp
 
         # A search in its thread then hands the processor back before a key can feel it.
         sys.setswitchinterval(0.0005)
-        app = MazeApp(controller, game, options.ascii or not (served or output_is_utf8()))
+        app = MazeApp(controller, game, ascii_only)
         app.call_after_refresh(_collect_from_now_on)
         app.run()
     if database.damaged_file:

@@ -4,9 +4,11 @@ import json
 from contextlib import closing
 from pathlib import Path
 
+from maze_tui.cli.streams import output_is_utf8
 from maze_tui.controller import GameController
 from maze_tui.errors import InputError
-from maze_tui.messages.records import streak_calendar, wins_table
+from maze_tui.messages.records import month_calendar, totals, wins_table
+from maze_tui.messages.words import in_ascii
 from maze_tui.notation.codes import to_code
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.storage.database import Database
@@ -19,12 +21,14 @@ def stats(as_json: bool) -> int:
     with closing(Database(_existing_file(), replace_if_damaged=False)) as database:
         controller = GameController(database)
         records = controller.records()
-        unfinished = list(controller.unfinished()) if as_json else []
+        unfinished = list(controller.games.unfinished()) if as_json else []
     if database.trouble:
         raise InputError(database.trouble)
-    print(
-        _to_json(records, unfinished) if as_json else f"{wins_table(records)}\n\n{streak_calendar(records)}"
-    )
+    if as_json:
+        print(_to_json(records, unfinished))
+    else:
+        text = "\n".join([*totals(records), "", *wins_table(records), "", *month_calendar(records)])
+        print(text if output_is_utf8() else in_ascii(text))
     return 0
 
 
@@ -53,5 +57,19 @@ def _to_json(records: Records, unfinished: list[Puzzle]) -> str:
             ],
             "dailies": sorted(day.isoformat() for day in records.days),
             "unfinished": [to_code(puzzle) for puzzle in unfinished],
+            "stars": records.stars,
+            "results": [
+                {
+                    "date": day.isoformat(),
+                    "stars": win.stars,
+                    "moves": win.moves,
+                    "seconds": _rounded(win.seconds),
+                }
+                for day, (win, _) in records.results.items()
+            ],
         }
     )
+
+
+def _rounded(seconds: float | None) -> int | None:
+    return None if seconds is None else round(seconds)

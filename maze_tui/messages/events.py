@@ -1,11 +1,12 @@
 """What happens in a game: refusals, dead ends, wins and losses."""
 
-from datetime import date
-
-from maze_tui.messages.words import count, landmark, required_noun
+from maze_tui.messages.words import clock, count, landmark, required_noun, star_marks
 from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import IllegalMove, Refusal
+from maze_tui.storage.board_record import Win
+from maze_tui.storage.dailies import Daily
 
 TRAIL_RULE = "Every square you leave becomes an X."
 LOSS = "You lose: no legal move is left."
@@ -49,13 +50,25 @@ def win(moves: int, par: int | None, earlier_best: int | None, assisted: bool) -
     return f"{news} {'A new best' if moves < earlier_best else f'Your best is {earlier_best}'}."
 
 
-def daily_result(day: date, moves: int, par: int | None, assisted: bool, streak: int) -> str:
-    remarks = [against_par(moves, par, assisted=False)]
-    if assisted:
+def score(win: Win) -> str:
+    return star_marks(win.stars) + ("" if win.seconds is None else f" in {clock(win.seconds)}")
+
+
+def daily_result(daily: Daily, mode: Mode, level: Level | None, win: Win) -> str:
+    """It gives nothing away: in gems even the number of moves would."""
+    remarks = [f"{mode} {level}" if level else mode, score(win)]
+    if win.assisted:
         remarks.append("assisted")
-    if streak:
-        remarks.append(f"streak {streak}")
-    return f"Maze daily {day}: {', '.join(remarks)}"
+    if daily.streak:
+        remarks.append(f"streak {daily.streak}")
+    elif not daily.on_time:
+        remarks.append("played late")
+    return f"Maze daily {daily.day}: {', '.join(remarks)}"
+
+
+def daily_waits(streak: int) -> str:
+    at_stake = f", with your streak of {streak} at stake" if streak else ""
+    return f"Today's daily waits{at_stake}."
 
 
 def dead_end(puzzle: Puzzle, square: Square) -> str:

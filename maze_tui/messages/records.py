@@ -1,41 +1,76 @@
 """Records laid out as text, for `maze stats` and the records screen alike."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 
-from maze_tui.messages.words import count
-from maze_tui.rules.modes import Level
-from maze_tui.rules.puzzle import Mode
+from maze_tui.messages.words import clock, count
+from maze_tui.storage.board_record import Win
+from maze_tui.storage.dailies import DailyResult
 from maze_tui.storage.records import Records
 
-WEEKS = 5
+BARS = "▁▂▃▄▅▆"
+"""Taller ones would run into the line above."""
+RECENT_WINS = 12
+WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+CALENDAR_KEY = "★ won on the day  ☆ won late"
 
 
-def wins_table(records: Records) -> str:
-    levels = (*Level, None)
-    table = [["", *(level or "other" for level in levels)]]
-    for mode in Mode:
-        tallies = (records.tallies[mode, level] for level in levels)
-        table.append([mode, *(f"{won}/{at_par}" if won else "-" for won, at_par in tallies)])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    lines = ["  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in table]
-    won, at_par = records.total
-    return "\n".join([f"Boards won: {won}, at par: {at_par}", "", *lines, "", "Each entry is won/at par."])
+def totals(records: Records) -> list[str]:
+    (won, at_par), (current, best) = records.total, records.streaks
+    return [
+        f"Boards won: {won}, at par: {at_par}",
+        f"Stars: {records.stars}",
+        f"Daily streak: {count(current, 'day')}, best: {best}",
+    ]
 
 
-def streak_calendar(records: Records) -> str:
-    """The last few weeks. A daily that was won stands in brackets."""
+def wins_table(records: Records, plots: bool = True) -> list[str]:
+    """A heading, and a line for each mode and level that has been won."""
+    rows = [
+        [f"{mode} {level or 'other'}", *_figures(wins)]
+        for (mode, level), wins in records.wins.items()
+        if wins
+    ]
+    if not rows:
+        return ["Win a board, and it will show here."]
+    rows.insert(0, ["", "won", "★", "best", "typical", "recent times"])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    gap, lines = "  " if plots else " ", []
+    for name, *figures, plot in rows:
+        cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), plot if plots else ""]
+        lines.append(gap.join(cells).rstrip())
+    return lines
 
+
+def weeks_of(month: date) -> list[list[date]]:
+    """From Monday, with some days of the months on either side."""
+    first = month.replace(day=1)
+    monday = first - timedelta(first.weekday())
+    weeks = [[monday + timedelta(day, weeks=week) for day in range(7)] for week in range(6)]
+    return [week for week in weeks if week[0] <= first or week[0].month == month.month]
+
+
+def day_stars(result: DailyResult | None) -> str:
+    return ("★" if result.on_time else "☆") * result.win.stars if result else ""
+
+
+def month_calendar(records: Records) -> list[str]:
     def entry(day: date) -> str:
-        if day in records.days:
-            return f"[{day.day:2}]"
-        return f" {day.day:2} " if day <= records.today else ""
+        shown = day.month == records.today.month and day <= records.today
+        return f"{day.day:2}{day_stars(records.results.get(day))}" if shown else ""
 
-    first = records.today - timedelta(days=records.today.weekday(), weeks=WEEKS - 1)
-    weeks = (
-        "".join(entry(first + timedelta(day, weeks=week)) for day in range(7)).rstrip()
-        for week in range(WEEKS)
-    )
-    current, best = records.streaks
-    return "\n".join(
-        [f"Daily streak: {count(current, 'day')}, best: {best}", "", " Mo  Tu  We  Th  Fr  Sa  Su", *weeks]
-    )
+    weeks = ("".join(entry(day).ljust(6) for day in week).rstrip() for week in weeks_of(records.today))
+    return [f"{records.today:%B %Y}", "    ".join(WEEKDAYS), *filter(None, weeks), CALENDAR_KEY]
+
+
+def _figures(wins: Sequence[Win]) -> list[str]:
+    times = [win.seconds for win in wins if win.seconds is not None]
+    ranked = sorted(times)
+    median = (ranked[len(ranked) // 2] + ranked[(len(ranked) - 1) // 2]) / 2 if times else 0
+    best, typical = (clock(ranked[0]), clock(median)) if times else ("-", "-")
+    return [str(len(wins)), str(sum(win.stars for win in wins)), best, typical, _plot(times[-RECENT_WINS:])]
+
+
+def _plot(times: Sequence[float]) -> str:
+    longest = max(times, default=0) or 1
+    return "".join(BARS[round(seconds / longest * (len(BARS) - 1))] for seconds in times)

@@ -30,3 +30,18 @@ def listed(items: Sequence[str], last_word: str = "and") -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def star_marks(stars: int) -> str:
+    return ("★" * stars).ljust(3, "☆")
+
+
+def in_ascii(text: str) -> str:
+    """Stand-ins for the signs that our messages use."""
+    return text.translate(str.maketrans("★☆·▁▂▃▄▅▆", "*o._.-=+#"))

@@ -26,6 +26,7 @@ class Question(NamedTuple):
 
     def search(self, budget: Budget) -> "Answer":
         """This may take a while, so the front end runs it on the side."""
+        budget = budget.part(SEARCH_SECONDS)
         if self.solution is None:
             return Answer(self, solve(self.state, budget))
         verdict = assess(self.state, self.solution, budget)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from maze_tui.messages import events
 from maze_tui.play.lessons import Lesson
 from maze_tui.play.log import Line, Log, Tone
+from maze_tui.play.stopwatch import Stopwatch
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution, Status
@@ -79,6 +80,7 @@ class Game(NamedTuple):
     record: BoardRecord = BoardRecord()
     """As the store last gave it. A turn may add a mark; only the store adds a win."""
     pencil: Pencil = Pencil()
+    stopwatch: Stopwatch = Stopwatch()
     cleared_marks: Pencil = Pencil()
     """What clearing the marks a second time brings back."""
     advice: Advice = Advice()
@@ -96,13 +98,18 @@ class Game(NamedTuple):
 
     @property
     def won_at_par(self) -> bool:
-        return self.on_a_best_route and (self.record.win or self.earned).at_par
+        return self.on_a_best_route and self.shown_win.at_par
 
     @property
     def earned(self) -> Win:
         """What the present position earns, if it is a win."""
         stars = MOST_STARS if self.on_a_best_route else 1
-        return self.record.allowing(Win(stars, self.state.moves, None, assisted=False))
+        return self.record.allowing(Win(stars, self.state.moves, self.stopwatch.seconds, assisted=False))
+
+    @property
+    def shown_win(self) -> Win:
+        """This win's moves and time, with the stars that the board's record holds."""
+        return self.earned._replace(stars=(self.record.win or self.earned).stars)
 
     @property
     def daily_result(self) -> str | None:
@@ -110,8 +117,7 @@ class Game(NamedTuple):
         daily, win = self.board.daily, self.record.win
         if not (daily and daily.won and win):
             return None
-        par = win.moves if win.at_par else self.board.par
-        return events.daily_result(daily.day, win.moves or 0, par, win.assisted, daily.streak)
+        return events.daily_result(daily, self.state.puzzle.mode, self.record.level, win)
 
     def saying(self, text: str, tone: Tone = Tone.INFO, spoken: str = "") -> "Game":
         return self._replace(log=self.log.adding(Line(text, tone, spoken or text)))

@@ -27,6 +27,8 @@ class Log(NamedTuple):
     """How many have ever been added."""
     fresh_lines: int = 0
     """How many at the end came since the player's last command."""
+    quiet_turns: int = 0
+    """How many commands have come since the last line."""
 
     def adding(self, line: Line) -> "Log":
         """A repeat replaces its twin, so a held key cannot flood the log."""
@@ -35,14 +37,13 @@ class Log(NamedTuple):
         return Log((*self.lines, line)[-LOG_LENGTH:], self.total_lines + 1, self.fresh_lines + 1)
 
     def aged(self) -> "Log":
-        return self._replace(fresh_lines=0)
+        return self._replace(fresh_lines=0, quiet_turns=self.quiet_turns + 1)
 
     def without_advice(self) -> "Log":
         fresh = self.lines[len(self.lines) - self.fresh_lines :]
-        return Log(
-            tuple(line for line in self.lines if line.tone is not Tone.ADVICE),
-            self.total_lines,
-            sum(line.tone is not Tone.ADVICE for line in fresh),
+        return self._replace(
+            lines=tuple(line for line in self.lines if line.tone is not Tone.ADVICE),
+            fresh_lines=sum(line.tone is not Tone.ADVICE for line in fresh),
         )
 
     def since(self, earlier: "Log") -> tuple[Line, ...]:

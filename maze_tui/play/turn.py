@@ -29,7 +29,7 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
     state = game.state
     match command:
         case Move(route):
-            return _move(game, settings, route)
+            return _move_or_step_back(game, settings, route)
         case Run(direction):
             return _run(game, settings, direction)
         case Draw(mark, edges):
@@ -77,6 +77,18 @@ def _move(game: Game, settings: Settings, route: Route) -> Game:
         return _go(game, settings, game.state.follow(route))
     except IllegalMove as error:
         return _refuse(_go(game, settings, error.state), events.illegal(error))
+
+
+def _move_or_step_back(game: Game, settings: Settings, route: Route) -> Game:
+    if not settings.step_back_undoes:
+        return _move(game, settings, route)
+    for direction in route:
+        state = game.state
+        if state.moves and not state.won and state.position.step(direction) == state.path[-2]:
+            game = _go(game, settings, state.undo())
+        elif (game := _move(game, settings, (direction,))).refused:
+            break
+    return game
 
 
 def _run(game: Game, settings: Settings, direction: Direction) -> Game:
@@ -165,10 +177,8 @@ def _announce(game: Game) -> Game:
     stranded = cut_off(state)
     game = game._replace(cut_off=stranded)
     if state.won:
-        record = game.record
-        return game.saying(
-            events.win(state.moves, game.board.par, record.personal_best, record.assisted), Tone.GOOD
-        )
+        text = events.win(state.moves, game.board.par, game.record.personal_best, game.record.assisted)
+        return game.saying(text, Tone.GOOD)
     if state.lost:
         return game.saying(events.LOSS, Tone.BAD)
     if stranded and not known:

@@ -39,6 +39,7 @@ class ModeInfo(NamedTuple):
     required: Required
     noun: str
     """What a required square is called."""
+    summary: str
     goal: str
     levels: dict[Level, LevelInfo]
 
@@ -52,36 +53,39 @@ MODES = {
         letter="c",
         required=Required.NOTHING,
         noun="square",
+        summary="The shortest way",
         goal="Reach the exit in as few moves as you can.",
         levels={
-            Level.EASY: LevelInfo(5, range(5, 41), "One barrier on each row."),
-            Level.MEDIUM: LevelInfo(7, range(5, 41), "The way is not straight."),
-            Level.HARD: LevelInfo(9, range(5, 41), "A long way round."),
-            Level.EXPERT: LevelInfo(15, range(9, 41), "Twice as far as it looks."),
+            Level.EASY: LevelInfo(5, range(5, 41), "One X on each row"),
+            Level.MEDIUM: LevelInfo(7, range(5, 41), "No straight way"),
+            Level.HARD: LevelInfo(9, range(5, 41), "A long way round"),
+            Level.EXPERT: LevelInfo(15, range(9, 41), "Twice the distance"),
         },
     ),
     Mode.GEMS: ModeInfo(
         letter="g",
         required=Required.MARKED_SQUARES,
         noun="gem",
+        summary="Take every $ first",
         goal="Take every $, then reach the exit, in as few moves as you can.",
         levels={
-            Level.EASY: LevelInfo(5, range(5, 13), "Take every $ on the way."),
-            Level.MEDIUM: LevelInfo(7, range(5, 13), "The nearest gem is a trap."),
-            Level.HARD: LevelInfo(9, range(5, 13), "Your trail gets in the way."),
-            Level.EXPERT: LevelInfo(10, range(8, 13), "Your trail costs you dearly."),
+            Level.EASY: LevelInfo(5, range(5, 13), "A gentle start"),
+            Level.MEDIUM: LevelInfo(7, range(5, 13), "Nearest is a trap"),
+            Level.HARD: LevelInfo(9, range(5, 13), "Your trail blocks you"),
+            Level.EXPERT: LevelInfo(10, range(8, 13), "Your trail costs dear"),
         },
     ),
     Mode.FILL: ModeInfo(
         letter="f",
         required=Required.EVERY_SQUARE,
         noun="square",
+        summary="Visit every square",
         goal="Visit every free square, then reach the exit.",
         levels={
-            Level.EASY: LevelInfo(5, range(5, 13), "Count, and close no loop."),
-            Level.MEDIUM: LevelInfo(7, range(5, 13), "Needs a glance."),
-            Level.HARD: LevelInfo(8, range(5, 10), "Needs a room."),
-            Level.EXPERT: LevelInfo(9, range(7, 11), "Needs a look ahead."),
+            Level.EASY: LevelInfo(5, range(5, 13), "Count, and no loops"),
+            Level.MEDIUM: LevelInfo(7, range(5, 13), "Needs a glance"),
+            Level.HARD: LevelInfo(8, range(5, 10), "Needs a room"),
+            Level.EXPERT: LevelInfo(9, range(7, 11), "Needs a look ahead"),
         },
     ),
 }

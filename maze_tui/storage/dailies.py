@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.storage.board_record import Win
 from maze_tui.storage.database import Database
 from maze_tui.storage.streaks import streak_on_each_day, utc_offset
 
 _OPEN = """
     INSERT INTO daily_boards VALUES (?, ?, ?, 0) ON CONFLICT (day) DO UPDATE SET
         on_time = on_time OR excluded.on_time
+"""
+_RESULTS = """
+    SELECT day, stars, best, best_seconds, won_assisted FROM daily_boards JOIN games USING (code) WHERE won
 """
 _WIN = "UPDATE daily_boards SET code = ?, won = 1 WHERE day = ? AND NOT won"
 _COUNT_FOR_STREAK = "INSERT OR IGNORE INTO dailies SELECT day, ? FROM daily_boards WHERE day = ? AND on_time"
@@ -25,6 +29,11 @@ class Daily(NamedTuple):
     won: bool = False
     streak: int = 0
     """The streak that its win made."""
+
+
+class DailyResult(NamedTuple):
+    win: Win
+    on_time: bool
 
 
 class DailyStore:
@@ -63,6 +72,16 @@ class DailyStore:
             for text, offset in rows
             if (day := valid_date(text))
         }
+
+    def results(self) -> dict[date, DailyResult]:
+        """Each daily that was won, on its date or later, in order."""
+        days = self.days()
+        # Format 1 could forget which board a daily was, but not that it was won.
+        wins = dict.fromkeys(days, Win(1, None, None, assisted=False))
+        for text, *columns in self._database.read(_RESULTS) or ():
+            if (day := valid_date(text)) and (win := Win.from_columns(*columns)):
+                wins[day] = win
+        return {day: DailyResult(wins[day], day in days) for day in sorted(wins)}
 
     def open(self, day: date, puzzle: Puzzle, now: datetime) -> None:
         known = self.load(day)

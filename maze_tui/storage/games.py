@@ -10,7 +10,7 @@ from maze_tui.rules.grid import route_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
-from maze_tui.storage.board_record import BoardRecord, Win, valid_level
+from maze_tui.storage.board_record import BoardRecord, Win, valid_level, valid_seconds
 from maze_tui.storage.database import Database, Row
 
 _RECORD = "level, assisted, taken_back, unwinnable, stars, best, best_seconds, won_assisted"
@@ -41,6 +41,7 @@ class Progress(NamedTuple):
 class SavedGame(NamedTuple):
     progress: Progress
     record: BoardRecord = BoardRecord()
+    seconds: float = 0
     broken: bool = False
     """Whether the stored moves broke the rules, and were dropped."""
 
@@ -50,6 +51,7 @@ class _Change(NamedTuple):
 
     news: BoardRecord = BoardRecord()
     progress: Progress | None = None
+    seconds: float | None = None
 
 
 class GameStore:
@@ -63,23 +65,27 @@ class GameStore:
         """The game on this board, replayed through the rules."""
         code, fresh = to_code(puzzle), Progress(GameState.begin(puzzle))
         change = self._change(code)
-        rows = self._database.read(f"SELECT moves, undone, pencil, {_RECORD} FROM games WHERE code = ?", code)
-        record = (_record_of(rows[0][3:]) if rows else BoardRecord()).merged(change.news)
+        rows = self._database.read(
+            f"SELECT moves, undone, pencil, seconds, {_RECORD} FROM games WHERE code = ?", code
+        )
+        record = (_record_of(rows[0][4:]) if rows else BoardRecord()).merged(change.news)
         if change.progress:
-            return SavedGame(change.progress, record)
+            return SavedGame(change.progress, record, change.seconds or 0)
         if rows is None:
             self._unread.add(code)
             return SavedGame(fresh, record)
         self._unread.discard(code)
         if not rows:
             return SavedGame(fresh, record)
-        moves, undone, pencil = rows[0][:3]
+        moves, undone, pencil, seconds = rows[0][:4]
         try:
             state = fresh.state.follow(moves + undone).rewind(len(moves))
         except (IllegalMove, TypeError, ValueError):
             self.save(puzzle, BoardRecord(), fresh)
             return SavedGame(fresh, record, broken=True)
-        return SavedGame(Progress(state, read_pencil(str(pencil), puzzle)), record)
+        return SavedGame(
+            Progress(state, read_pencil(str(pencil), puzzle)), record, valid_seconds(seconds) or 0
+        )
 
     def record(self, puzzle: Puzzle, last_known: BoardRecord) -> BoardRecord:
         code = to_code(puzzle)
@@ -88,11 +94,17 @@ class GameStore:
         stored = _record_of(rows[0]) if rows else last_known
         return stored.merged(news).merged(BoardRecord(last_known.level))
 
-    def save(self, puzzle: Puzzle, news: BoardRecord, progress: Progress | None = None) -> None:
-        """Queue news for the board's record, and the game's progress if that has changed."""
+    def save(
+        self,
+        puzzle: Puzzle,
+        news: BoardRecord,
+        progress: Progress | None = None,
+        seconds: float | None = None,
+    ) -> None:
+        """Queue news for the board's record, and the game's progress and time if they have changed."""
         code = to_code(puzzle)
         earlier = self._change(code)
-        change = _Change(earlier.news.merged(news), progress or earlier.progress)
+        change = _Change(earlier.news.merged(news), progress or earlier.progress, seconds or earlier.seconds)
         self._changes = {other: self._changes[other] for other in self._changes if self._is_waiting(other)}
         self._changes[code] = change
         self._database.write(("game", code), lambda connection: self._write(connection, puzzle, change))
@@ -107,6 +119,12 @@ class GameStore:
                 self._database.execute(
                     ("row", row), "UPDATE games SET unfinished = NULL WHERE rowid = ?", row
                 )
+
+    def count_unfinished(self) -> int:
+        rows = self._database.read(
+            "SELECT count(*) FROM games WHERE unfinished IS NOT NULL AND unwinnable != 1"
+        )
+        return int(rows[0][0]) if rows else 0
 
     def _is_waiting(self, code: str) -> bool:
         return self._database.is_waiting(("game", code))
@@ -126,12 +144,15 @@ class GameStore:
             connection.execute(_SAVE_RECORD, (*_columns_of(record), code))
         if record.win and not stored.win:
             connection.execute(_NUMBER_THE_WIN, (code,))
-        if not (progress := change.progress):
-            return
-        state = progress.state
-        if code in self._unread and unfinished is not None and not state.won:
+        progress = change.progress
+        if code in self._unread and unfinished is not None and not (progress and progress.state.won):
             return
         self._unread.discard(code)
+        if change.seconds is not None:
+            connection.execute("UPDATE games SET seconds = ? WHERE code = ?", (change.seconds, code))
+        if not progress:
+            return
+        state = progress.state
         routes = "".join(state.route), "".join(route_along((state.position, *state.undone)))
         connection.execute(
             _SAVE_PROGRESS, (*routes, pencil_text(progress.pencil), progress.begun and not state.won, code)

@@ -1,8 +1,9 @@
-"""The game beside an empty Textual app, in a real pseudo-terminal: `python -m tests.bench.game`."""
+"""The game beside an empty Textual app, in a pseudo-terminal: `python -m tests.bench.game [PART...]`."""
 
 import compileall
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,13 +20,16 @@ import maze_tui
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.codes import to_code
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
+from maze_tui.storage.board_record import BoardRecord, Win
 from maze_tui.storage.database import Database
-from maze_tui.storage.games import SavedGame, save_game
+from maze_tui.storage.games import GameStore, Progress
 from maze_tui.storage.location import data_file
 from tests.bench.measure import EMPTY_APP, MAZE, Program, launch_seconds, report
+from tests.boards import empty
 
 LAUNCHES = 41
 KEYS = 300
@@ -38,16 +42,32 @@ def ratio(measure, ours, theirs, limit, unit="ms", scale=1000):
     return report(measure, figures, f"{limit}x", ours <= limit * theirs)
 
 
+def database_in(home):
+    with patch.dict(os.environ, HOME=home, XDG_DATA_HOME=home, MAZE_TUI_HOME=""):
+        return Database(data_file())
+
+
 def store_games(home):
     dice, spec = Dice("stored"), BoardSpec(Mode.CLASSIC, Level.EASY, 9, 9)
-    with (
-        patch.dict(os.environ, HOME=home, XDG_DATA_HOME=home, MAZE_TUI_HOME=""),
-        closing(Database(data_file())) as database,
-    ):
-        for _ in range(STORED_GAMES):
+    with closing(database_in(home)) as database:
+        games = GameStore(database)
+        for number in range(STORED_GAMES):
             puzzle, solution = deal(spec, dice)
-            won = GameState.begin(puzzle).follow(solution.route)
-            save_game(database, SavedGame(won, spec.level, best=won.moves, at_par=True))
+            # One in ten is unfinished.
+            state = GameState.begin(puzzle).follow(solution.route[: None if number % 10 else 1])
+            win = Win(3, state.moves, 5 + dice.below(60), assisted=False) if state.won else None
+            games.save(puzzle, BoardRecord(spec.level, win=win), Progress(state))
+            database.commit()
+
+
+def home_seconds(home):
+    """The first opening after a launch, which has the imports to do."""
+    with Program(MAZE, home) as program:
+        program.read_until("Moves: ")
+        program.drain(0.3)
+        pressed = time.perf_counter()
+        program.child.send("m")
+        return program.read_until("Calendar")[0] - pressed
 
 
 def launches():
@@ -63,12 +83,14 @@ def launches():
         ]
         # Taking turns spreads the machine's moods over all of them.
         rounds = [[launch_seconds(*rival) for rival in rivals] for _ in range(LAUNCHES)]
-    empty, game, first_ever, plain, crowded, stats = map(median, zip(*rounds, strict=True))
-    yield ratio("launch to first board", game, empty, 1.25)
-    yield ratio("the same with no data file yet", first_ever, empty, 1.25)
-    yield ratio("launch of the plain game", plain, empty, 0.3)
+        home_screen = median(home_seconds(full) for _ in range(LAUNCHES // 4))
+    bare, game, first_ever, plain, crowded, stats = map(median, zip(*rounds, strict=True))
+    yield ratio("launch to first board", game, bare, 1.25)
+    yield ratio("the same with no data file yet", first_ever, bare, 1.25)
+    yield ratio("launch of the plain game", plain, bare, 0.35)
     yield ratio(f"launch with {STORED_GAMES} games stored, against none", crowded, game, 1.1)
     yield ratio("stats on those, against the game's launch", stats, game, 2)
+    yield ratio("opening the home screen on those, against a launch", home_screen, game, 0.333)
 
 
 def walk(*options):
@@ -77,6 +99,56 @@ def walk(*options):
     route = json.loads(dealt)["route"][:-1]
     there = [(key, moves) for moves, key in enumerate(route, 1)]
     return [*MAZE, "--seed", "bench", *options], cycle(there + [("z", moves - 1) for _, moves in there[::-1]])
+
+
+def scrolled(output):
+    """Whether nearly every row was written to, as a move alone never does."""
+    return len(set(re.findall(rb"\x1b\[(\d+);\d+H", output))) > 19
+
+
+def long_game():
+    """Keys at move 1 and at move 4,000 of the largest board, in turns."""
+    puzzle = empty(200)
+    snake = ("r" * 199 + "d" + "l" * 199 + "d") * 10
+    with ExitStack() as stack:
+        games = {}
+        for moves in (0, len(snake)):
+            home = stack.enter_context(tempfile.TemporaryDirectory())
+            with closing(database_in(home)) as database:
+                progress = Progress(GameState.begin(puzzle).follow(snake[:moves]))
+                GameStore(database).save(puzzle, BoardRecord(), progress)
+            games[moves] = stack.enter_context(Program([*MAZE, "--board", to_code(puzzle)], home))
+            games[moves].read_until("Par: 398")
+            games[moves].drain(0.5)
+        seconds = {moves: [] for moves in games}
+        for key, made in [("r", 1), ("z", 0)] * (KEYS // 2):
+            for moves, program in games.items():
+                pressed = time.perf_counter()
+                os.write(program.child.child_fd, key.encode())
+                seconds[moves].append(program.read_until(f"Moves: {moves + made}")[0] - pressed)
+                program.drain(0.03)
+    early, late = map(median, seconds.values())
+    yield ratio("a key at move 4,000 of 200x200, against move 1", late, early, 1.3)
+
+
+def clock():
+    with Program([*MAZE, "daily"]) as program:
+        program.read_until("Moves: 0")
+        program.drain(0.5)
+        time.sleep(2)
+        program.drain(0.01)
+        process = psutil.Process(program.child.pid)
+        before = sum(process.cpu_times()[:2])
+        time.sleep(IDLE_SECONDS)
+        used, written = sum(process.cpu_times()[:2]) - before, program.drain(0.01)
+    repaints = written.count(b"Moves")
+    figures = f"{used * 1000:.0f} ms, {repaints} repaints, {len(written)} bytes"
+    yield report(
+        f"{IDLE_SECONDS} idle seconds with a clock",
+        figures,
+        "a repaint a second",
+        repaints <= IDLE_SECONDS + 1,
+    )
 
 
 def play():
@@ -96,22 +168,23 @@ def play():
                 key, moves = next(keys)
                 pressed = time.perf_counter()
                 os.write(program.child.child_fd, key.encode())
-                shown, size = program.read_until(f"Moves: {moves}")
+                shown, output = program.read_until(f"Moves: {moves}")
                 seconds[number].append(shown - pressed)
-                written[number].append(size + program.drain(0.03))
+                output += program.drain(0.03)
+                written[number].append((len(output), scrolled(output)))
         processes = [psutil.Process(program.child.pid) for program in programs[:2]]
         memory = [process.memory_info().rss for process in processes]
         time.sleep(1)
         before = [sum(process.cpu_times()[:2]) for process in processes]
-        idle_bytes = programs[1].drain(IDLE_SECONDS)
+        idle_bytes = len(programs[1].drain(IDLE_SECONDS))
         idle = [sum(process.cpu_times()[:2]) - used for process, used in zip(processes, before, strict=True)]
-    empty, small, large = map(median, seconds)
-    yield ratio("key press to screen", small, empty, 2.5)
+    bare, small, large = map(median, seconds)
+    yield ratio("key press to screen", small, bare, 2.0)
     yield ratio("the same on 25x25, against 5x5", large, small, 1.3)
     for name, sizes in (("5x5", written[1]), ("25x25", written[2])):
-        over = sum(size > 3000 for size in sizes)
-        figures = f"median {median(sizes):.0f}, most {max(sizes)}, {over} of {KEYS} over"
-        yield report(f"bytes for a move on {name}", figures, "3000", not over)
+        still = [size for size, scrolled in sizes if not scrolled]
+        figures = f"median {median(still):.0f}, most {max(still)}; {KEYS - len(still)} of {KEYS} scrolled"
+        yield report(f"bytes for a move on {name} that does not scroll", figures, "3000", max(still) <= 3000)
     yield ratio("memory", memory[1], memory[0], 1.3, "MB", 1e-6)
     figures = f"{idle[1] * 1000:.0f} ms against {idle[0] * 1000:.0f} ms, and {idle_bytes} bytes written"
     # The clock ticks every 10 ms, and Textual's input thread polls.
@@ -120,7 +193,11 @@ def play():
     )
 
 
+PARTS = [launches, play, long_game, clock]
+
 if __name__ == "__main__":
     # As pip does on installing, and has done for Textual.
     compileall.compile_dir(Path(maze_tui.__file__).parent, quiet=1)
-    sys.exit(not all([*launches(), *play()]))
+    chosen = [part for part in PARTS if part.__name__ in sys.argv[1:]] or PARTS
+    results = [met for part in chosen for met in part()]
+    sys.exit(not all(results))

@@ -41,14 +41,14 @@ class Program:
         output = b""
         while text.encode() not in output:
             output += self.child.read_nonblocking(1 << 16, 30)
-        return time.perf_counter(), len(output)
+        return time.perf_counter(), output
 
     def drain(self, quiet):
         """The bytes written until there is a pause of so many seconds."""
-        written = 0
+        written = b""
         try:
             while True:
-                written += len(self.child.read_nonblocking(1 << 16, quiet))
+                written += self.child.read_nonblocking(1 << 16, quiet)
         except pexpect.TIMEOUT:
             return written
 

@@ -43,7 +43,7 @@ def test_progress_is_saved_and_adds_nothing_to_the_records():
         play(controller, controller.lesson(), Action.HINT, "d")
     with visit() as controller:
         assert (controller.lessons_finished(), controller.lesson().board.lesson.number) == ({1, 3}, 2)
-        assert (controller.records().total, list(controller.unfinished())) == ((0, 0), [])
+        assert (controller.records().total, list(controller.games.unfinished())) == ((0, 0), [])
 
 
 def test_a_lesson_in_the_plain_game():

@@ -56,10 +56,8 @@ def test_finishing_after_midnight_counts_for_the_day_it_was_opened(quit_between)
         controller.later()
         game = win(controller, controller.resume_or_deal() if quit_between else game)
         assert controller.records().days == {date(2026, 12, 24)}
-    assert (
-        game.daily_result
-        == f"Maze daily 2026-12-24: {game.board.par} moves, right at par {game.board.par}, streak 1"
-    )
+    assert game.daily_result.startswith("Maze daily 2026-12-24: gems hard, ★★★ in ")
+    assert game.daily_result.endswith(", streak 1")
 
 
 def test_an_earlier_date_adds_to_no_streak():
@@ -76,7 +74,11 @@ def test_stats_for_scripts_and_for_people():
         win(controller, controller.daily())
     printed = json.loads(maze("stats", "--json").stdout)
     assert printed.items() >= {"won": 1, "at_par": 1, "streak": 1, "best_streak": 1}.items()
-    for words in ("1/1", "Daily streak: 1 day", f"[{int(printed['dailies'][0][-2:]):2}]"):
+    for words in (
+        "Boards won: 1, at par: 1",
+        "Daily streak: 1 day",
+        f"{int(printed['dailies'][0][-2:]):2}★★★",
+    ):
         assert words in maze("stats").stdout
 
 

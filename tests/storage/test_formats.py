@@ -41,7 +41,7 @@ def test_a_file_of_every_released_format_opens_whole(version):
 def test_the_unfinished_games_of_format_1_follow_its_last_board(moves, best, unfinished):
     store_in_format_1(moves, best=best)
     with visit() as controller:
-        assert list(controller.unfinished()) == [board(SAMPLE), OTHER][:unfinished]
+        assert list(controller.games.unfinished()) == [board(SAMPLE), OTHER][:unfinished]
 
 
 @pytest.mark.parametrize("on_time", [0, 1])

@@ -1,8 +1,9 @@
 """A pilot that knows the game."""
 
 from contextlib import asynccontextmanager
+from datetime import datetime
 
-from textual.events import MouseMove
+from textual.events import MouseDown, MouseMove, MouseUp, Paste
 
 from maze_tui.controller import GameController
 from maze_tui.rules.grid import Square
@@ -11,6 +12,8 @@ from maze_tui.storage.location import data_file
 from maze_tui.tui.app import MazeApp
 from maze_tui.tui.board.widget import Board
 from tests.boards import SAMPLE, board
+
+NOON = datetime.fromisoformat("2026-12-25T12:00+00:00")
 
 
 class Player:
@@ -31,14 +34,29 @@ class Player:
     async def click_square(self, row, column):
         await self.pilot.click(offset=self.centre_of(row, column))
 
-    async def drag(self, *squares):
+    async def drag(self, *squares, button=1):
         """Press on the first square, and move to each of the others in one jump."""
         first, *others = (self.centre_of(*square) for square in squares)
-        await self.pilot.mouse_down(offset=first)
-        for x, y in others:
-            self.app.post_message(MouseMove(None, x, y, 0, 0, button=1, shift=False, meta=False, ctrl=False))
-        await self.pilot.pause()
-        await self.pilot.mouse_up(offset=others[-1])
+        self._mouse(MouseDown, first, button)
+        for offset in others:
+            self._mouse(MouseMove, offset, button)
+        self._mouse(MouseUp, others[-1], button)
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await self.settle()
+
+    async def command(self, name):
+        """Run it from the command palette."""
+        await self.press("ctrl+p", *name)
+        while name.lower() not in self.sees("CommandList").lower():
+            await self.pilot.pause(0.05)
+        await self.press("enter")
+        await self.settle()
+
+    def _mouse(self, kind, offset, button):
+        self.app.post_message(kind(None, *offset, 0, 0, button=button, shift=False, meta=False, ctrl=False))
 
     async def click_text(self, text):
         lines = self.screen_lines()
@@ -64,14 +82,17 @@ class Player:
         """The character in the middle of each square, rows joined by slashes."""
         lines, puzzle = self.screen_lines(), self.app.state.puzzle
         centres = ([self.centre_of(r, c) for c in range(puzzle.width)] for r in range(puzzle.height))
-        return "/".join("".join(lines[y][x] for x, y in row) for row in centres).replace(" ", "_")
+        middles = "/".join("".join(lines[y][x] for x, y in row) for row in centres)
+        # Large squares have larger dots.
+        return middles.translate(str.maketrans("•●", "_•")) if "●" in middles else middles.replace("·", "_")
 
 
 @asynccontextmanager
-async def playing(rows=SAMPLE, size=(80, 24), animations="none", **settings):
-    controller = GameController(database := Database(data_file()), "tests")
+async def playing(rows=SAMPLE, size=(80, 24), animations="none", clock=lambda: NOON, **settings):
+    """`rows` may be a function that asks the controller for a game."""
+    controller = GameController(database := Database(data_file()), "tests", clock)
     controller.configure(controller.settings._replace(**settings))
-    app = MazeApp(controller, controller.open(board(rows)))
+    app = MazeApp(controller, rows(controller) if callable(rows) else controller.open(board(rows)))
     app.animation_level = animations
     async with app.run_test(size=size) as pilot:
         player = Player(pilot)

@@ -1,5 +1,6 @@
 """What the pilot cannot see, in a real pseudo-terminal."""
 
+import json
 import os
 import random
 import signal
@@ -14,9 +15,10 @@ import pytest
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Click
 from maze_tui.rules.grid import Square
+from maze_tui.tui.themes import LIGHT
 from tests.boards import SAMPLE, board, endless_board, played
 from tests.storage.visits import visit
-from tests.terminal import DOWN, MAZE, RIGHT, UP, Terminal, click, mouse
+from tests.terminal import DOWN, MAZE, RIGHT, UP, Terminal, click, maze, mouse
 
 ESCAPE, ENTER = "\x1b", "\r"
 WAITING_PARENT = "import subprocess, sys; subprocess.run(sys.argv[1:])"
@@ -113,7 +115,7 @@ def test_a_crash_exits_non_zero_and_puts_the_terminal_back():
 def test_any_keyboard(board_file, keys):
     with Terminal("--board", board_file()) as terminal:
         terminal.wait_for("Moves: 0").send(keys.encode() if isinstance(keys, str) else keys)
-        assert terminal.wait_for("You win at par").send("й".encode()).exit_status() == 0
+        assert terminal.wait_for("You win in 10").send("й".encode()).exit_status() == 0
 
 
 @pytest.mark.parametrize(
@@ -126,8 +128,10 @@ def test_ascii_only(board_file, flags, env):
         )
         for keys, awaited in (
             ("?", "How to play"),
-            ("?m", "Menu"),
-            (DOWN * 4 + RIGHT + ENTER, "Type or paste"),
+            ("?m", "Daily"),
+            (UP + RIGHT * 3 + ENTER, "Boards won"),
+            (ENTER + RIGHT * 5 + ENTER, "won on the day"),
+            ("\x10", "Search for commands"),
         ):
             terminal.send(keys).wait_for(awaited)
         assert terminal.output.isascii()
@@ -137,40 +141,43 @@ def test_ascii_only(board_file, flags, env):
     "env",
     [
         {"NO_COLOR": "1"},
-        *({"TERM": "xterm", "COLORTERM": "", "TEXTUAL_THEME": f"textual-{t}"} for t in ("dark", "light")),
+        *({"TERM": "xterm", "COLORTERM": "", "TEXTUAL_THEME": f"maze-{t}"} for t in ("dark", "light")),
     ],
 )
 def test_with_few_colours_every_square_has_a_glyph_that_shows(board_file, env):
     with Terminal("--board", board_file("*_$\n_X_\n___"), env=env) as terminal:
-        terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1", "·  ", "$", "[E]", "•").settle()
+        terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1", "X", "$", "[E]", "•").settle()
         for line in terminal.screen.buffer.values():
             assert all(char.fg != char.bg for char in line.values() if char.data.strip())
 
 
 def test_theme_keys_and_coach_are_remembered():
     with Terminal("--keys", "wasd") as terminal:
-        terminal.wait_for("a d w s").send("m" + UP * 6 + RIGHT + UP + RIGHT).wait_for(
-            "[textual-light]", "[on]"
-        )
-        assert terminal.send("mq").exit_status() == 0
+        terminal.wait_for("a d w s").send("\x10").wait_for("Calendar").send("coach")
+        terminal.wait_until(lambda: "Calendar" not in terminal.text).wait_for("switch on").send(ENTER)
+        terminal.wait_for("Coach on").send("\x10").wait_for("Calendar").send("theme").wait_for("Dark, light")
+        terminal.settle(0.5).send(ENTER).wait_for("Search for themes").send("maze-l").settle(1).send(
+            ENTER
+        ).settle(0.5)
+        assert terminal.send("q").exit_status() == 0
     with Terminal() as terminal:
         x, y = terminal.wait_for("a d w s", "coach").find("Moves")
-        assert terminal.screen.buffer[y][x].bg == "e0e0e0"
+        assert f"#{terminal.screen.buffer[y][x].bg}" == LIGHT.background
 
 
 def test_a_drag_as_a_terminal_reports_it(board_file):
     with Terminal("--board", board_file()) as terminal:
         x, y = terminal.wait_for("Moves: 0", "*").find("*")
-        corners = [(x + 7 * column, y + 3 * row) for row, column in ((3, 0), (3, 2), (2, 2), (2, 4), (5, 4))]
+        corners = [(x + 9 * column, y + 4 * row) for row, column in ((3, 0), (3, 2), (2, 2), (2, 4), (5, 4))]
         terminal.send(mouse(x, y) + "".join(mouse(*corner, button=32) for corner in corners))
-        terminal.wait_for("You win at par")
+        terminal.wait_for("You win in 10")
 
 
 def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
     with Terminal("--board", board_file()) as terminal:
         x, y = terminal.wait_for("Par: 10", "*").find("*")
         inputs = {key: key for key in "lrud"} | {"z": Action.UNDO, "y": Action.REDO}
-        inputs |= {click(x + 7 * c, y + 3 * r): Click(Square(r, c)) for r in range(5) for c in range(5)}
+        inputs |= {click(x + 9 * c, y + 4 * r): Click(Square(r, c)) for r in range(5) for c in range(5)}
         typed = random.Random(1).choices(list(inputs), [8] * 6 + [1] * 25, k=2000)
         # From a thread, because the terminal takes only so much until the output is read.
         typist = threading.Thread(target=lambda: [terminal.send(keys) for keys in [*typed, "q"]])
@@ -194,11 +201,9 @@ for module in pkgutil.walk_packages(maze_tui.__path__, "maze_tui."):
 
 
 def test_keys_typed_ahead_through_dialogs_land_where_they_were_meant():
-    through_the_menu = "m" + DOWN * 4 + RIGHT + ENTER + to_code(board(SAMPLE)) + ENTER + ENTER
+    through_home = "m" + UP + RIGHT * 4 + ENTER + to_code(board(SAMPLE)) + ENTER + ENTER
     with Terminal() as terminal:
-        terminal.wait_for("Moves: 0").send((through_the_menu + "?d?" + "d") * 3).wait_for(
-            "Moves: 3", "Par: 10"
-        )
+        terminal.wait_for("Moves: 0").send((through_home + "?d?" + "d") * 3).wait_for("Moves: 3", "Par: 10")
         assert terminal.send("q").exit_status() == 0
     assert saved_moves() == 3
 
@@ -288,3 +293,35 @@ def test_under_the_web_driver_it_is_the_real_game_and_saves(board_file):
             game.stdin.flush()
         game.communicate(timeout=20)
     assert saved_moves() == 1
+
+
+SLOW_DEALER = """
+import time, maze_tui.engine.dealing.order as order
+def slow(spec, dice, budget, deal=order.deal):
+    for _ in range({} * 100 if budget else 0):
+        budget.spend()
+        time.sleep(0.01)
+    return deal(spec, dice, budget)
+order.deal = slow
+import maze_tui.__main__
+"""
+
+
+def test_keys_typed_after_new_wait_for_the_deal_and_reach_the_new_board_in_order():
+    second = json.loads(maze("generate", "--seed", "a", "--count", "2", "--json").stdout.splitlines()[1])
+    with Terminal("--seed", "a", command=[sys.executable, "-c", SLOW_DEALER.format(2)]) as terminal:
+        terminal.wait_for("Moves: 0").send("n" + second["route"]).wait_for("dealing…", "Moves: 0")
+        terminal.resize(100, 30).wait_until(lambda: "dealing…" in terminal.screen.display[0][80:])
+        terminal.wait_for(f"You win in {second['par']}")
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03"])
+def test_quitting_does_not_wait_for_a_deal(ending):
+    with Terminal(command=[sys.executable, "-c", SLOW_DEALER.format(60)]) as terminal:
+        assert terminal.wait_for("Moves: 0").send("nd").wait_for("dealing…").send(ending).exit_status() == 0
+
+
+def test_the_next_board_is_dealt_ahead():
+    with Terminal(command=[sys.executable, "-c", SLOW_DEALER.format(1)]) as terminal:
+        terminal.wait_for("Moves: 0").settle(3).send("n").wait_for("Undo returns")
+        assert b"dealing" not in terminal.output

@@ -4,7 +4,7 @@ from tests.boards import SAMPLE, SAMPLE_ROUTE, after
 from tests.tui.player import playing
 
 FIRST_BOARD = "*•X__/•X___/_X___/___X_/__X_E"
-WON_BOARD = "X_X__/XX___/XXXXX/XXXXX/__X_*"
+WON_BOARD = "X_X__/XX___/XXXXX/XXXXX/__X_E"
 
 
 async def test_the_first_screen_tells_the_goal_and_the_keys():
@@ -29,14 +29,16 @@ async def test_a_win_by_keys(key_set, keys):
         assert player.sees_board() == WON_BOARD
         assert "Moves: 10" in player.sees("MoveCounter")
         assert "You win in 10 moves, right at par 10" in player.sees("MessageLog")
-        assert "You win at par" in player.sees("Banner")
+        assert "★ ★ ★ Perfect" in player.sees("Banner")
+        assert "*E" in player.sees("Board")
 
 
 async def test_a_win_above_par_by_clicks():
     async with playing() as player:
         for square in after(SAMPLE, "ddddrururrdd").path[1:]:
             await player.click_square(*square)
-        assert "12 moves, 2 over par 10" in player.sees("Banner")
+        assert "12 moves, 2 over par 10" in player.sees("MessageLog")
+        assert "★ · · Won" in player.sees("Banner")
 
 
 @pytest.mark.parametrize(
@@ -64,10 +66,10 @@ async def test_a_loss_offers_undo_and_try_again():
     async with playing() as player:
         await player.click_square(0, 1)
         assert "You lose" in player.sees("MessageLog")
-        assert player.sees("Banner") == "You lose No legal move is left. z Undo t Try again"
+        assert player.sees("Banner") == "No move left z Undo t Try again"
         await player.click_text("Undo")
         assert player.sees_board() == FIRST_BOARD
-        assert "You lose" not in player.sees("Banner")
+        assert "No move left" not in player.sees()
 
 
 async def test_an_exit_that_is_cut_off_is_announced_at_once():
@@ -100,7 +102,7 @@ async def test_undo_straight_after_a_new_board_returns_to_the_game_that_was_left
 async def test_help_shows_rules_legend_and_keys_and_nothing_moves_behind_it():
     async with playing() as player:
         await player.press("question_mark", "d", "down")
-        for words in ("Every square you leave", "barrier", "redo"):
+        for words in ("Every square you leave", "barrier", "Make it again"):
             assert words in player.sees("#dialog")
         await player.press("escape")
         assert player.sees_board() == FIRST_BOARD

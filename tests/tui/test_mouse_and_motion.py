@@ -13,10 +13,10 @@ async def test_a_route_is_drawn_and_taken_back_by_dragging():
         assert player.sees_board() == "X_X__/XX___/XX•__/XX*X_/__X_E"
         assert player.sees("MessageLog") == ""
         await player.drag((3, 2), (2, 2), (2, 4), (4, 4))
-        assert "You win at par" in player.sees("Banner")
+        assert "right at par" in player.sees("MessageLog")
 
 
-async def test_only_the_marker_can_be_dragged():
+async def test_only_a_drag_from_the_marker_moves_it():
     async with playing() as player:
         await player.drag((4, 0), (2, 0))
         assert "Moves: 0" in player.sees("MoveCounter")
@@ -30,10 +30,11 @@ async def test_a_click_on_the_marker_says_why_nothing_moved():
 
 async def test_only_a_legal_move_lights_up_under_the_pointer():
     async with playing() as player:
-        await player.pilot.hover(offset=player.centre_of(1, 0))
-        assert player.sees_board().startswith("*•X__/●X")
-        await player.pilot.hover(offset=player.centre_of(2, 0))
-        assert "●" not in player.sees_board()
+        for square, lights_up in [((1, 0), True), ((2, 0), False)]:
+            x, y = player.centre_of(*square)
+            before = player.app.screen.get_style_at(x, y).bgcolor
+            await player.pilot.hover(offset=(x, y))
+            assert (player.app.screen.get_style_at(x, y).bgcolor != before) == lights_up
 
 
 @pytest.mark.parametrize(("keys", "effect"), [("u", ">*<"), (SAMPLE_ROUTE, "★")], ids=["bump", "flourish"])

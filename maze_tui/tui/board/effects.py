@@ -1,38 +1,52 @@
-"""Passing touches, laid over the tiles. None of them holds anything up."""
+"""Passing touches, laid over the scene. None of them holds anything up."""
+
+from typing import NamedTuple
 
 from maze_tui.rules.grid import Square
+from maze_tui.rules.pencil import Mark
 from maze_tui.rules.state import GameState
-from maze_tui.tui.board.tiles import BUMP, GLOW, HOVER, LEGAL, SPARK, Tile, fixed_tile
+from maze_tui.tui.board.scene import Scene
+from maze_tui.tui.board.tiles import FLOOR, Piece, Tile
 
-WAVE = 0.25
-"""How much of the route glows at once."""
-
-
-def bump(state: GameState) -> dict[Square, Tile]:
-    return {state.position: BUMP}
+GLOWING_SQUARES = 4
+SPARK = Tile(glyph="★", ink="supposed")
 
 
-def hover(state: GameState, tiles: dict[Square, Tile], square: Square) -> dict[Square, Tile]:
-    if state.position.direction_to(square) not in state.legal_moves:
-        return {}
-    tile = tiles.get(square) or fixed_tile(state.puzzle, square)
-    return {square: HOVER._replace(glyph=HOVER.glyph if tile.glyph == LEGAL.glyph else tile.glyph)}
+class Pen(NamedTuple):
+    """The pencil, while the keys hold it."""
+
+    square: Square
+    mark: Mark = Mark.LINK
+    lowered: bool = False
 
 
-def flourish(
-    state: GameState, tiles: dict[Square, Tile], progress: float, at_par: bool
-) -> dict[Square, Tile]:
-    """A glow runs along the route. At par it stays lit, and a wave of stars rolls back from the exit."""
-    run = min(2 * progress, 1) if at_par else progress * (1 + WAVE)
-    tail = 0 if at_par else max(run - WAVE, 0)
-    lit = state.path[:-1][int(tail * state.moves) : round(run * state.moves)]
-    changes = {square: tiles[square]._replace(ground=GLOW.ground, ink=GLOW.ink) for square in lit}
-    if at_par and progress > 0.5:
+def bump(scene: Scene, state: GameState) -> None:
+    scene.special[state.position] = scene.tile(state.position)._replace(piece=Piece.BUMPED_MARKER, glyph="")
+
+
+def hover(scene: Scene, state: GameState, square: Square) -> None:
+    if state.position.direction_to(square) in state.legal_moves:
+        scene.special[square] = scene.tile(square)._replace(ground="touched")
+
+
+def pen(scene: Scene, held: Pen) -> None:
+    tile = scene.tile(held.square)
+    ground = tile.ground if tile.ground == "barrier" else "touched"
+    scene.special[held.square] = tile._replace(ground=ground, brackets="><" if held.lowered else "()")
+
+
+def flourish(scene: Scene, state: GameState, progress: float, at_par: bool) -> None:
+    """A glow runs along the route. At par, a wave of stars then rolls back from the exit."""
+    run = 2 * progress if at_par else progress
+    head = round(run * (state.moves + GLOWING_SQUARES))
+    for square in state.path[max(head - GLOWING_SQUARES, 0) : head]:
+        if pipe := (tile := scene.tile(square)).pipe:
+            scene.special[square] = tile._replace(pipe=pipe._replace(glowing=True))
+    if run > 1:
         puzzle = state.puzzle
-        radius = round((2 * progress - 1) * (puzzle.height + puzzle.width))
+        radius = round((run - 1) * min(puzzle.height + puzzle.width, 40))
         for down in range(-radius, radius + 1):
             for right in (radius - abs(down), abs(down) - radius):
                 square = Square(puzzle.exit.row + down, puzzle.exit.column + right)
-                if puzzle.contains(square) and square != puzzle.exit:
-                    changes[square] = SPARK
-    return changes
+                if puzzle.contains(square) and not (tile := scene.tile(square)).piece:
+                    scene.special[square] = SPARK if tile == FLOOR else tile._replace(glyph=SPARK.glyph)

@@ -1,60 +1,69 @@
-"""Tiles turned into characters and styles."""
+"""Tiles turned into lines of styled text."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from rich.segment import Segment
 from rich.style import Style
 
-from maze_tui.rules.grid import Direction
-from maze_tui.tui.board.tiles import BARRIER, FREE, GEM, LOCKED_EXIT, MARKER, OPEN_EXIT, TRAIL, Tile
+from maze_tui.tui.board.canvas import Canvas, Cell, Dot, block
+from maze_tui.tui.board.drawing import draw
+from maze_tui.tui.board.palette import Palette, ink_on
+from maze_tui.tui.board.tiles import Tile
 from maze_tui.tui.layout import Scale
 
-ORNAMENTS = {
-    MARKER: ("╲ │ ╱", "─ * ─", "╱ │ ╲"),
-    BARRIER: ("╲ ╱", "X", "╱ ╲"),
-    GEM: ("╱ ╲", "‹ $ ›", "╲ ╱"),
-    OPEN_EXIT: ("╭─────╮", "│  E  │", "│     │"),
-    LOCKED_EXIT: ("╔═════╗", "║ [E] ║", "╚═════╝"),
-}
-"""Three lines in place of a glyph that would be lost in a large square."""
-LARGE = 5
+TILES_REMEMBERED = 1024
 
 
 class Painter:
-    """Paints tiles at one scale in one theme, and remembers what it has painted."""
+    """Paints at one scale in one palette, and remembers what it has painted."""
 
-    def __init__(self, scale: Scale, style_of: Callable[..., Style], free_glyph: str) -> None:
-        self._scale = scale
-        self._style_of = style_of
-        self._free_glyph = free_glyph
-        self._slices: dict[tuple[Tile, int], Segment] = {}
+    def __init__(self, scale: Scale, palette: Palette, background: Style) -> None:
+        self._scale, self._palette, self._background = scale, palette, background
+        self._canvas = lru_cache(TILES_REMEMBERED // 8)(self._draw)
+        self._line = lru_cache(TILES_REMEMBERED * 2)(self._paint_line)
+        self._style = lru_cache(TILES_REMEMBERED)(self._make_style)
 
-    def slice(self, tile: Tile, y: int) -> Segment:
-        """One line of a tile."""
-        if (tile, y) not in self._slices:
-            text, style = self._text(tile, y), self._style_of(tile.ground, tile.ink)
-            # A blank needs no ink, which halves what is written for it.
-            self._slices[tile, y] = Segment(text, style if text.strip() else style.background_style)
-        return self._slices[tile, y]
+    def line(self, above: Tile | None, tile: Tile | None, y: int) -> Sequence[Segment]:
+        """With seams, a tile shares its first line with the one above. `None` is beyond the board."""
+        return self._line(above if self._scale.seams and y == 0 else None, tile, y)
 
-    def seam(self, above: Tile | None, below: Tile | None) -> Segment:
-        """The line that two tiles share. `None` is beyond the board."""
-        if above and below and above.ground == below.ground:
-            return self.slice(below, 0)
-        upper, lower = (self._style_of(tile.ground) if tile else self._style_of() for tile in (above, below))
-        return Segment("▄" * self._scale.width, Style.from_color(lower.bgcolor, upper.bgcolor))
+    def _draw(self, tile: Tile | None) -> Canvas:
+        scale = self._scale
+        return draw(tile, scale, self._palette) if tile else Canvas(scale.width, scale.height, None)
 
-    def _text(self, tile: Tile, y: int) -> str:
-        width, height, _ = self._scale
-        below_middle = y - height // 2
-        if height >= LARGE and tile in ORNAMENTS and abs(below_middle) <= 1:
-            return ORNAMENTS[tile][1 + below_middle].center(width)
-        if below_middle:
-            linked = (Direction.DOWN if below_middle > 0 else Direction.UP) in tile.links
-            return ("┃" if linked else "").center(width)
-        glyph = self._free_glyph if tile.ink == FREE.ink else tile.glyph[:width]
-        if height == 1 and tile.links and glyph == TRAIL.glyph:
-            # One row leaves no room for the line that tells the trail from a barrier.
-            glyph = glyph.lower()
-        left = ("━" if Direction.LEFT in tile.links else " ") * ((width - len(glyph)) // 2)
-        return (left + glyph).ljust(width, "━" if Direction.RIGHT in tile.links else " ")
+    def _paint_line(self, above: Tile | None, tile: Tile | None, y: int) -> Sequence[Segment]:
+        scale, canvas = self._scale, self._canvas(tile)
+        (middle_x, middle_y), text = scale.middle, canvas.text
+        if not scale.seams:
+            upper, lower = canvas.dots[2 * y : 2 * y + 2]
+        elif y:
+            upper, lower = canvas.dots[2 * y - 1 : 2 * y + 1]
+        else:
+            neighbour = self._canvas(above)
+            upper, lower = neighbour.dots[-1], canvas.dots[0]
+            text = {(x, -middle_y): one for (x, row), one in neighbour.text.items() if row == middle_y} | text
+        cells = (
+            _cell(
+                (*upper[2 * x : 2 * x + 2], *lower[2 * x : 2 * x + 2]), text.get((x - middle_x, y - middle_y))
+            )
+            for x in range(scale.width)
+        )
+        return [
+            Segment("".join(cell.char for cell in run), self._style(*look))
+            for look, run in groupby(cells, lambda cell: (cell.ink, cell.paper, cell.bold))
+        ]
+
+    def _make_style(self, ink: str | None, paper: str | None, bold: bool) -> Style:
+        return Style(color=ink, bgcolor=paper or self._background.bgcolor, bold=bold or None)
+
+
+@lru_cache(TILES_REMEMBERED)
+def _cell(quarters: tuple[Dot, ...], text: tuple[str, str | None, bool] | None) -> Cell:
+    if text is None:
+        return block(quarters)
+    (char, ink, bold), under = text, min(quarters, key=lambda dot: dot.layer)
+    if under.colour and (under.layer or not ink):
+        ink = ink_on(under.colour)
+    return Cell(char, ink, under.colour, bold)

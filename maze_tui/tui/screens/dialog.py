@@ -1,6 +1,6 @@
 """The frame that all dialogs share."""
 
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from textual._styles_cache import StylesCache
 from textual.app import ComposeResult
@@ -12,18 +12,22 @@ from textual.widgets import Static
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.widgets.buttons import button_row
 
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from maze_tui.tui.app import MazeApp
 
 CLOSE = ActionInfo("dismiss", ("escape",), "Close")
 
 
-class Dialog(ModalScreen[Result]):
+class Dialog(ModalScreen[None]):
     """A titled box. Its keys have priority, so one typed just after it closes reaches the game."""
 
     AUTO_FOCUS = "*"
-    COMPONENT_CLASSES = {"text--key"}
     BINDINGS = [Binding("escape", "dismiss", priority=True)]
     BUTTONS: tuple[ActionInfo, ...] = (CLOSE,)
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-high")]
+
+    app: "MazeApp"
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:

@@ -1,33 +1,34 @@
 """The game's screen: it lays out the board and the panel, and turns actions into commands."""
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
 from textual.screen import Screen
-from textual.widgets import Static
+from textual.widget import Widget
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
-from maze_tui.play.commands import Action, Move, Switch, Tell
-from maze_tui.rules.grid import Direction
-from maze_tui.rules.puzzle import Puzzle
+from maze_tui.play.commands import Action, Draw, Move, Run, Tell
+from maze_tui.play.lessons import Lesson
+from maze_tui.rules.grid import Direction, Edge
+from maze_tui.rules.pencil import Mark
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import GAME_BINDINGS
+from maze_tui.tui.board.effects import Pen
 from maze_tui.tui.board.pointer import Pointer
+from maze_tui.tui.board.scene import Scene
 from maze_tui.tui.board.widget import Board
-from maze_tui.tui.layout import SMALLEST_TERMINAL, arrange
+from maze_tui.tui.layout import SHORT_PANEL, SMALLEST_TERMINAL, arrange
 from maze_tui.tui.widgets.action_bar import ActionBar
 from maze_tui.tui.widgets.banner import Banner
-from maze_tui.tui.widgets.legend import Legend
 from maze_tui.tui.widgets.message_log import MessageLog
 from maze_tui.tui.widgets.move_counter import MoveCounter
+from maze_tui.tui.widgets.title_bar import TitleBar
 
 if TYPE_CHECKING:
     from maze_tui.tui.app import MazeApp
-
-TOO_SMALL = "Too small: Maze needs {}x{}.".format(*SMALLEST_TERMINAL)
 
 
 class GameScreen(Screen[None]):
@@ -36,52 +37,101 @@ class GameScreen(Screen[None]):
     app: "MazeApp"
 
     def compose(self) -> ComposeResult:
-        app = self.app
-        dot = "." if app.ascii_only else "·"
-        board = Board(app.game, free_glyph=dot if app.few_colours or app.no_color else " ")
-        self.pointer = Pointer(board, app.play, lambda: app.state.position)
-        with Container(id="table"):
-            yield board
-            with Vertical(id="panel") as panel:
-                panel.border_title = app.TITLE
-                yield MoveCounter()
-                yield Banner()
-                yield Legend()
-                yield MessageLog()
-        yield Static(TOO_SMALL, id="too-small")
+        self.board = Board(Scene(self.app.game))
+        self.pointer = Pointer(self.board, self.app.play)
+        yield TitleBar()
+        yield Widget(self.board, Widget(MoveCounter(), Banner(), MessageLog(), id="panel"), id="table")
         yield ActionBar()
 
     def on_mount(self) -> None:
         self.arrange_for_size()
-        self.watch(self.app, "state", self._arrange_for_board, init=False)
+        self.watch(self.app, "state", self._follow_board, init=False)
+
+    def on_screen_suspend(self) -> None:
+        self.app.pause()
+
+    def on_screen_resume(self) -> None:
+        if self.app.game.stopwatch.last_input is None:
+            self.app.resume()
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
         """Act on an event, and say whether that was all there was to it."""
-        return not self._too_small and self.pointer.handle(event)
+        return not self.too_small and self.pointer.handle(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Nothing moves while the board is hidden."""
-        return not self._too_small
+        return not self.too_small and (self.board.pen is not None or not action.startswith("pen_"))
 
     @property
-    def _too_small(self) -> bool:
+    def too_small(self) -> bool:
         return not self.app.size.region.contains_region(SMALLEST_TERMINAL.region)
 
-    def _arrange_for_board(self, before: GameState, state: GameState) -> None:
+    def arrange_for_size(self) -> None:
+        layout = arrange(self.app.size, self.app.state.puzzle, self.app.has_blocks)
+        panel, (width, height), gap = self.query_one("#panel"), layout.panel, layout.gap
+        self.board.styles.width, self.board.styles.height = layout.board
+        self.board.rescale(layout.scale)
+        panel.styles.width, panel.styles.height = layout.panel
+        # A container centres its children as one block, so the smaller of the two needs a margin.
+        spare = layout.panel - layout.board, layout.board - layout.panel
+        if layout.stacked:
+            self.board.styles.margin = 0, 0, 0, spare[0].width // 2
+            panel.styles.margin = gap, 0, 0, spare[1].width // 2
+        else:
+            self.board.styles.margin = spare[0].height // 2, 0, 0, 0
+            panel.styles.margin = spare[1].height // 2, 0, 0, gap
+        short = height < SHORT_PANEL
+        counter_rows = 3 if not short else 1 if layout.stacked else 2
+        self.query_one(MoveCounter).styles.height = counter_rows
+        self.query_one(Banner).fit(width, height - counter_rows - (0 if short else 3 if height > 20 else 2))
+        self.update_classes(
+            {"-stacked": layout.stacked, "-short": short, "-roomy": height > 20, "-too-small": self.too_small}
+        )
+        self.query_one(TitleBar).redraw()
+
+    def _follow_board(self, before: GameState, state: GameState) -> None:
         if state.puzzle is not before.puzzle:
             self.arrange_for_size()
+        if self.board.pen and (state.won or state.puzzle is not before.puzzle):
+            self.board.pen = None
+            self.app.redraw()
 
-    def arrange_for_size(self) -> None:
-        app = self.app
-        layout = arrange(app.size, app.state.puzzle, half_blocks=not (app.ascii_only or app.few_colours))
-        board, panel = self.query_one(Board), self.query_one("#panel")
-        board.styles.width, board.styles.height = layout.board
-        panel.styles.width, panel.styles.height = layout.panel
-        board.rescale(layout.scale, app.state.puzzle)
-        app.update_classes({**layout.classes, "-too-small": self._too_small})
+    def _hold_pen(self, pen: Pen | None) -> None:
+        self.board.pen = pen
+        self.app.resume()
 
     def action_move(self, letter: str) -> None:
-        self.app.play(Move((Direction(letter),)))
+        way = Direction(letter)
+        if not (pen := self.board.pen):
+            self.app.play(Move((way,)))
+        elif self.app.state.puzzle.contains(pen.square.step(way)):
+            if pen.lowered:
+                self.app.play(Draw(pen.mark, (Edge.leaving(pen.square, way),)))
+            self._hold_pen(pen._replace(square=pen.square.step(way)))
+
+    def action_run(self, letter: str) -> None:
+        if self.board.pen:
+            self.action_move(letter)
+        else:
+            self.app.play(Run(Direction(letter)))
+
+    def action_pencil(self) -> None:
+        state = self.app.state
+        self._hold_pen(None if self.board.pen or state.won else Pen(state.position))
+
+    def action_pen_down(self) -> None:
+        if pen := self.board.pen:
+            self._hold_pen(pen._replace(lowered=not pen.lowered))
+
+    def action_pen_mark(self) -> None:
+        if pen := self.board.pen:
+            self._hold_pen(pen._replace(mark=Mark.CROSS if pen.mark is Mark.LINK else Mark.LINK))
+
+    def action_pen_end(self) -> None:
+        self._hold_pen(None)
+
+    def action_clear_marks(self) -> None:
+        self.app.play(Action.CLEAR_MARKS)
 
     def action_undo(self) -> None:
         self.app.play(Action.UNDO)
@@ -95,30 +145,36 @@ class GameScreen(Screen[None]):
     def action_hint(self) -> None:
         self.app.play(Action.HINT)
 
-    def action_new(self, spec: BoardSpec | None = None) -> None:
-        self.app.play(Switch(self.app.controller.new_game(spec)))
+    def action_new(self) -> None:
+        self.app.open_new(self.app.settings.spec)
 
-    def action_daily(self) -> None:
-        self.app.play(Switch(self.app.controller.daily()))
+    def action_next_step(self) -> None:
+        if not self.app.state.won:
+            return
+        match self.app.next_step().target:
+            case BoardSpec() as spec:
+                self.app.open_new(spec)
+            case Lesson(number):
+                self.app.open_lesson(number)
+            case date() as day:
+                self.app.open_daily(day)
 
     async def action_best_route(self) -> None:
         from maze_tui.tui.screens.give_up import GiveUpScreen
 
-        if self.app.game.advice.overlay.best_route:
+        game = self.app.game
+        if game.advice.overlay.best_route:
             self.app.play(Action.HIDE_SOLUTION)
-        elif self.app.game.on_a_best_route or self.app.game.board.unwinnable:
+        elif game.on_a_best_route or game.board.unwinnable:
             self.app.play(Action.SOLUTION)
         else:
-            await self.app.push_screen(
-                GiveUpScreen(), lambda sure: self.app.play(Action.SOLUTION) if sure else None
-            )
+            await self.app.push_screen(GiveUpScreen())
 
     async def action_copy_code(self) -> None:
         from maze_tui.tui.screens.share import ShareScreen
 
-        await self.app.push_screen(
-            ShareScreen("This board", to_code(self.app.state.puzzle), "Play it with maze --board CODE.")
-        )
+        code = to_code(self.app.state.puzzle)
+        await self.app.push_screen(ShareScreen("This board", code, "Play it with maze --board CODE."))
 
     async def action_copy_result(self) -> None:
         from maze_tui.tui.screens.share import ShareScreen
@@ -128,35 +184,7 @@ class GameScreen(Screen[None]):
         else:
             self.app.play(Tell("Win a daily board to have a result to copy."))
 
-    async def action_records(self) -> None:
-        from maze_tui.tui.screens.records import RecordsScreen
+    async def action_home(self) -> None:
+        from maze_tui.tui.screens.home import HomeScreen
 
-        await self.app.push_screen(RecordsScreen(self.app.controller.records()))
-
-    async def action_enter_code(self) -> None:
-        from maze_tui.tui.screens.enter_code import EnterCodeScreen
-
-        def open_board(puzzle: Puzzle | None) -> None:
-            if puzzle:
-                self.app.play(Switch(self.app.controller.open(puzzle)))
-
-        await self.app.push_screen(EnterCodeScreen(), open_board)
-
-    async def action_menu(self) -> None:
-        from maze_tui.tui.screens.menu import MenuScreen
-
-        async def chosen(choice: BoardSpec | str | None) -> None:
-            if isinstance(choice, BoardSpec):
-                self.action_new(choice)
-            elif choice:
-                await self.app.run_action(choice, self)
-
-        await self.app.push_screen(
-            MenuScreen(self.app.controller.settings._replace(theme=self.app.theme), self.app.configure),
-            chosen,
-        )
-
-    async def action_help(self) -> None:
-        from maze_tui.tui.screens.help import HelpScreen
-
-        await self.app.push_screen(HelpScreen(self.app.game, self.app.controller.settings.keys))
+        await self.app.push_screen(HomeScreen())

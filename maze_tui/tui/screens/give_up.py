@@ -4,17 +4,22 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
+from maze_tui.play.commands import Action
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import Dialog
 
 
-class GiveUpScreen(Dialog[bool]):
+class GiveUpScreen(Dialog):
     TITLE = "Show a best route?"
-    BINDINGS = [Binding("enter,y,b", "dismiss(True)", priority=True), Binding("n", "dismiss", priority=True)]
+    BINDINGS = [Binding("enter,y,b", "show", priority=True), Binding("n", "dismiss", priority=True)]
     BUTTONS = (
-        ActionInfo("dismiss(True)", ("enter",), "Show it"),
+        ActionInfo("show", ("enter",), "Show it"),
         ActionInfo("dismiss", ("escape",), "Play on"),
     )
 
     def compose_body(self) -> ComposeResult:
         yield Static("Your moves are kept, but the board will count as assisted.")
+
+    def action_show(self) -> None:
+        self.dismiss()
+        self.app.play(Action.SOLUTION)

@@ -1,4 +1,4 @@
-"""Boards won, and the daily streak."""
+"""Wins, stars and times."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -6,14 +6,17 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from maze_tui.messages.records import streak_calendar, wins_table
+from maze_tui.messages.records import BARS, totals, wins_table
+from maze_tui.messages.words import in_ascii
 from maze_tui.storage.records import Records
 from maze_tui.tui.screens.dialog import Dialog
+from maze_tui.tui.widgets.text import KEY, MUTED, lines
+
+WIDE_ENOUGH_FOR_PLOTS = 64
 
 
-class RecordsScreen(Dialog[None]):
+class RecordsScreen(Dialog):
     TITLE = "Records"
-    COMPONENT_CLASSES = {"records--won"}
     BINDINGS = [Binding("enter", "dismiss", priority=True)]
 
     def __init__(self, records: Records) -> None:
@@ -21,8 +24,13 @@ class RecordsScreen(Dialog[None]):
         self._records = records
 
     def compose_body(self) -> ComposeResult:
+        heading, *rows = wins_table(self._records, plots=self.app.size.width >= WIDE_ENOUGH_FOR_PLOTS)
+        table = (
+            Content(in_ascii(row) if self.app.ascii_only else row).highlight_regex(
+                f"[{BARS}]+", style="$text-primary"
+            )
+            for row in rows
+        )
         with VerticalScroll():
-            for name, report in (("wins", wins_table), ("calendar", streak_calendar)):
-                text = report(self._records)
-                headed = Content(text).stylize("bold", 0, text.index("\n"))
-                yield Static(headed.highlight_regex(r"\[.*?\]", style=".records--won"), id=name)
+            yield Static(lines(totals(self._records)).highlight_regex("[0-9]+", style=KEY))
+            yield Static(lines([Content.styled(heading, MUTED), *table]), id="wins")

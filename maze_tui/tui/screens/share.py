@@ -12,7 +12,7 @@ COPIED = "Copied to the clipboard."
 UNCONFIRMED = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
 
 
-class ShareScreen(Dialog[None]):
+class ShareScreen(Dialog):
     BINDINGS = [Binding("enter,c,p", "dismiss", priority=True)]
 
     def __init__(self, title: str, text: str, use: str) -> None:

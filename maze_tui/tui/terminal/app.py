@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from rich.console import RenderableType
@@ -13,6 +13,7 @@ from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.theme import Theme
 
 from maze_tui.tui.terminal.ascii import AsciiFilter
 from maze_tui.tui.terminal.keyboard import Keyboard
@@ -24,22 +25,30 @@ class TerminalApp(App[None]):
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
-    def __init__(self, ascii_only: bool, theme: str) -> None:
+    def __init__(self, ascii_only: bool, themes: Mapping[str, Theme], theme: str, default_theme: str) -> None:
+        """The first theme that exists is used: `theme`, then `$TEXTUAL_THEME`, then the default."""
         self.ascii_only = ascii_only
+        self.keyboard = Keyboard()
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
-        self._keyboard = Keyboard()
         _correct_environment()
         super().__init__()
-        if theme in self.available_themes:
-            # Assigning the theme later would have the stylesheet read twice.
-            self.set_reactive(App.theme, theme)
-            self.stylesheet.set_variables(self.get_css_variables())
-        self.set_class(self.few_colours, "-few-colours", update=False)
+        for own in themes.values():
+            self.register_theme(own)
+        wanted = (theme, os.environ.get("TEXTUAL_THEME", ""), default_theme)
+        self.first_theme = next(name for name in wanted if name in self.available_themes)
+        # Assigning the theme later would have the stylesheet read twice.
+        self.set_reactive(App.theme, self.first_theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def few_colours(self) -> bool:
         """Whether there are only the 16 named ones."""
         return self.native_ansi_color or self.console.color_system not in ("256", "truecolor")
+
+    @property
+    def has_blocks(self) -> bool:
+        """Whether shapes can be drawn in coloured blocks."""
+        return not (self.ascii_only or self.no_color)
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or constants.DRIVER:
@@ -68,7 +77,7 @@ class TerminalApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            event.key = self._keyboard.latin(event.key)
+            event.key = self.keyboard.latin(event.key)
         await super().on_event(event)
 
 

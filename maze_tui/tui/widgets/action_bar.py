@@ -2,20 +2,35 @@
 
 from textual.content import Content
 
-from maze_tui.tui.actions import BEST, CODE, HELP, HINT, MENU, NEW, QUIT, REDO, RESTART, UNDO
-from maze_tui.tui.widgets.buttons import button_row, row_width
+from maze_tui.rules.pencil import Mark
+from maze_tui.tui.actions import (
+    CLEAR,
+    HELP,
+    HINT,
+    HOME,
+    NEW,
+    PEN_DOWN,
+    PEN_END,
+    PEN_MARK,
+    PENCIL,
+    QUIT,
+    RESTART,
+    UNDO,
+)
+from maze_tui.tui.widgets.buttons import fitted_row
 from maze_tui.tui.widgets.game_view import TextView
 
 
 class ActionBar(TextView):
-    """Unlike Textual's `Footer`, it keeps help and quit at any width. What it drops is in the menu."""
-
-    COMPONENT_CLASSES = {"text--key"}
+    """Unlike Textual's `Footer`, it keeps the way home, help and quit at any width."""
 
     def describe(self) -> Content:
-        hint = HINT.under(self.app.settings.keys)
-        shown = [UNDO, REDO, RESTART, NEW, hint, BEST, CODE, MENU, HELP, QUIT]
-        for action in (CODE, BEST, REDO, RESTART, NEW, hint, UNDO, MENU):
-            if row_width(*shown) > self.size.width:
-                shown.remove(action)
-        return button_row(*shown)
+        width, hint = self.size.width, HINT.under(self.app.settings.keys)
+        if pen := self.app.game_screen.board.pen:
+            lower = PEN_DOWN._replace(label="Lift") if pen.lowered else PEN_DOWN
+            other = PEN_MARK._replace(label="Links") if pen.mark is Mark.CROSS else PEN_MARK
+            return fitted_row(width, [lower, other, CLEAR, PEN_END, HELP, QUIT], [CLEAR, QUIT, HELP])
+        if self.state.won:
+            return fitted_row(width, [UNDO, RESTART, NEW, HOME, HELP, QUIT], [RESTART, UNDO, NEW])
+        shown = [UNDO, RESTART, PENCIL, hint, NEW, HOME, HELP, QUIT]
+        return fitted_row(width, shown, [NEW, RESTART, PENCIL, hint, UNDO])

@@ -1,65 +1,104 @@
-"""The goal, until there is a result to announce in its place."""
+"""What matters most just now: how to play, a way out, or what a win has earned."""
 
 from textual.content import Content
 
-from maze_tui.messages import events, words
+from maze_tui.messages import events
+from maze_tui.play.log import Tone
 from maze_tui.rules.modes import MODES
+from maze_tui.rules.pencil import Mark
 from maze_tui.settings import KEY_SETS
-from maze_tui.tui.actions import BEST, MENU, NEW, RESTART, SHARE, UNDO, ActionInfo
+from maze_tui.tui.actions import NEW, RESTART, SHARE, UNDO, ActionInfo
 from maze_tui.tui.widgets.buttons import button_rows
 from maze_tui.tui.widgets.game_view import TextView
+from maze_tui.tui.widgets.legend import legend
+from maze_tui.tui.widgets.text import KEY, MUTED, lines
+
+LOG_ROWS = 3
+"""What it leaves for the log, if that has something to say."""
 
 
 class Banner(TextView):
-    COMPONENT_CLASSES = {"text--key"}
+    """It is as high as its text, which it chooses to fit the rows that the panel can spare."""
+
+    width, spare_rows = 1, 0
+
+    def fit(self, width: int, spare_rows: int) -> None:
+        self.width, self.spare_rows = max(width, 1), spare_rows
+        self.redraw()
 
     def redraw(self) -> None:
-        if not self.has_class(self._mood):
-            self.set_classes(self._mood)
-        super().redraw()
+        content = self.describe()
+        if not content.is_same(self._shown):
+            self._shown = content
+            self.display = bool(content)
+            self.styles.height = content.plain.count("\n") + 1
+            self.refresh()
 
-    @property
-    def _mood(self) -> str:
-        state, game = self.state, self.game
-        stuck = state.lost or game.board.unwinnable or game.cut_off is not None
-        # In a short panel the goal makes way for the log, once that has something to say.
-        return "-won" if state.won else "-stuck" if stuck else "-read" if game.log.lines else "-goal"
+    def render(self) -> Content:
+        return self._shown
 
     def describe(self) -> Content:
-        state, game = self.state, self.game
-        if state.won:
-            return self._win()
-        if game.board.unwinnable:
-            return self._result("No way through", events.UNWINNABLE, NEW)
-        if state.lost:
-            return self._result("You lose", "No legal move is left.", UNDO, RESTART)
-        if game.cut_off:
-            lost = (
-                "The exit" if game.cut_off == state.puzzle.exit else f"A {words.required_noun(state.puzzle)}"
+        game = self.game
+        room = self.spare_rows - (LOG_ROWS if game.log.fresh_lines else 0)
+        if any(line.tone is Tone.ADVICE for line in game.log.lines) and not game.state.won:
+            return Content()
+        choices = self._choices()
+        rows = next((rows for rows in choices if len(rows) <= room), choices[-1])
+        return lines(rows)
+
+    def _choices(self) -> list[list[Content]]:
+        """The fullest first. The last is shown whatever the room."""
+        game = self.game
+        if game.state.won:
+            from maze_tui.tui.widgets.win_card import win_cards
+
+            return win_cards(game, self.app.next_step().label, self.width)
+        if pen := self.app.game_screen.board.pen:
+            kind = "links" if pen.mark is Mark.LINK else "crosses"
+            doing = (
+                f"The arrows draw {kind}, or rub them out."
+                if pen.lowered
+                else "The arrows move it. Space lowers it."
             )
-            return self._result("Dead end", f"{lost} is cut off.", UNDO, RESTART)
-        letters = " ".join(KEY_SETS[self.app.settings.keys])
-        return Content.assemble(
-            MODES[state.puzzle.mode].goal, "\nMove: arrows, ", (letters, ".text--key"), " or click."
-        )
+            return [self._wrapped(Content.assemble((f"Pencil: {kind}. ", "bold"), (doing, MUTED))), []]
+        if game.board.unwinnable:
+            return self._way_out("No way through", NEW)
+        if game.state.lost or game.cut_off:
+            return self._way_out("No move left" if game.state.lost else "Dead end", UNDO, RESTART)
+        if game.daily_result and game.record.win and not game.state.moves:
+            result = self._wrapped(Content.assemble(("Won: ", "bold"), (events.score(game.record.win), KEY)))
+            replay = self._wrapped(
+                Content.styled("Move to play it again. Nothing can worsen this result.", MUTED)
+            )
+            shared, share = self._wrapped(Content(game.daily_result)), button_rows(self.width, SHARE)
+            return [[*shared, Content(), *replay, Content(), *share], [*shared, *share], result]
+        return self._instructions()
 
-    def _win(self) -> Content:
-        moves, game = self.state.moves, self.game
-        daily = game.board.daily
-        streak = f"\nStreak: {words.count(daily.streak, 'day')}" if daily and daily.streak else ""
-        onward = (SHARE, NEW) if game.board.daily else (NEW,)
-        if game.won_at_par:
-            return self._result("★ You win at par! ★", words.count(moves, "move") + streak, *onward, MENU)
-        return self._result(
-            "You win!",
-            events.against_par(moves, game.board.par, game.record.assisted) + streak,
-            RESTART,
-            BEST,
-            *onward,
-        )
+    def _way_out(self, title: str, *actions: ActionInfo) -> list[list[Content]]:
+        buttons = button_rows(self.width, *actions)
+        return [[Content.styled(title, "bold $text-error"), *buttons], buttons]
 
-    def _result(self, title: str, detail: str, *next_steps: ActionInfo) -> Content:
-        heading, (width, height) = Content.styled(title, "bold"), self.size
-        if height == 1:
-            return heading + "  " + button_rows(width - len(title) - 2, *next_steps)[0]
-        return Content("\n").join([heading, detail, *button_rows(width, *next_steps)])
+    def _instructions(self) -> list[list[Content]]:
+        puzzle, lesson = self.state.puzzle, self.game.board.lesson
+        if lesson:
+            return [
+                self._wrapped(Content(lesson.text)),
+                self._wrapped(Content.styled("? shows the lesson.", MUTED)),
+            ]
+        if puzzle.mode in self.app.controller.standing.modes_won:
+            return [[]]
+        goal, letters = MODES[puzzle.mode].goal, " ".join(KEY_SETS[self.app.settings.keys])
+        rule = self._wrapped(Content(f"{goal} {events.TRAIL_RULE}"))
+        # The letters must not be split over two lines.
+        keys = [
+            *self._wrapped(Content.styled("Move with the arrows,", MUTED)),
+            *self._wrapped(Content.assemble((letters, KEY), (" or the mouse.", MUTED))),
+        ]
+        entries = legend(puzzle)
+        symbols = [Content().join(entries[at : at + 2]) for at in range(0, len(entries), 2)]
+        short = self._wrapped(Content(goal))
+        full = [[*rule, Content(), *keys, Content(), *symbols]] if self.width >= 24 else []
+        return [*full, [*rule, Content(), *keys], [*short, *keys], short, []]
+
+    def _wrapped(self, content: Content) -> list[Content]:
+        return content.wrap(self.width)

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.style import Style
 
 from maze_tui.tui.actions import ActionInfo
+from maze_tui.tui.widgets.text import KEY, MUTED
 
 ACTION = "action"
 
@@ -17,7 +18,7 @@ def clickable(content: Content, action: str) -> Content:
 
 
 def button(action: ActionInfo) -> Content:
-    return clickable(Content.assemble((action.key_names[0], ".text--key"), " ", action.label), action.name)
+    return clickable(Content.assemble((action.key_names[0], KEY), " ", (action.label, MUTED)), action.name)
 
 
 def button_row(*actions: ActionInfo) -> Content:
@@ -26,6 +27,14 @@ def button_row(*actions: ActionInfo) -> Content:
 
 def row_width(*actions: ActionInfo) -> int:
     return len("  ".join(f"{action.key_names[0]} {action.label}" for action in actions))
+
+
+def fitted_row(width: int, shown: list[ActionInfo], droppable: list[ActionInfo]) -> Content:
+    """Drop buttons, in this order, until the rest fit."""
+    for action in droppable:
+        if row_width(*shown) > width:
+            shown = [other for other in shown if other != action]
+    return button_row(*shown)
 
 
 def button_rows(width: int, *actions: ActionInfo) -> list[Content]:

@@ -1,4 +1,4 @@
-"""What all the widgets that show a game have in common."""
+"""What our widgets have in common."""
 
 from typing import TYPE_CHECKING
 
@@ -12,10 +12,15 @@ if TYPE_CHECKING:
     from maze_tui.tui.app import MazeApp
 
 
-class GameView(Widget):
-    """Follows the app's reactive state. It keeps no copy of the game, and never judges a move."""
-
+class MazeWidget(Widget):
     app: "MazeApp"
+
+    action = ""
+    """What a click does, where the text under it has no action of its own."""
+
+
+class GameView(MazeWidget):
+    """Follows the app's reactive state. It keeps no copy of the game, and never judges a move."""
 
     @property
     def state(self) -> GameState:

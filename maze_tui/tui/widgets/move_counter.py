@@ -1,36 +1,67 @@
-"""The move counter."""
+"""The move counter, with par or the clock."""
 
 from textual.content import Content
+from textual.timer import Timer
 
-from maze_tui.messages import words
+from maze_tui.messages.words import clock, count, required_noun
+from maze_tui.rules.modes import MODES, Required
+from maze_tui.tui.board.palette import PIPE_STOPS
 from maze_tui.tui.widgets.game_view import TextView
+from maze_tui.tui.widgets.text import MUTED, apart, lines
 
 
 class MoveCounter(TextView):
-    COMPONENT_CLASSES = {"counter--within", "counter--over", "counter--track"}
+    _ticker: Timer | None = None
+
+    def redraw(self) -> None:
+        ticking = self.game.board.daily is not None and self.game.stopwatch.last_input is not None
+        if ticking and not self._ticker:
+            self._ticker = self.set_interval(1, self.redraw)
+        elif self._ticker and not ticking:
+            self._ticker.stop()
+            self._ticker = None
+        super().redraw()
 
     def describe(self) -> Content:
-        state, game = self.state, self.game
-        board = game.board
-        moves = Content.styled(f"Moves: {state.moves}", "bold")
-        par = f"Par: {board.par or ('none' if board.unwinnable else 'unknown' if board.solution else '…')}"
-        best = f"Best: {game.record.personal_best}" if game.record.personal_best else ""
-        left = f"{len(state.remaining)}" if state.puzzle.required else ""
-        if self.size.height == 1:
-            return self._apart(moves + (left and f"  Left: {left}"), f"{par}  {best}".rstrip())
-        left = left and f"{words.required_noun(state.puzzle).title()}s left: {left}"
-        if len(f"{moves} {par}  {best}") <= self.size.width:
-            par, best = f"{par}  {best}".rstrip(), ""
-        elif len(f"{left}  {best}") > self.size.width:
-            left = f"Left: {len(state.remaining)}"
-        return Content("\n").join([self._apart(moves, par), self._gauge(), self._apart(Content(left), best)])
+        game, (width, height) = self.game, self.size
+        # One run of text, so that a screen reader or a script finds it whole.
+        moves = Content.styled(f"Moves: {game.state.moves}", "bold")
+        time = clock(game.stopwatch.read(self.app.controller.clock())) if game.board.daily else ""
+        par, left, best = self._par(), "", game.record.personal_best
+        if remaining := len(game.state.remaining):
+            left = f"{count(remaining, required_noun(game.state.puzzle))} left"
+        first, *others = [
+            figure
+            for figure in (
+                par,
+                time,
+                f"Best: {best}" if par and best and not (game.state.won and best == game.state.moves) else "",
+            )
+            if figure
+        ] or [""]
+        if height == 1:
+            short = [f"{remaining} left" if remaining else "", par, time]
+            return apart(moves, Content.styled("  ".join(filter(None, short)), MUTED), width)
+        top = apart(moves, Content.styled(first, MUTED), width)
+        bottom = apart(Content.styled(left, MUTED), Content.styled(others[0] if others else "", MUTED), width)
+        return lines([top, self._gauge(), bottom] if height > 2 else [top, bottom])
 
-    def _apart(self, left: Content, right: str) -> Content:
-        return left + f" {right}".rjust(self.size.width - left.cell_length)
+    def _par(self) -> str:
+        board = self.game.board
+        if MODES[self.state.puzzle.mode].required is Required.EVERY_SQUARE:
+            return ""  # Every win has it.
+        if board.solution is None:
+            return "Par: …"
+        return f"Par: {board.par or ('none' if board.unwinnable else 'unknown')}"
 
     def _gauge(self) -> Content:
-        """The moves made, as a share of par."""
+        """The moves made, as a share of par, in the colours of the pipe."""
         width, moves, par = self.size.width, self.state.moves, self.game.board.par
         filled = min(width, width * moves // par) if par else 0
-        tone = ".counter--over" if par and moves > par else ".counter--within"
-        return Content.assemble(("━" * filled, tone), ("─" * (width - filled), ".counter--track"))
+        if par and moves > par:
+            return Content.styled("━" * width, "$text-error")
+        bounds = [min(width * stop // PIPE_STOPS, filled) for stop in range(PIPE_STOPS + 1)]
+        runs = (
+            ("━" * (bounds[stop] - bounds[stop - 1]), f"$board-pipe-{stop}") for stop in range(1, len(bounds))
+        )
+        return Content.assemble(*runs, ("─" * (width - filled), "$board-dot"))

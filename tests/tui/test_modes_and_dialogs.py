@@ -14,19 +14,19 @@ GEMS = "*_$/___/$_E"
 
 async def test_gems_unlock_the_exit():
     async with playing(GEMS) as player:
-        assert "Gems left: 2" in player.sees("MoveCounter")
+        assert "2 gems left" in player.sees("MoveCounter")
         await player.press(*"rrdd")
         assert "Illegal move: the exit is locked, with 1 gem left" in player.sees("MessageLog")
         assert "[E]" in player.sees("Board")
         await player.press(*"lld")
         assert "[E]" not in player.sees("Board")
         await player.press(*"rr")
-        assert "You win at par" in player.sees("Banner")
+        assert "right at par" in player.sees("MessageLog")
 
 
 async def test_fill_counts_squares_and_announces_one_cut_off():
     async with playing("mode: fill/*___/____/____") as player:
-        assert "Squares left: 10" in player.sees("MoveCounter")
+        assert "10 squares left" in player.sees("MoveCounter")
         await player.press(*"rddr")
         assert "the square at row 2, column 1 is cut off" in player.sees("MessageLog")
 
@@ -46,9 +46,9 @@ async def test_giving_up_asks_first():
         await player.press(*"ddddr", "b", "escape")
         assert "assisted" not in player.sees()
         await player.press("b", "enter")
-        assert player.sees_board() == "↓_X__/↓X___/↓X→→↓/→→↑X↓/!*X_E"
+        assert player.sees_board() == "X_X__/XX___/XX╭─╮/X─╯X│/!*X_E"
         await player.press("b")
-        assert "→" not in player.sees("Board")
+        assert "╮" not in player.sees("Board")
 
 
 async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_called_at_par():
@@ -59,32 +59,8 @@ async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_c
         await player.press("enter")
         assert "Your move 4" in player.sees("MessageLog")
         await player.press("t", *"dddrrurrdd")
-        assert ("with help" in player.sees(), "at par" in player.sees()) == (True, False)
-
-
-async def test_the_menu_deals_by_keys():
-    async with playing() as player:
-        await player.press("m", "right", "down", "right", "down", "left", "enter")
-        assert "gems · medium · 6x7" in player.sees()
-        assert "Gems left: 4" in player.sees("MoveCounter")
-        await player.press("n")
-        assert "gems · medium · 6x7" in player.sees()
-
-
-async def test_the_menu_deals_by_mouse():
-    async with playing() as player:
-        for text in ("Menu", "fill", "hard", "Play"):
-            await player.click_text(text)
-        assert "fill · hard · 8x8" in player.sees()
-
-
-async def test_the_coach_is_a_switch_in_the_menu():
-    async with playing() as player:
-        await player.press("escape")
-        await player.click_text("on  ")
-        await player.press("escape", *"dddd")
-        assert "Coach: you can no longer win at par" in player.sees("MessageLog")
-        assert "coach · assisted" in player.sees()
+        assert "You win in 10 moves, with help" in player.sees("MessageLog")
+        assert "★ · · Won" in player.sees("Banner")
 
 
 @pytest.mark.parametrize("works", [True, False])
@@ -109,7 +85,7 @@ async def test_a_long_code_as_the_dialog_wraps_it_can_be_pasted_back():
         wrapped = "\n".join(player.screen_lines()[region.y : region.bottom])
         assert region.height > 1
         await player.press("escape", "n", "m")
-        await player.click_text("Enter a code")
+        await player.click_text("Open    ")
         player.app.post_message(Paste(wrapped.title()))
         await player.press("enter")
         assert "30x30" in player.sees()
@@ -122,11 +98,11 @@ async def test_with_no_arguments_as_textual_run_makes_it_the_app_is_a_bare_maze(
         assert "Moves: 1" in Player(pilot).sees()
 
 
-async def test_the_menu_takes_a_code_and_refuses_a_broken_one():
+async def test_a_code_can_be_typed_and_refuses_a_broken_one():
     code = to_code(board(GEMS))
     async with playing() as player:
         await player.press("m")
-        await player.click_text("Enter a code")
+        await player.click_text("Open    ")
         await player.press(*code[:-1], "q", "q", "enter")
         assert "cut short or mistyped" in player.sees("#dialog")
         await player.press("backspace", "backspace", code[-1], "enter")
@@ -134,29 +110,10 @@ async def test_the_menu_takes_a_code_and_refuses_a_broken_one():
         assert "Par: 8" in player.sees("MoveCounter")
 
 
-async def test_the_daily_from_the_menu_to_its_result_and_the_records():
-    async with playing() as player:
-        for text in ("Menu", "Daily board"):
-            await player.click_text(text)
-        day, route = player.app.game.board.daily.day, player.app.game.board.solution.route
-        assert f"daily {day}" in player.sees()
-        await player.press(*route)
-        assert f"Best: {len(route)}" in player.sees("MoveCounter")
-        await player.click_text("p Share")
-        assert (
-            player.app.clipboard
-            == f"Maze daily {day}: {len(route)} moves, right at par {len(route)}, streak 1"
-        )
-        await player.press("escape", "m")
-        await player.click_text("Records")
-        for words in ("Boards won: 1, at par: 1", "Daily streak: 1 day", f"{day.day}]"):
-            assert words in player.sees("#dialog")
-
-
 async def test_the_search_for_a_board_that_was_left_stops():
     async with playing() as player:
         await player.press("m")
-        await player.click_text("Enter a code")
+        await player.click_text("Open    ")
         player.app.post_message(Paste(to_code(board(endless_board()))))
         await player.pilot.pause()
         await player.pilot.press("enter")
@@ -168,3 +125,14 @@ async def test_the_search_for_a_board_that_was_left_stops():
         await asyncio.sleep(1)
         # A search that ran on would use the whole second.
         assert time.process_time() - before < 0.3
+
+
+async def test_a_board_can_be_opened_from_a_file(board_file, tmp_path):
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste(str(tmp_path))
+        await player.press("enter")
+        assert "is not a file" in player.sees("#dialog")
+        await player.paste(board_file("*$E", "[b].txt").removeprefix(str(tmp_path)))
+        await player.press("enter")
+        assert player.sees_board() == "*$E"

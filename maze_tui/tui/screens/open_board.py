@@ -1,15 +1,16 @@
-"""Open the board that a code stands for."""
+"""Open a board by its code, or from a file."""
 
 import asyncio
+import os
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.events import Paste
 from textual.widgets import Input, Static
 
-from maze_tui.errors import InputError
-from maze_tui.notation.codes import PREFIX, from_code
-from maze_tui.rules.puzzle import Puzzle
+from maze_tui.errors import InputError, printable
+from maze_tui.notation.codes import PREFIX
+from maze_tui.notation.sources import read_board
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
 
@@ -21,23 +22,30 @@ class _Field(Input):
         self.replace("".join(event.text.splitlines()), *self.selection)
 
 
-class EnterCodeScreen(Dialog[Puzzle]):
-    TITLE = "Enter a code"
+class OpenBoardScreen(Dialog):
+    TITLE = "Open a board"
     BINDINGS = [Binding("enter", "submit", priority=True)]
     BUTTONS = (ActionInfo("submit", ("enter",), "Play"), CLOSE)
 
     def compose_body(self) -> ComposeResult:
-        yield _Field(placeholder=f"{PREFIX}…")
-        yield Static("Type or paste a board's code.", markup=False, id="advice", classes="aside")
+        yield _Field(placeholder=f"{PREFIX}… or a path")
+        yield Static(
+            "Type or paste a board's code, or the path of a file.", markup=False, id="advice", classes="aside"
+        )
 
     async def action_submit(self) -> None:
         # Enter comes by the app's queue, so let the field take in what was typed before it.
         field, caught_up = self.query_one(Input), asyncio.Event()
         field.call_later(caught_up.set)
         await caught_up.wait()
+        if not (source := field.value.strip()):
+            return
         try:
-            puzzle = from_code(field.value)
+            # A pipe or a device might never answer, and the game would freeze.
+            if os.path.exists(path := os.path.expanduser(source)) and not os.path.isfile(path):
+                raise InputError(f"{source} is not a file")
+            puzzle = read_board(path)
         except InputError as error:
-            self.query_one("#advice", Static).add_class("-error").update(f"Refused: {error}.")
+            self.query_one("#advice", Static).add_class("-error").update(f"Refused: {printable(str(error))}.")
         else:
-            self.dismiss(puzzle)
+            self.app.switch_to(lambda: self.app.controller.open(puzzle))

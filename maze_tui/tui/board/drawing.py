@@ -1,0 +1,134 @@
+"""A tile drawn on a canvas: in solid shapes, or in lines where those cannot be shown."""
+
+from maze_tui.rules.grid import Direction, Square
+from maze_tui.tui.board.canvas import PIECE, PIPE, Canvas
+from maze_tui.tui.board.palette import Palette, blend
+from maze_tui.tui.board.tiles import DOT, LEGAL_DOT, Piece, Pipe, Stroke, Tile
+from maze_tui.tui.layout import Scale
+
+LARGE = 5
+"""From this height up, thin lines and dots would be lost."""
+
+# By the sides that they join, with a bit each for left, right, up and down.
+_THIN = " ••─•╯╰┴•╮╭┬│┤├┼"
+_HEAVY = " ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋"
+_BITS = {way: 1 << number for number, way in enumerate(Direction)}
+
+
+def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
+    canvas = Canvas(scale.width, scale.height, palette[tile.ground])
+    if tile.pipe:
+        (_solid_pipe if scale.solid else _line_pipe)(canvas, tile.pipe, scale, palette)
+    if tile.piece:
+        _piece(canvas, tile.piece, tile.pipe, scale, palette)
+    _strokes(canvas, tile, scale, palette)
+    _glyph(canvas, tile, scale, palette)
+    return canvas
+
+
+def _thickness(scale: Scale) -> int:
+    """The pipe's height in rows. It is twice as many columns wide."""
+    return 1 + (scale.height - 1) // 4
+
+
+def _shade(pipe: Pipe, way: Direction | None, part: float, palette: Palette) -> str:
+    """The colour this part of the way out to a side. Neighbours agree where they meet."""
+    onward = round(2 * part) / 4 * (1 if way is pipe.leads_to else -1)
+    colour = palette.pipe((pipe.move_number + onward) * pipe.step)
+    return blend(colour, palette["marker"], 0.6) if pipe.glowing else colour
+
+
+def _solid_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
+    thickness, sides = _thickness(scale), (pipe.came_from, pipe.leads_to)
+    shades = {(way, part): _shade(pipe, way, part / 2, palette) for way in sides for part in range(3)}
+
+    def colour_at(x: float, y: float) -> str | None:
+        # By whole characters, since each can show one shade at most.
+        column, row = round(abs(x) / 2), round(abs(y) / 2)
+        if abs(x) > 2 * thickness:
+            way, part = Direction.RIGHT if x > 0 else Direction.LEFT, column / (scale.width // 2)
+            part = 0 if column <= thickness else part
+        elif abs(y) > thickness:
+            way, part = Direction.DOWN if y > 0 else Direction.UP, row / (scale.height // 2)
+            part = 0 if row <= thickness // 2 else part
+        else:
+            return shades[pipe.came_from, 0]
+        return shades.get((way, round(2 * part)))
+
+    canvas.fill(PIPE, colour_at, scale.width, thickness)
+    canvas.fill(PIPE, colour_at, 2 * thickness, scale.height)
+
+
+def _line_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
+    sides = [way for way in (pipe.came_from, pipe.leads_to) if way]
+    for way in sides:
+        for x, y in _arm(way, scale):
+            canvas.write(x, y, "━" if x else "┃", _shade(pipe, way, 1, palette), bold=True)
+    canvas.write(0, 0, _HEAVY[sum(_BITS[way] for way in sides)], _shade(pipe, None, 0, palette), bold=True)
+
+
+def _piece(canvas: Canvas, piece: Piece, pipe: Pipe | None, scale: Scale, palette: Palette) -> None:
+    colour = _shade(pipe, None, 0, palette) if pipe and piece is Piece.TAKEN_GEM else palette[piece.colour]
+    if not scale.solid:
+        canvas.patch(colour, 0 if piece is Piece.TAKEN_GEM else 1)
+        return
+    down = 1 if scale.height <= 2 else _thickness(scale) + 1
+    if piece is Piece.GEM:
+        # A diamond with its tips cut off.
+        radius, reach = down + 1, max(down, 2)
+        canvas.fill(PIECE, lambda x, y: colour if abs(x) / 2 + abs(y) < radius else None, 2 * radius, reach)
+    else:
+        canvas.fill(PIECE, lambda x, y: colour, max(2 * down, 3), down)
+
+
+def _strokes(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
+    heavy, joined = scale.solid and scale.height >= LARGE, 0
+    for way, stroke, name in tile.strokes:
+        arm, colour = _arm(way, scale), palette[name]
+        if stroke is Stroke.CROSS:
+            # With one row to a square there is no place below, so a cross there takes the place to the left.
+            x, y = arm[-1] if arm else (-1 if scale.width > 2 else 0, 0)
+            canvas.write(x, y, "×" if arm else "‸", colour, bold=True)
+            continue
+        level, upright = "╌╎" if stroke is Stroke.DASHED else "━┃" if heavy else "─│"
+        for x, y in arm:
+            if not canvas.is_covered(x, y):
+                canvas.write(x, y, level if x else upright, colour)
+        joined |= _BITS[way]
+        if not tile.piece:
+            canvas.write(0, 0, (_HEAVY if heavy else _THIN)[joined], colour)
+
+
+def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
+    glyph = tile.glyph or (tile.piece.glyph if tile.piece else "")
+    is_dot = glyph in (DOT, LEGAL_DOT)
+    if is_dot and scale.solid and scale.height >= LARGE:
+        glyph = LEGAL_DOT if glyph == DOT else "●"
+    if tile.piece:
+        ink = None
+    elif tile.pipe and glyph == "X":
+        ink = _shade(tile.pipe, None, 0, palette)
+        # One row leaves no room for the line that tells the trail from a barrier.
+        glyph = "x" if scale.height == 1 and not scale.solid else glyph
+    else:
+        ink = palette[tile.ink]
+    if not (is_dot and (0, 0) in canvas.text):
+        glyph = glyph if len(glyph) <= scale.width else glyph[1:] if glyph[1] == "*" else glyph[:2]
+        canvas.write(-((len(glyph) - 1) // 2), 0, glyph, ink, bold=not is_dot and tile.ground != "barrier")
+    if tile.brackets:
+        reach = 2 if scale.width > 3 else 1
+        canvas.write(-reach, 0, tile.brackets[0], palette["marker"], bold=True)
+        canvas.write(reach, 0, tile.brackets[1], palette["marker"], bold=True)
+
+
+def _arm(way: Direction, scale: Scale) -> list[tuple[int, int]]:
+    """The characters from the middle out to a side."""
+    down, right = Square(0, 0).step(way)
+    middle_x, middle_y = scale.middle
+    lengths = {
+        Direction.LEFT: middle_x,
+        Direction.RIGHT: scale.width - 1 - middle_x,
+        Direction.UP: middle_y,
+        Direction.DOWN: scale.lines - 1 - middle_y,
+    }
+    return [(right * step, down * step) for step in range(1, lengths[way] + 1)]

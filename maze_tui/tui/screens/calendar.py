@@ -1,0 +1,95 @@
+"""A month of dailies. Any day up to today can be opened."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from maze_tui.engine.dealing.daily import WEEK
+from maze_tui.messages import events
+from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_stars, weeks_of
+from maze_tui.storage.dailies import DailyResult
+from maze_tui.tui.actions import ActionInfo
+from maze_tui.tui.screens.dialog import CLOSE, Dialog
+from maze_tui.tui.widgets.buttons import clickable
+from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, centred, lines
+
+FIRST_DAY = date(1900, 1, 1)
+
+
+class CalendarScreen(Dialog):
+    TITLE = "Calendar"
+    BINDINGS = [
+        Binding("left", "move(-1)", priority=True),
+        Binding("right", "move(1)", priority=True),
+        Binding("up", "move(-7)", priority=True),
+        Binding("down", "move(7)", priority=True),
+        Binding("pageup", "turn_month(-1)", priority=True),
+        Binding("pagedown", "turn_month(1)", priority=True),
+        Binding("enter", "open", priority=True),
+    ]
+    BUTTONS = (ActionInfo("open", ("enter",), "Play"), CLOSE)
+
+    def __init__(self, results: Mapping[date, DailyResult], today: date) -> None:
+        super().__init__()
+        self._results, self._today, self._cursor = results, today, today
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(self._month(), id="month")
+
+    def on_resize(self) -> None:
+        self.action_move(0)
+
+    def action_move(self, days: int) -> None:
+        self._cursor = max(min(self._cursor + timedelta(days), self._today), FIRST_DAY)
+        self.query_one("#month", Static).update(self._month())
+
+    def action_turn_month(self, step: int) -> None:
+        self._cursor = (self._cursor.replace(day=15) + timedelta(30 * step)).replace(day=1)
+        self.action_move(0)
+
+    def action_open(self, day_of_month: int | None = None) -> None:
+        self.app.open_daily(self._cursor.replace(day=day_of_month or self._cursor.day))
+
+    def _month(self) -> Content:
+        width, height = self.app.size
+        roomy = width >= 60 and height >= 24
+        cell = 7 if roomy else 6 if width >= 46 else 5
+        back, on = (
+            clickable(Content.styled(arrow, KEY), f"turn_month({step})")
+            for arrow, step in ((" ‹ ", -1), (" › ", 1))
+        )
+        name = Content.styled(f"{self._cursor:%B %Y}".center(16), "bold")
+        weekdays = "".join(day.center(cell) if roomy else day.ljust(cell) for day in WEEKDAYS)
+        rows = [centred(back + name + on, 7 * cell), Content.styled(weekdays, MUTED)]
+        for week in weeks_of(self._cursor):
+            days = [self._day(day, cell, roomy) for day in week]
+            rows += (Content().join(parts) for parts in zip(*days, strict=True))
+        if roomy:
+            rows += Content(), centred(self._about_the_cursor(), 7 * cell)
+        return lines([*rows, centred(Content.styled(CALENDAR_KEY, MUTED), 7 * cell)])
+
+    def _day(self, day: date, width: int, roomy: bool) -> list[Content]:
+        """Its number, with its stars beside it or below it."""
+        if day.month != self._cursor.month:
+            return [Content(" " * width)] * (2 if roomy else 1)
+        result = self._results.get(day)
+        number = Content.styled(f"{day.day:2}", MUTED if day > self._today else "bold" if result else "")
+        stars = Content.styled(day_stars(result), ACCENT)
+        parts = (
+            [centred(number, width), centred(stars, width)]
+            if roomy
+            else [(number + stars).truncate(width, pad=True)]
+        )
+        if day == self._cursor:
+            parts = [part.stylize(CURSOR) for part in parts]
+        return parts if day > self._today else [clickable(part, f"open({day.day})") for part in parts]
+
+    def _about_the_cursor(self) -> Content:
+        day, spec = self._cursor, WEEK[self._cursor.weekday()]
+        result = self._results.get(day)
+        about = events.score(result.win) if result else f"{spec.mode} {spec.level}"
+        return Content(f"{day:%A} {day.day}: {about}")

@@ -1,0 +1,169 @@
+from datetime import date, timedelta
+
+import pytest
+
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.rules.modes import Level, Mode
+from maze_tui.tui.actions import ACTIONS, COMMANDS
+from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
+from tests.storage.visits import visit, win
+from tests.tui.player import NOON, playing
+
+SIZES = [(40, 12), (80, 24)]
+LINKS = {
+    "Learn": "The order of gems",
+    "Continue": "Unfinished games",
+    "Calendar": "December 2026",
+    "Records": "Boards won",
+    "Open": "Type or paste",
+    "Commands": "Search for commands",
+}
+
+
+def win_dailies(*days, on=None):
+    for day in days:
+        with visit(f"2026-12-{on or day}T12:00+00") as controller:
+            win(controller, controller.daily(date(2026, 12, day)))
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_mode_level_and_size_by_arrows_and_enter(size):
+    async with playing(size=size) as player:
+        await player.press("escape", "down", "right", "down", "right", "down", "left", "enter")
+        assert "gems · medium · 6x7" in player.sees()
+        await player.press("n", "m", "down", "right", "enter")
+        assert "fill · easy · 5x5" in player.sees()
+    async with playing(size=size) as player:
+        await player.press("m", "down", "left", "enter")
+        assert "gems · medium · 6x7" in player.sees()
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_mode_and_level_by_mouse(size):
+    async with playing(size=size) as player:
+        for text in ("Home", "easy", "medium", "Classic"):
+            await player.click_text(text)
+        assert "classic · hard · 9x9" in player.sees()
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_every_link_opens_by_keys_and_by_mouse(size):
+    async with playing(size=size) as player:
+        await player.press("m", "up")
+        for label, shown in LINKS.items():
+            await player.press("enter")
+            assert shown in player.sees()
+            await player.press("escape", "right")
+            await player.click_text(label)
+            assert shown in player.sees()
+            await player.press("escape")
+
+
+async def test_an_unfinished_game_can_be_chosen():
+    with visit() as controller:
+        play(controller, controller.open(board("*___/____")), "rr")
+        play(controller, controller.open(board("*__/___")), "d")
+    async with playing() as player:
+        await player.press("m")
+        await player.click_text("Continue 2")
+        await player.click_text("2 moves")
+        assert player.sees_board() == "XX*•/__•E"
+
+
+async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
+    win_dailies(23, 24)
+    now = [NOON]
+    async with playing(clock=lambda: now[0]) as player:
+        assert "Today's daily waits, with your streak of 2 at stake." in player.sees("MessageLog")
+        await player.press("m")
+        assert "streak 2, best 2" in player.sees()
+        await player.press("enter")
+        now[0] += timedelta(seconds=67)
+        await player.pilot.pause(1.1)
+        assert "Moves: 0 1:07" in player.sees("MoveCounter")
+        await player.press("question_mark")
+        now[0] += timedelta(seconds=100)
+        await player.press("escape", *player.app.game.board.solution.route)
+        await player.click_text("p Share")
+        assert player.app.clipboard == "Maze daily 2026-12-25: fill hard, ★★★ in 1:07, streak 3"
+    async with playing(lambda controller: controller.daily()) as player:
+        assert "★★★ in 1:07, streak 3" in player.sees("Banner")
+        assert ("Moves: 0" in player.sees(), "waits" in player.sees()) == (True, False)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_calendar_tells_late_wins_apart_and_opens_any_past_day(size):
+    win_dailies(21)
+    win_dailies(14, on=22)
+    async with playing(size=size) as player:
+        await player.press("m")
+        await player.click_text("Calendar")
+        assert ("★★★" in player.sees("#month"), "☆☆☆" in player.sees("#month")) == (True, True)
+        await player.press("right", "down", *["up"] * 4)
+        assert "November 2026" in player.sees()
+        await player.click_text("16")
+        assert "daily · Mon 16 Nov" in player.sees()
+
+
+async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_to_gems():
+    async with playing() as player:
+        assert "daily" not in player.sees()
+        await player.press("enter", *SAMPLE_ROUTE)
+        assert "Enter Try gems" in player.sees("Banner")
+        await player.press("enter")
+        assert ("gems · easy" in player.sees(), "Take every $" in player.sees()) == (True, True)
+    async with playing() as player:
+        assert "Reach the exit" not in player.sees()
+
+
+async def test_a_first_win_over_par_leads_to_the_lessons():
+    async with playing() as player:
+        await player.press(*LONG_WAY)
+        await player.click_text("Try a lesson")
+        assert "Lesson 1 of 8" in player.sees()
+
+
+@pytest.mark.parametrize(
+    ("slip", "daily_won", "offer", "next_board"),
+    [
+        (False, False, "Next: medium", "gems · medium"),
+        (True, False, "Today's daily", "daily · Fri 25 Dec"),
+        (True, True, "New board", "gems · easy"),
+    ],
+)
+async def test_each_win_offers_one_next_step(slip, daily_won, offer, next_board):
+    win_dailies(*[25] if daily_won else [])
+    async with playing(lambda controller: controller.new_game(BoardSpec(Mode.GEMS, Level.EASY))) as player:
+        route = player.app.game.board.solution.route
+        await player.press(*[route[0], "z"] if slip else [], *route)
+        assert f"Enter {offer}" in player.sees("Banner")
+        await player.press("enter")
+        assert (next_board in player.sees(), "Moves: 0" in player.sees()) == (True, True)
+
+
+async def test_the_palette_lists_every_action_and_setting_for_the_arrows_alone():
+    async with playing(size=(80, 70)) as player:
+        await player.press("ctrl+p")
+        seen = ""
+        for _ in range(30):
+            await player.press("down")
+            seen += player.sees()
+        labels = [action.label for action in ACTIONS if action != COMMANDS]
+        assert [
+            name for name in [*labels, "Coach", "Step back", "Keys: vi", "Theme"] if name not in seen
+        ] == []
+
+
+async def test_an_action_from_the_palette_reaches_the_game_from_home():
+    async with playing() as player:
+        await player.press("d", "m")
+        await player.command("Try again")
+        assert "Moves: 0" in player.sees()
+
+
+async def test_a_setting_makes_a_step_back_an_undo():
+    async with playing() as player:
+        await player.command("Step back")
+    async with playing(SAMPLE) as player:
+        await player.press("d", "d", "u")
+        assert ("Moves: 1" in player.sees(), "Illegal" in player.sees()) == (True, False)

@@ -1,0 +1,63 @@
+from maze_tui.rules.grid import Edge
+from tests.tui.player import playing
+
+OPEN = "mode: fill/*____/_____/_____/_____/_____"
+
+
+def marks(player):
+    return [f"{mark} {edge.row} {edge.column} {edge.way}" for mark, edge in player.app.game.pencil.marks()]
+
+
+async def test_a_drag_from_the_exit_draws_links_and_one_over_them_rubs_them_out():
+    async with playing(OPEN) as player:
+        await player.drag((4, 4), (2, 4), (2, 2))
+        assert player.sees_board() == "*•___/•____/__•─╮/____│/____E"
+        assert player.sees("MessageLog") == ""
+        await player.drag((2, 2), (2, 4))
+        assert marks(player) == ["link 2 4 d", "link 3 4 d"]
+        assert "Moves: 0" in player.sees()
+
+
+async def test_a_drag_with_the_right_button_draws_crosses():
+    async with playing(OPEN) as player:
+        await player.drag((0, 0), (0, 1), (1, 1), button=3)
+        assert marks(player) == ["cross 0 0 r", "cross 0 1 d"]
+        assert (player.sees("Board").count("×"), "Moves: 0" in player.sees()) == (2, True)
+
+
+async def test_the_pencil_by_keys():
+    async with playing(OPEN) as player:
+        await player.press("e", "down", "down")
+        assert ("( · )" in player.sees("Board"), "Pencil: links" in player.sees()) == (True, True)
+        await player.press("space", "right", "x", "down", "space", "down", "escape")
+        assert marks(player) == ["link 2 0 r", "cross 2 1 d"]
+        await player.press("down")
+        assert "Moves: 1" in player.sees()
+        await player.press("delete")
+        assert marks(player) == []
+
+
+async def test_shift_and_an_arrow_runs_along_the_links():
+    async with playing(OPEN) as player:
+        await player.drag((3, 0), (1, 0))
+        await player.press("shift+down")
+        assert "Moves: 3" in player.sees()
+
+
+async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_move():
+    async with playing(lambda controller: controller.lesson(6)) as player:
+        assert "When counting stops" in player.sees()
+        await player.press("h")
+        assert "Hint: count." in player.sees("MessageLog")
+        assert "A" in player.sees_board()
+        assert Edge(0, 3, "r") in player.app.game.pencil.links
+        await player.press("d")
+        assert ("Hint:" in player.sees(), "A" in player.sees_board()) == (False, False)
+
+
+async def test_a_lesson_leads_on_to_the_next():
+    async with playing(lambda controller: controller.lesson()) as player:
+        await player.press(*"ddrrddrr", "enter")
+        assert "Lesson 2 of 8" in player.sees()
+        await player.press("m")
+        assert "Learn 1/8" in player.sees()
