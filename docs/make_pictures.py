@@ -1,50 +1,82 @@
-"""Photograph the real game in a pseudo-terminal: `python -m docs.make_pictures`. Needs DejaVu Sans Mono."""
+"""Film and photograph the real game in a pseudo-terminal: `python -m docs.make_pictures`.
 
+Needs DejaVu Sans Mono.
+"""
+
+import json
 import tempfile
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.terminal import Terminal
+from maze_tui.tui.board.canvas import QUADRANTS
+from tests.terminal import Terminal, maze
 
-WIDTH, HEIGHT = 12, 24
+WIDTH, HEIGHT, FONT_SIZE = 12, 24, 20
+HERE = Path(__file__).parent
+FILMED = ["--mode", "gems", "--level", "medium", "--seed", "1"]
 PICTURES = {
-    "classic": ("--seed 7", "ddrr", "textual-dark"),
-    "gems": ("--mode gems --level medium --seed 1", "drddh", "textual-dark"),
-    "fill": ("--mode fill --level medium --seed 2", "ddruurdrdruurrdld", "textual-light"),
+    "hint": (["learn", "6"], "hhhh", "maze-dark"),
+    "home": ([], "m", "maze-light"),
 }
 
 
+@contextmanager
+def playing(arguments, theme):
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(*arguments, env={"MAZE_TUI_HOME": home, "TEXTUAL_THEME": theme}) as terminal,
+    ):
+        yield terminal.wait_for("Moves: 0").settle(0.5)
+
+
 def photograph(screen):
-    regular, bold = (ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold"))
     image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
     for y in range(screen.lines):
         for x in range(screen.columns):
-            char = screen.buffer[y][x]
-            image.paste(draw_cell(char, bold if char.bold else regular), (x * WIDTH, y * HEIGHT))
+            image.paste(draw_cell(screen.buffer[y][x]), (x * WIDTH, y * HEIGHT))
     return image
 
 
-def draw_cell(char, font):
+@cache
+def draw_cell(char):
     ink, paper = ("#e0e0e0" if char.fg == "default" else f"#{char.fg}"), f"#{char.bg}"
+    if char.reverse:
+        ink, paper = paper, ink
     cell = Image.new("RGB", (WIDTH, HEIGHT), paper)
     pen = ImageDraw.Draw(cell)
-    # Terminals draw half blocks themselves, so that they meet without a gap.
-    if char.data == "▄":
-        pen.rectangle((0, HEIGHT // 2, WIDTH, HEIGHT), ink)
-    else:
+    if char.data not in QUADRANTS:
+        font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' if char.bold else ''}.ttf", FONT_SIZE)
         pen.text((0, 0), char.data, ink, font)
+        return cell
+    # Terminals draw blocks themselves, so that they meet without a gap.
+    for number, (top, left) in enumerate(
+        [(0, 0), (0, WIDTH // 2), (HEIGHT // 2, 0), (HEIGHT // 2, WIDTH // 2)]
+    ):
+        if QUADRANTS.index(char.data) >> number & 1:
+            cell.paste(ink, (left, top, left + WIDTH // 2, top + HEIGHT // 2))
     return cell
 
 
+def film():
+    route = json.loads(maze("generate", "--json", *FILMED).stdout)["route"]
+    with playing(FILMED, "maze-dark") as terminal:
+        frames = [photograph(terminal.screen)]
+        for key in [*route, *[""] * 12]:
+            frames.append(photograph(terminal.send(key).settle(0.15).screen))
+    milliseconds = [1200, *[150] * (len(frames) - 2), 3000]
+    frames[0].save(HERE / "game.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
+
+
 def main():
+    film()
     for name, (arguments, keys, theme) in PICTURES.items():
-        with (
-            tempfile.TemporaryDirectory() as home,
-            Terminal(*arguments.split(), env={"MAZE_TUI_HOME": home, "TEXTUAL_THEME": theme}) as terminal,
-        ):
-            terminal.wait_for("Moves: 0").send(keys).settle(2)
-            photograph(terminal.screen).save(Path(__file__).parent / f"{name}.png", optimize=True)
+        with playing(arguments, theme) as terminal:
+            for key in keys:
+                terminal.send(key).settle(0.5)
+            photograph(terminal.screen).save(HERE / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ class GameState:
     def moves(self) -> int:
         return len(self.path) - 1
 
-    @property
+    @cached_property
     def route(self) -> Route:
         return route_along(self.path)
 
@@ -105,7 +105,7 @@ class GameState:
         return self.rewind(self.moves - 1)
 
     def redo(self) -> "GameState":
-        return replace(self, path=self.path + self.undone[:1], undone=self.undone[1:])
+        return self._with_path(self.path + self.undone[:1], self.undone[1:])
 
     def restart(self) -> "GameState":
         return self.rewind(0)
@@ -113,7 +113,7 @@ class GameState:
     def rewind(self, moves: int) -> "GameState":
         """Undo all but the first `moves` moves; redo brings them back one by one."""
         kept = max(moves, 0) + 1
-        return replace(self, path=self.path[:kept], undone=self.path[kept:] + self.undone)
+        return self._with_path(self.path[:kept], self.path[kept:] + self.undone)
 
     def _refusal(self, position: Square, direction: Direction, visited: Set[Square]) -> Refusal | None:
         puzzle, target = self.puzzle, position.step(direction)
@@ -133,4 +133,11 @@ class GameState:
         # Retracing the undone moves by hand keeps the rest of them for redo.
         added = tuple(path[len(self.path) :])
         retraced = self.undone[: len(added)] == added
-        return replace(self, path=tuple(path), undone=self.undone[len(added) :] if retraced else ())
+        return self._with_path(tuple(path), self.undone[len(added) :] if retraced else ())
+
+    def _with_path(self, path: tuple[Square, ...], undone: tuple[Square, ...]) -> "GameState":
+        """The path goes on from this one, or stops short of it."""
+        state = replace(self, path=path, undone=undone)
+        # Spelling a long route afresh for each save would make late moves slower than early ones.
+        vars(state)["route"] = self.route[: state.moves] + route_along(path[self.moves :])
+        return state

@@ -27,12 +27,15 @@ class ActionInfo(NamedTuple):
     def binding(self) -> Binding:
         # A priority binding runs as its key arrives. An ordinary one waits for the key to bubble up, and a
         # later click can overtake it.
-        return Binding(",".join(self.keys), self.name, self.label, id=self.name, priority=True)
+        return Binding(",".join(self.keys), self.name, self.label, priority=True)
 
 
-MOVES = {
-    way: ActionInfo(f"move('{way}')", (way.name.lower(), digit), "Move") for way, digit in KEYPAD.items()
-}
+MOVES = [ActionInfo(f"move('{way}')", (way.name.lower(), digit), "Move") for way, digit in KEYPAD.items()]
+LETTERS = [
+    ActionInfo(f"move_by_letter('{letter}')", (letter,), "Move")
+    for letter in sorted(set("".join(KEY_SETS.values())))
+]
+"""Those of every set of keys. One that is not in the chosen set does nothing."""
 RUNS = [ActionInfo(f"run('{way}')", (f"shift+{way.name.lower()}",), "Run") for way in KEYPAD]
 PEN_ACTIONS = (
     PEN_DOWN := ActionInfo("pen_down", ("space",), "Lower", "Lower or lift the pencil"),
@@ -65,13 +68,5 @@ ACTIONS = (
 )
 # The first binding for a key is tried first, so Esc ends the pencil before it opens the home screen.
 GAME_BINDINGS: list[BindingType] = [
-    action.binding() for action in (*MOVES.values(), *RUNS, *PEN_ACTIONS, *ACTIONS) if action.keys
+    action.binding() for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, *ACTIONS) if action.keys
 ]
-
-
-def keymap(key_set: str) -> dict[str, str]:
-    """The bindings that a choice of letters changes."""
-    keys = {action.name: action.under(key_set).keys for action in ACTIONS if action.under(key_set) != action}
-    for move, letter in zip(MOVES.values(), KEY_SETS[key_set], strict=True):
-        keys[move.name] = (*move.keys, letter)
-    return {name: ",".join(bound) for name, bound in keys.items()}

@@ -21,7 +21,7 @@ from maze_tui.play.next_step import NextStep, next_step
 from maze_tui.rules.state import GameState
 from maze_tui.settings import Settings
 from maze_tui.storage.database import Database
-from maze_tui.tui.actions import QUIT, ActionInfo, keymap
+from maze_tui.tui.actions import QUIT, ActionInfo
 from maze_tui.tui.background import Background
 from maze_tui.tui.board.pointer import LEFT_BUTTON
 from maze_tui.tui.navigation import Navigation
@@ -90,7 +90,6 @@ class MazeApp(Navigation, TerminalApp):
         return palette_commands(self)
 
     def on_mount(self) -> None:
-        self.set_keymap(keymap(self.settings.keys))
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.app_suspend_signal.subscribe(self, lambda _: self.pause(), immediate=True)
         self.app_resume_signal.subscribe(self, lambda _: self.resume())
@@ -137,7 +136,6 @@ class MazeApp(Navigation, TerminalApp):
 
     def configure(self, settings: Settings) -> None:
         self.controller.configure(settings)
-        self.set_keymap(keymap(settings.keys))
         self.redraw()
 
     def switch_to(self, opener: Callable[[], Game], order: Order | None = None) -> None:

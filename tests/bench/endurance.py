@@ -22,12 +22,12 @@ ROUNDS = 4
 
 
 def random_inputs(dice):
-    """Every key but quit. The menu's Quit and the footer's are out of reach, or a round would end early."""
+    """Every key but quit. The footer's is out of reach, or a round would end early."""
     for _ in range(INPUTS):
         x, y = dice.randrange(80), dice.randrange(23)
         dialogs = [key + DOWN + RIGHT + key for key in "m?c"]
         often = [*"lrudzy", UP, DOWN, LEFT, RIGHT, click(x, y), mouse(x, y), mouse(x, y, 32), mouse(x, y, 35)]
-        yield dice.choice(often if dice.random() < 0.95 else [*"tnhpx", "b\r", *dialogs])
+        yield dice.choice(often if dice.random() < 0.95 else [*"tnhpxe ", "b\r", *dialogs])
 
 
 def soak():

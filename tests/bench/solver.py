@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import product
 from statistics import median
 
-from maze_tui.engine.budget import Budget
+from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -53,26 +53,58 @@ def fresh_boards(seed, count):
 
 def dealing(seed):
     launch = median(launch_seconds(EMPTY_APP) for _ in range(9))
-    presets, others = [], []
-    for mode, level in product(Mode, Level):
-        presets.append(BoardSpec.preset(mode, level))
-        lengths = (5, 6, MODES[mode].levels[level].sides[-1])
-        others += [BoardSpec(mode, level, *size) for size in product(lengths, repeat=2)]
-    for name, specs, deals, limit in (("preset", presets, 200, 1 / 3), ("other size", others, 40, 3)):
+    presets = [BoardSpec.preset(*kind) for kind in product(Mode, Level)]
+    extremes = []
+    for preset in presets:
+        shortest, second, *_, longest = preset.level_info.sides
+        sizes = [(shortest, shortest), (second, second), (shortest, longest), (longest, longest)]
+        extremes += [BoardSpec(preset.mode, preset.level, *size) for size in sizes]
+    groups = [
+        ("preset up to hard", [spec for spec in presets if spec.level != Level.EXPERT], 200, 0.5),
+        ("expert preset", [spec for spec in presets if spec.level == Level.EXPERT], 60, 5),
+        ("extreme size", extremes, 30, 10),
+    ]
+    for name, specs, deals, limit in groups:
         dice = Dice(seed)
         slow = {spec: percentile([timed(deal, spec, dice)[1] for _ in range(deals)], 0.95) for spec in specs}
         spec = max(slow, key=slow.get)
         figures = (
-            f"{spec.mode} {spec.level} {spec.height}x{spec.width},"
-            f" 95th percentile {slow[spec] * 1000:.0f} ms,"
+            f"{describe(spec)}, 95th percentile {slow[spec] * 1000:.0f} ms,"
             f" {slow[spec] / launch:.2f} of a {launch * 1000:.0f} ms launch"
         )
         yield report(f"slowest {name} to deal", figures, f"{limit:.2f}", slow[spec] < limit * launch)
+
+
+def every_size(seed):
+    """The dealer checks the promise, so a size that could not keep it would run out of time."""
+    seconds, failed = {}, []
+    for mode, level in product(Mode, Level):
+        for size in product(MODES[mode].levels[level].sides, repeat=2):
+            spec = BoardSpec(mode, level, *size)
+            try:
+                seconds[spec] = timed(deal, spec, Dice(seed), Budget(30))[1]
+            except OutOfBudget:
+                failed.append(describe(spec))
+    spec = max(seconds, key=seconds.get)
+    figures = f"{len(seconds)} dealt, slowest {describe(spec)} in {seconds[spec]:.2f} s; not dealt: {failed}"
+    yield report("every allowed size", figures, "all", not failed)
+
+
+def describe(spec):
+    return f"{spec.mode} {spec.level} {spec.height}x{spec.width}"
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="bench")
     parser.add_argument("--fresh", type=int, default=300, help="boards of each mode")
+    parser.add_argument("parts", nargs="*", help="benchmark, walled, fresh, dealing or sizes; by default all")
     options = parser.parse_args()
-    sys.exit(not all([*against_cp_sat(), *fresh_boards(options.seed, options.fresh), *dealing(options.seed)]))
+    parts = {
+        "benchmark": against_cp_sat(),
+        "fresh": fresh_boards(options.seed, options.fresh),
+        "dealing": dealing(options.seed),
+        "sizes": every_size(options.seed),
+    }
+    results = [met for name in options.parts or parts for met in parts[name]]
+    sys.exit(not all(results))

@@ -15,6 +15,7 @@ from maze_tui.play.lessons import Lesson
 from maze_tui.rules.grid import Direction, Edge
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.state import GameState
+from maze_tui.settings import KEY_SETS
 from maze_tui.tui.actions import GAME_BINDINGS
 from maze_tui.tui.board.effects import Pen
 from maze_tui.tui.board.pointer import Pointer
@@ -59,8 +60,11 @@ class GameScreen(Screen[None]):
         return not self.too_small and self.pointer.handle(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Nothing moves while the board is hidden."""
-        return not self.too_small and (self.board.pen is not None or not action.startswith("pen_"))
+        if self.too_small:
+            return False  # Nothing moves while the board is hidden.
+        if action == "move_by_letter":
+            return str(parameters[0]) in KEY_SETS[self.app.settings.keys]
+        return self.board.pen is not None or not action.startswith("pen_")
 
     @property
     def too_small(self) -> bool:
@@ -108,6 +112,9 @@ class GameScreen(Screen[None]):
             if pen.lowered:
                 self.app.play(Draw(pen.mark, (Edge.leaving(pen.square, way),)))
             self._hold_pen(pen._replace(square=pen.square.step(way)))
+
+    def action_move_by_letter(self, letter: str) -> None:
+        self.action_move(list(Direction)[KEY_SETS[self.app.settings.keys].index(letter)])
 
     def action_run(self, letter: str) -> None:
         if self.board.pen:

@@ -9,14 +9,17 @@ from contextlib import suppress
 
 from rich.console import RenderableType
 from textual import constants, events
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.screen import Screen
 from textual.theme import Theme
 
 from maze_tui.tui.terminal.ascii import AsciiFilter
 from maze_tui.tui.terminal.keyboard import Keyboard
+from maze_tui.tui.terminal.partial_update import cropped
 
 
 class TerminalApp(App[None]):
@@ -61,6 +64,9 @@ class TerminalApp(App[None]):
         # Textual leaves the status at 0 when it is the input thread that crashes.
         self._return_code = 1
         super().panic(*renderables)
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        super()._display(screen, cropped(renderable) if isinstance(renderable, ChopsUpdate) else renderable)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii_filters]

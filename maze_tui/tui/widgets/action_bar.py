@@ -29,8 +29,8 @@ class ActionBar(TextView):
         if pen := self.app.game_screen.board.pen:
             lower = PEN_DOWN._replace(label="Lift") if pen.lowered else PEN_DOWN
             other = PEN_MARK._replace(label="Links") if pen.mark is Mark.CROSS else PEN_MARK
-            return fitted_row(width, [lower, other, CLEAR, PEN_END, HELP, QUIT], [CLEAR, QUIT, HELP])
+            return fitted_row(width, (lower, other, CLEAR, PEN_END, HELP, QUIT), (CLEAR, QUIT, HELP))
         if self.state.won:
-            return fitted_row(width, [UNDO, RESTART, NEW, HOME, HELP, QUIT], [RESTART, UNDO, NEW])
-        shown = [UNDO, RESTART, PENCIL, hint, NEW, HOME, HELP, QUIT]
-        return fitted_row(width, shown, [NEW, RESTART, PENCIL, hint, UNDO])
+            return fitted_row(width, (UNDO, RESTART, NEW, HOME, HELP, QUIT), (RESTART, UNDO, NEW))
+        shown = (UNDO, RESTART, PENCIL, hint, NEW, HOME, HELP, QUIT)
+        return fitted_row(width, shown, (NEW, RESTART, PENCIL, hint, UNDO))

@@ -1,15 +1,18 @@
 """What matters most just now: how to play, a way out, or what a win has earned."""
 
+from functools import lru_cache
+
 from textual.content import Content
 
 from maze_tui.messages import events
 from maze_tui.play.log import Tone
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
+from maze_tui.rules.puzzle import Puzzle
 from maze_tui.settings import KEY_SETS
 from maze_tui.tui.actions import NEW, RESTART, SHARE, UNDO, ActionInfo
 from maze_tui.tui.widgets.buttons import button_rows
-from maze_tui.tui.widgets.game_view import TextView
+from maze_tui.tui.widgets.game_view import GameView
 from maze_tui.tui.widgets.legend import legend
 from maze_tui.tui.widgets.text import KEY, MUTED, lines
 
@@ -17,34 +20,34 @@ LOG_ROWS = 3
 """What it leaves for the log, if that has something to say."""
 
 
-class Banner(TextView):
+class Banner(GameView):
     """It is as high as its text, which it chooses to fit the rows that the panel can spare."""
 
     width, spare_rows = 1, 0
+    _rows: list[Content] = []
 
     def fit(self, width: int, spare_rows: int) -> None:
         self.width, self.spare_rows = max(width, 1), spare_rows
         self.redraw()
 
     def redraw(self) -> None:
-        content = self.describe()
-        if not content.is_same(self._shown):
-            self._shown = content
-            self.display = bool(content)
-            self.styles.height = content.plain.count("\n") + 1
+        rows = self._rows_to_show()
+        if len(rows) != len(self._rows) or not all(map(Content.is_same, rows, self._rows)):
+            self._rows = rows
+            self.display = bool(rows)
+            self.styles.height = len(rows)
             self.refresh()
 
     def render(self) -> Content:
-        return self._shown
+        return lines(self._rows)
 
-    def describe(self) -> Content:
+    def _rows_to_show(self) -> list[Content]:
         game = self.game
         room = self.spare_rows - (LOG_ROWS if game.log.fresh_lines else 0)
         if any(line.tone is Tone.ADVICE for line in game.log.lines) and not game.state.won:
-            return Content()
+            return []
         choices = self._choices()
-        rows = next((rows for rows in choices if len(rows) <= room), choices[-1])
-        return lines(rows)
+        return next((rows for rows in choices if len(rows) <= room), choices[-1])
 
     def _choices(self) -> list[list[Content]]:
         """The fullest first. The last is shown whatever the room."""
@@ -87,18 +90,23 @@ class Banner(TextView):
             ]
         if puzzle.mode in self.app.controller.standing.modes_won:
             return [[]]
-        goal, letters = MODES[puzzle.mode].goal, " ".join(KEY_SETS[self.app.settings.keys])
-        rule = self._wrapped(Content(f"{goal} {events.TRAIL_RULE}"))
-        # The letters must not be split over two lines.
-        keys = [
-            *self._wrapped(Content.styled("Move with the arrows,", MUTED)),
-            *self._wrapped(Content.assemble((letters, KEY), (" or the mouse.", MUTED))),
-        ]
-        entries = legend(puzzle)
-        symbols = [Content().join(entries[at : at + 2]) for at in range(0, len(entries), 2)]
-        short = self._wrapped(Content(goal))
-        full = [[*rule, Content(), *keys, Content(), *symbols]] if self.width >= 24 else []
-        return [*full, [*rule, Content(), *keys], [*short, *keys], short, []]
+        return _how_to_play(puzzle, self.app.settings.keys, self.width)
 
     def _wrapped(self, content: Content) -> list[Content]:
         return content.wrap(self.width)
+
+
+@lru_cache(maxsize=1)
+def _how_to_play(puzzle: Puzzle, key_set: str, width: int) -> list[list[Content]]:
+    goal, letters = MODES[puzzle.mode].goal, " ".join(KEY_SETS[key_set])
+    rule = Content(f"{goal} {events.TRAIL_RULE}").wrap(width)
+    # The letters must not be split over two lines.
+    keys = [
+        *Content.styled("Move with the arrows,", MUTED).wrap(width),
+        *Content.assemble((letters, KEY), (" or the mouse.", MUTED)).wrap(width),
+    ]
+    entries = legend(puzzle)
+    symbols = [Content().join(entries[at : at + 2]) for at in range(0, len(entries), 2)]
+    short = Content(goal).wrap(width)
+    full = [[*rule, Content(), *keys, Content(), *symbols]] if width >= 24 else []
+    return [*full, [*rule, Content(), *keys], [*short, *keys], short, []]

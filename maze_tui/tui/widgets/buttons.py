@@ -4,6 +4,8 @@ The action rides in the text's style, and the app reads it where the mouse went 
 of the click through a queue of its own, out of order with the keys.
 """
 
+from functools import lru_cache
+
 from textual.content import Content
 from textual.style import Style
 
@@ -29,11 +31,12 @@ def row_width(*actions: ActionInfo) -> int:
     return len("  ".join(f"{action.key_names[0]} {action.label}" for action in actions))
 
 
-def fitted_row(width: int, shown: list[ActionInfo], droppable: list[ActionInfo]) -> Content:
+@lru_cache(maxsize=8)
+def fitted_row(width: int, shown: tuple[ActionInfo, ...], droppable: tuple[ActionInfo, ...]) -> Content:
     """Drop buttons, in this order, until the rest fit."""
     for action in droppable:
         if row_width(*shown) > width:
-            shown = [other for other in shown if other != action]
+            shown = tuple(other for other in shown if other != action)
     return button_row(*shown)
 
 

@@ -51,5 +51,5 @@ class TextView(GameView):
         return self._shown
 
     def redraw(self) -> None:
-        if not self.describe().is_same(self._shown):
+        if (content := self.describe()) is not self._shown and not content.is_same(self._shown):
             self.refresh()

@@ -52,8 +52,8 @@ class HomeTitle(HomeText):
 class HomeFooter(HomeText):
     def render(self) -> Content:
         choose, open = ActionInfo("", ("←↑↓→",), "Choose"), ActionInfo("enter", ("enter",), "Open")
-        shown = [choose, open, actions.COMMANDS, actions.HELP, actions.QUIT]
-        return fitted_row(self.size.width, shown, [choose, open])
+        shown = (choose, open, actions.COMMANDS, actions.HELP, actions.QUIT)
+        return fitted_row(self.size.width, shown, (choose, open))
 
 
 class DailyCard(HomeText):

@@ -1,17 +1,31 @@
-"""The move counter, with par or the clock."""
+"""The move counter, with par or the clock. It changes at every key, so it uses the Line API."""
 
-from textual.content import Content
+from itertools import pairwise
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.timer import Timer
 
 from maze_tui.messages.words import clock, count, required_noun
 from maze_tui.rules.modes import MODES, Required
 from maze_tui.tui.board.palette import PIPE_STOPS
-from maze_tui.tui.widgets.game_view import TextView
-from maze_tui.tui.widgets.text import MUTED, apart, lines
+from maze_tui.tui.widgets.game_view import GameView
+
+Row = list[tuple[str, str]]
+"""Runs of text, each with the name of its component class."""
+
+_STOPS = [f"pipe-{stop}" for stop in range(1, PIPE_STOPS + 1)]
 
 
-class MoveCounter(TextView):
+class MoveCounter(GameView):
+    COMPONENT_CLASSES = {f"counter--{name}" for name in ("moves", "figure", "track", "over", *_STOPS)}
+
     _ticker: Timer | None = None
+    _rows: list[Row] = []
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     def redraw(self) -> None:
         ticking = self.game.board.daily is not None and self.game.stopwatch.last_input is not None
@@ -20,31 +34,40 @@ class MoveCounter(TextView):
         elif self._ticker and not ticking:
             self._ticker.stop()
             self._ticker = None
-        super().redraw()
+        before, self._rows = self._rows, self._describe()
+        changed = [y for y, row in enumerate(self._rows) if [row] != before[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
-    def describe(self) -> Content:
+    def render_line(self, y: int) -> Strip:
+        if len(self._rows) != self.size.height:
+            self._rows = self._describe()  # The first paint comes before the first resize.
+        row = self._rows[y] if y < len(self._rows) else []
+        runs = (
+            Segment(text, self.get_visual_style(f"counter--{name}").rich_style) for text, name in row if text
+        )
+        return Strip(runs).adjust_cell_length(self.size.width)
+
+    def _describe(self) -> list[Row]:
         game, (width, height) = self.game, self.size
-        # One run of text, so that a screen reader or a script finds it whole.
-        moves = Content.styled(f"Moves: {game.state.moves}", "bold")
+        state, best, par = game.state, game.record.personal_best, self._par()
         time = clock(game.stopwatch.read(self.app.controller.clock())) if game.board.daily else ""
-        par, left, best = self._par(), "", game.record.personal_best
-        if remaining := len(game.state.remaining):
-            left = f"{count(remaining, required_noun(game.state.puzzle))} left"
-        first, *others = [
-            figure
-            for figure in (
-                par,
-                time,
-                f"Best: {best}" if par and best and not (game.state.won and best == game.state.moves) else "",
-            )
-            if figure
-        ] or [""]
-        if height == 1:
-            short = [f"{remaining} left" if remaining else "", par, time]
-            return apart(moves, Content.styled("  ".join(filter(None, short)), MUTED), width)
-        top = apart(moves, Content.styled(first, MUTED), width)
-        bottom = apart(Content.styled(left, MUTED), Content.styled(others[0] if others else "", MUTED), width)
-        return lines([top, self._gauge(), bottom] if height > 2 else [top, bottom])
+        if not par or (state.won and best == state.moves):
+            best = None
+        first, second, *_ = [*filter(None, (par, time, f"Best: {best}" if best else "")), "", ""]
+        remaining = len(state.remaining)
+        left = f"{count(remaining, required_noun(state.puzzle))} left" if remaining else ""
+
+        def apart(text: str, name: str, figure: str) -> Row:
+            return [(text, name), (f" {figure}".rjust(width - len(text)), "figure")]
+
+        moves = f"Moves: {state.moves}"
+        if height <= 1:
+            return [apart(moves, "moves", "  ".join(filter(None, (left, par, time))))]
+        if len(left) + len(second) >= width:
+            left = f"{remaining} left"
+        top, bottom = apart(moves, "moves", first), apart(left, "figure", second)
+        return [top, self._gauge(), bottom] if height > 2 else [top, bottom]
 
     def _par(self) -> str:
         board = self.game.board
@@ -54,14 +77,14 @@ class MoveCounter(TextView):
             return "Par: …"
         return f"Par: {board.par or ('none' if board.unwinnable else 'unknown')}"
 
-    def _gauge(self) -> Content:
+    def _gauge(self) -> Row:
         """The moves made, as a share of par, in the colours of the pipe."""
         width, moves, par = self.size.width, self.state.moves, self.game.board.par
-        filled = min(width, width * moves // par) if par else 0
         if par and moves > par:
-            return Content.styled("━" * width, "$text-error")
+            return [("━" * width, "over")]
+        filled = width * moves // par if par else 0
         bounds = [min(width * stop // PIPE_STOPS, filled) for stop in range(PIPE_STOPS + 1)]
         runs = (
-            ("━" * (bounds[stop] - bounds[stop - 1]), f"$board-pipe-{stop}") for stop in range(1, len(bounds))
+            ("━" * (end - start), name) for (start, end), name in zip(pairwise(bounds), _STOPS, strict=True)
         )
-        return Content.assemble(*runs, ("─" * (width - filled), "$board-dot"))
+        return [*runs, ("─" * (width - filled), "track")]
