@@ -310,9 +310,10 @@ import maze_tui.__main__
 def test_keys_typed_after_new_wait_for_the_deal_and_reach_the_new_board_in_order():
     second = json.loads(maze("generate", "--seed", "a", "--count", "2", "--json").stdout.splitlines()[1])
     with Terminal("--seed", "a", command=[sys.executable, "-c", SLOW_DEALER.format(2)]) as terminal:
-        terminal.wait_for("Moves: 0").send("n" + second["route"]).wait_for("dealing…", "Moves: 0")
+        terminal.wait_for("Moves: 0").send("n" + second["route"] + "zy").wait_for("dealing…", "Moves: 0")
         terminal.resize(100, 30).wait_until(lambda: "dealing…" in terminal.screen.display[0][80:])
         terminal.wait_for(f"You win in {second['par']}")
+        assert b"Back to the board" not in terminal.output
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03"])

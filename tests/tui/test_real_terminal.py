@@ -15,3 +15,16 @@ def test_keys_and_clicks_keep_their_order_at_full_speed(board_file):
         terminal.send(there_and_back * 50 + "dddrrurrdd").wait_for("You win in 10")
         assert b"Illegal" not in terminal.output
         assert b"Nothing to undo" not in terminal.output
+
+
+def test_a_board_painted_move_by_move_looks_as_it_does_painted_whole(board_file):
+    def board_part(terminal):
+        rows = terminal.settle(0.5).screen.buffer
+        return [(rows[y][x].data, rows[y][x].bg) for y in range(1, 23) for x in range(47)]
+
+    with Terminal("--board", board_file()) as terminal:
+        for moves, key in enumerate("dddrrur"):
+            terminal.wait_for(f"Moves: {moves}").send(key)
+        by_moves = board_part(terminal.wait_for("Moves: 7"))
+    with Terminal() as terminal:
+        assert board_part(terminal.wait_for("Moves: 7")) == by_moves
