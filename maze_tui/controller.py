@@ -1,6 +1,6 @@
 """Hands games to a front end, and saves whatever becomes of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
 from maze_tui.engine.dealing.daily import daily_order
@@ -8,6 +8,7 @@ from maze_tui.engine.dealing.deck import Deck
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError, printable
 from maze_tui.messages import events
+from maze_tui.notation.loaded import LoadedBoard
 from maze_tui.play.advice import Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Switch
 from maze_tui.play.game import BoardInfo, Game
@@ -115,6 +116,13 @@ class GameController:
         greeting = events.BROKEN_SAVE if saved.broken else events.RESUMED if saved.progress.begun else ""
         self._database.commit()
         return self._with_notices(start(game, greeting))
+
+    def open_in_turn(self, boards: Sequence[LoadedBoard]) -> Game:
+        """The first of the boards from a file."""
+        first, rest = boards[0], boards[1:]
+        game = self.open(first.puzzle)
+        game = game._replace(board=game.board._replace(title=printable(first.title), rest_of_file=rest))
+        return game.saying(printable(first.note), Tone.NOTE) if first.note else game
 
     def play(self, game: Game, command: Command) -> Game:
         if command is Action.COACH:

@@ -39,6 +39,7 @@ link 2 3 r   pencil in, or rub out, a link from row 2, column 3 to the right; l,
 cross 2 3 r  the same for a cross, which says that the route does not go there
 marks        list the pencil marks
 clear        clear them all, or bring them back
+next         go on to the next board of a file
 quit         leave the game"""
 LONGEST_LINE = 1 << 20
 PATIENCE = 0.5
@@ -66,30 +67,47 @@ class PlainGame:
         self._answers: SimpleQueue[Answer] = SimpleQueue()
 
     def run(self) -> None:
-        mode, daily = self.game.state.puzzle.mode, self.game.board.daily
-        if daily:
-            print(f"The daily board for {daily.day}")
-        self._print_result()
-        if lesson := self.game.board.lesson:
-            print(f"{lesson.heading}\n{lesson.text}")
-        if mode != Mode.CLASSIC:
-            print(f"mode: {mode} - {MODES[mode].goal}")
-        self._print_frame()
+        """Play the board, and then any that followed it in its file."""
+        while self._play_board() and (rest := self.game.board.rest_of_file):
+            print()
+            self.game = self.controller.open_in_turn(rest)
+
+    def _play_board(self) -> bool:
+        """Whether the player goes on."""
+        self._print_opening()
+        line = ""
         try:
             self._print_news(Game(self.game.state))
             self._receive_answers()
             while not self.game.state.won and (line := _read_line()) != "quit":
+                if line == "next" and self.game.board.rest_of_file:
+                    break
                 self._receive_answers()
                 self.game = self.controller.resume(self.game)
                 self._answer(line)
                 self._receive_answers()
         except (EOFError, KeyboardInterrupt):
             print()
+            line = "quit"
         self.controller.pause(self.game)
         if self.game.state.won:
             self._print_result()
-        if self.game.state.won and lesson and lesson.number < len(LESSONS):
-            print(f"Next: maze learn {lesson.number + 1}")
+            if (lesson := self.game.board.lesson) and lesson.number < len(LESSONS):
+                print(f"Next: maze learn {lesson.number + 1}")
+        return line != "quit"
+
+    def _print_opening(self) -> None:
+        mode, board = self.game.state.puzzle.mode, self.game.board
+        if board.daily:
+            print(f"The daily board for {board.daily.day}")
+        self._print_result()
+        if board.lesson:
+            print(f"{board.lesson.heading}\n{board.lesson.text}")
+        if mode != Mode.CLASSIC:
+            print(f"mode: {mode} - {MODES[mode].goal}")
+        self._print_frame()
+        if board.title:
+            print(f"Title: {board.title}")
 
     def _answer(self, line: str) -> None:
         if line == "help":
@@ -158,7 +176,8 @@ class PlainGame:
 
     def _print_news(self, before: Game) -> None:
         game = self.game
-        if news := game.log.since(before.log):
+        # The reader's note has gone to standard error.
+        if news := [line for line in game.log.since(before.log) if line.tone is not Tone.NOTE]:
             for line in news:
                 score = f" {events.score(game.shown_win)}" if line.tone is Tone.GOOD else ""
                 self._print(line.spoken + score)

@@ -59,7 +59,7 @@ def play(controller, game, *commands, nodes=10**6):
 def benchmark_boards():
     """Pairs of a board and its par, which CP-SAT proved."""
     lines = (Path(__file__).parent / "data" / "benchmark.jsonl").read_text().splitlines()
-    return [(from_json(line), json.loads(line)["par"]) for line in lines]
+    return [(from_json(line).puzzle, json.loads(line)["par"]) for line in lines]
 
 
 def best_finish(state):

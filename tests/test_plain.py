@@ -128,3 +128,8 @@ def test_a_fill_hint_names_squares_by_their_place_and_leaves_marks(play):
     output = play("r", "hint", "marks", rows="mode: fill\n*__\n___\n___")
     assert "\nHint: count. (row 1, column 3) has only two ways" in output
     assert "\nlink 1 2 r\nlink 1 3 d\n" in output
+
+
+def test_the_boards_of_a_file_are_played_in_turn(play):
+    output = play("r", "next", "rr", rows="First\n*E\n\n*XE\n\n*_E\n")
+    assert ("\nTitle: First\n" in output, output.count("You win"), output.count("Moves: 0")) == (True, 2, 3)

@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 
-from maze_tui.cli.arguments import parse_arguments, spec_asked_for
+from maze_tui.cli.arguments import parse_arguments, read_options, spec_asked_for
 from maze_tui.cli.streams import usable_streams, warn
 from maze_tui.errors import InputError
 
@@ -41,9 +41,23 @@ def _run(options: Namespace) -> int:
 
             return generate(spec_asked_for(options), options.count, options.seed, options.json)
         case "solve":
+            from maze_tui.cli.boards import each_board
             from maze_tui.cli.solve import solve_boards
 
-            return solve_boards(options.boards, options.mode, options.timeout, options.json, options.explain)
+            boards = each_board(options.boards, read_options(options))
+            return solve_boards(boards, options.timeout, options.json, options.explain)
+        case "check":
+            from maze_tui.cli.boards import each_board
+            from maze_tui.cli.check import check
+            from maze_tui.notation.routes import parse_route
+
+            boards = each_board([options.source], read_options(options))
+            return check(boards, parse_route(" ".join(options.route)), options.timeout, options.json)
+        case "sheet":
+            from maze_tui.cli.boards import each_board
+            from maze_tui.cli.sheet import sheet
+
+            return sheet(each_board(options.boards, read_options(options)), options.title, options.timeout)
         case "stats":
             from maze_tui.cli.stats import stats
 

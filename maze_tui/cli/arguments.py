@@ -10,13 +10,16 @@ from typing import NoReturn
 from maze_tui import __version__
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError
+from maze_tui.notation.symbols import Meanings, ReadOptions, parse_symbols
 from maze_tui.play.lessons import LESSONS
+from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.settings import KEY_SETS
 
 MODES = [mode.value for mode in Mode]
 LEVELS = [level.value for level in Level]
+BOARD_HELP = "a file, a code, or - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,6 +32,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="maze", description="A path puzzle. With no command, play.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"maze {__version__}")
     parser.add_argument("--board", help="play this board: a file or a code")
+    _add_read_options(parser)
     _add_deal_options(parser)
     _add_play_options(parser)
     commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")
@@ -52,13 +56,27 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     _add_deal_options(generate)
 
     solve = command("solve", "print par and a best route")
-    solve.add_argument("boards", nargs="+", metavar="BOARD", help="a file, a code, or - for standard input")
-    solve.add_argument("--mode", choices=MODES, type=str.lower, help="override each board's mode")
-    solve.add_argument(
-        "--timeout", type=_seconds, default=10.0, metavar="S", help="seconds for each board (default 10)"
-    )
+    solve.add_argument("boards", nargs="+", metavar="BOARD", help=BOARD_HELP)
     solve.add_argument("--explain", action="store_true", help="reason a fill board out, step by step")
     solve.add_argument("--json", action="store_true", help="write JSON Lines")
+
+    check = command("check", "say whether a route wins")
+    check.add_argument("source", metavar="BOARD", help=BOARD_HELP)
+    check.add_argument(
+        "route", nargs="+", metavar="ROUTE", help="letters or words, such as ddr or down,right"
+    )
+    check.add_argument("--json", action="store_true", help="write JSON Lines")
+
+    sheet = command("sheet", "print worksheets and their answers, as HTML")
+    sheet.add_argument("boards", nargs="+", metavar="BOARD", help=BOARD_HELP)
+    sheet.add_argument("--title", default="Maze", metavar="TEXT", help="the heading of each page")
+
+    for solving in (solve, check, sheet):
+        solving.add_argument("--mode", choices=MODES, type=str.lower, help="override each board's mode")
+        solving.add_argument(
+            "--timeout", type=_seconds, default=10.0, metavar="S", help="seconds for each board (default 10)"
+        )
+        _add_read_options(solving)
 
     stats = command("stats", "print records and streaks")
     stats.add_argument("--json", action="store_true", help="write one JSON object")
@@ -69,6 +87,9 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     for name in ("level", "size", "seed"):
         if options.board is not None and getattr(options, name) is not None:
             parser.error(f"--{name} cannot be used with --board")
+    for name in ("symbols", "start", "exit"):
+        if not options.command and options.board is None and getattr(options, name) is not None:
+            parser.error(f"--{name} goes with --board")
     options.mode = Mode(options.mode) if options.mode else None
     return options
 
@@ -81,6 +102,21 @@ def spec_asked_for(options: argparse.Namespace) -> BoardSpec:
     """The deal options, with the defaults filled in."""
     mode, level = options.mode or Mode.CLASSIC, Level(options.level or Level.EASY)
     return BoardSpec(mode, level, *options.size) if options.size else BoardSpec.preset(mode, level)
+
+
+def read_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(options.mode, options.symbols or {}, options.start, options.exit)
+
+
+def _add_read_options(parser: argparse.ArgumentParser) -> None:
+    example = "such as 'barrier=1 free=0,. start=m exit=e gem=C'"
+    parser.add_argument(
+        "--symbols", type=_symbols, metavar="MEANINGS", help=f"what a file's symbols mean, {example}"
+    )
+    for end in ("start", "exit"):
+        parser.add_argument(
+            f"--{end}", type=_place, metavar="ROW,COLUMN", help=f"where the {end} is, counted from 1"
+        )
 
 
 def _add_deal_options(parser: argparse.ArgumentParser) -> None:
@@ -108,6 +144,19 @@ def _lesson(text: str) -> int:
     if text not in (str(lesson.number) for lesson in LESSONS):
         raise argparse.ArgumentTypeError(f"there is no lesson {text!r}: they are 1 to {len(LESSONS)}")
     return int(text)
+
+
+def _symbols(text: str) -> Meanings:
+    try:
+        return parse_symbols(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _place(text: str) -> Square:
+    if not (place := re.fullmatch(r"\s*0*([1-9][0-9]{0,8})\s*,\s*0*([1-9][0-9]{0,8})\s*", text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column counted from 1, such as 2,5")
+    return Square(int(place[1]) - 1, int(place[2]) - 1)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -6,10 +6,10 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from maze_tui.cli.arguments import asks_for_a_deal, spec_asked_for
+from maze_tui.cli.arguments import asks_for_a_deal, read_options, spec_asked_for
 from maze_tui.cli.streams import is_terminal, output_is_utf8
 from maze_tui.controller import GameController
-from maze_tui.errors import printable
+from maze_tui.errors import InputError, printable
 from maze_tui.play.game import Game
 from maze_tui.storage.database import Database
 
@@ -55,11 +55,11 @@ def _first_game(controller: GameController, options: Namespace) -> Game:
     if options.command == "learn":
         return controller.lesson(options.lesson)
     if options.board is not None:
-        from maze_tui.notation.sources import read_board
+        from maze_tui.cli.boards import each_board
 
-        return controller.open(read_board(options.board, options.mode))
-    return (
-        controller.new_game(spec_asked_for(options))
-        if asks_for_a_deal(options)
-        else controller.resume_or_deal()
-    )
+        if options.board == "-":
+            raise InputError("--board cannot read standard input, which carries the moves; name a file")
+        return controller.open_in_turn(list(each_board([options.board], read_options(options))))
+    if asks_for_a_deal(options):
+        return controller.new_game(spec_asked_for(options))
+    return controller.resume_or_deal()

@@ -1,27 +1,24 @@
 """`maze solve`: print par and a best route."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from maze_tui.cli.explain import explanation_json, explanation_text
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.solver import solve
 from maze_tui.notation.json_lines import to_json
-from maze_tui.notation.sources import read_boards
+from maze_tui.notation.loaded import LoadedBoard
 from maze_tui.notation.writing import board_text, route_drawing
-from maze_tui.rules.puzzle import Mode, Puzzle
+from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
 EXIT_STATUS = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
 
 
-def solve_boards(
-    sources: Sequence[str], mode: Mode | None, timeout: float, as_json: bool, explain: bool
-) -> int:
+def solve_boards(boards: Iterable[LoadedBoard], timeout: float, as_json: bool, explain: bool) -> int:
     worst = 0
-    puzzles = (puzzle for source in sources for puzzle in read_boards(source, mode))
-    for number, puzzle in enumerate(puzzles):
+    for number, puzzle in enumerate(board.puzzle for board in boards):
         solution = solve(GameState.begin(puzzle), Budget(timeout))
         if as_json:
             print(to_json(puzzle, solution, **(explanation_json(puzzle, timeout) if explain else {})))

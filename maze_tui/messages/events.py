@@ -22,6 +22,10 @@ NOT_ADJACENT = "Illegal move: that square is not next to you."
 
 
 def illegal(error: IllegalMove) -> str:
+    return f"Illegal move: {refusal(error)}."
+
+
+def refusal(error: IllegalMove) -> str:
     way, state = error.direction.name.lower(), error.state
     remaining = count(len(state.remaining), required_noun(state.puzzle))
     reasons = {
@@ -31,7 +35,7 @@ def illegal(error: IllegalMove) -> str:
         Refusal.LOCKED: f"the exit is locked, with {remaining} left",
         Refusal.WON: "the game is already won",
     }
-    return f"Illegal move: {reasons[error.reason]}."
+    return reasons[error.reason]
 
 
 def against_par(moves: int, par: int | None, assisted: bool) -> str:

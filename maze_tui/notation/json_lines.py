@@ -1,14 +1,21 @@
-"""Boards as JSON Lines."""
+"""Boards as JSON: written as JSON Lines, and read as those or as one document."""
 
 import json
+import re
+from collections.abc import Iterator, Sequence
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import Cell, build_puzzle, parse_mode
+from maze_tui.notation.cells import TOO_MANY, Cell, Grid, check_shape, error_at
 from maze_tui.notation.codes import to_code
+from maze_tui.notation.loaded import LONGEST_TITLE, LoadedBoard
+from maze_tui.notation.readings import Reading, choose_reading
+from maze_tui.notation.symbols import ReadOptions, parse_mode
 from maze_tui.notation.writing import symbol_rows
-from maze_tui.rules.puzzle import Mode, Puzzle
+from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
+
+_BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
 def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
@@ -25,22 +32,63 @@ def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
     )
 
 
-def from_json(line: str, number: int = 1, mode: Mode | None = None) -> Puzzle:
-    """Read the board on one line. `mode` overrides the line's own."""
+def from_json(line: str, number: int = 1, options: ReadOptions | None = None) -> LoadedBoard:
+    """Read the board on one line."""
+    return _board(_decoded(line, number), number, options or ReadOptions())
+
+
+def from_json_document(text: str, options: ReadOptions) -> Iterator[LoadedBoard]:
+    """Read one board object or an array of them, however it is spread over lines."""
+    document = _decoded(text, 1)
+    if not isinstance(document, list):
+        yield _board(document, 1, options)
+        return
+    # It is known to be sound by now. This second pass finds each object's line.
+    at, number, decoder = text.index("[") + 1, 1 + text.count("\n", 0, text.index("[")), json.JSONDecoder()
+    for record in document:
+        start = at + len(gap[0]) if (gap := _BETWEEN_ITEMS.match(text, at)) else at
+        number += text.count("\n", at, start)
+        yield _board(record, number, options)
+        at = decoder.raw_decode(text, start)[1]
+        number += text.count("\n", start, at)
+
+
+def _decoded(text: str, number: int) -> object:
     try:
-        record = json.loads(line)
+        return json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(f"line {number}, column {error.pos + 1}: not JSON: {error.msg}") from None
+        raise error_at(number + error.lineno - 1, error.colno, f"not JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise InputError(f"line {number}: the JSON is nested too deeply, or has too long a number") from None
+
+
+def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     rows = record.get("rows") if isinstance(record, dict) else None
-    if not (isinstance(rows, list) and rows and all(isinstance(row, str) and row.strip() for row in rows)):
+    if not (
+        isinstance(record, dict)
+        and isinstance(rows, list)
+        and rows
+        and all(isinstance(row, str) and row.strip() for row in rows)
+    ):
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
-    if mode is None and record.get("mode") is not None:
-        mode = parse_mode(str(record["mode"]), f"line {number}")
-    step = 1 if any(row[1::2].strip(" ") for row in rows) else 2
-    cells = [[Cell(row[at], r, at + 1) for at in range(0, len(row), step)] for r, row in enumerate(rows, 1)]
+    if options.mode is None and record.get("mode") is not None:
+        options = options._replace(mode=parse_mode(str(record["mode"]), f"line {number}"))
     try:
-        return build_puzzle(cells, mode)
+        reading = read_rows(rows, options)
     except InputError as error:
         raise InputError(f"line {number}, row {str(error).removeprefix('line ')}") from None
+    title = record.get("title")
+    return LoadedBoard(
+        reading.puzzle, title[:LONGEST_TITLE] if isinstance(title, str) else "", reading.note, number
+    )
+
+
+def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
+    """Rows that are known to be whole: a character is a square, with or without a space between."""
+    step = 1 if any(row[1::2].strip(" ") for row in rows) else 2
+    cells = [
+        [Cell(row[at], number, at + 1) for at in range(0, len(row), step)[:TOO_MANY]]
+        for number, row in enumerate(rows[:TOO_MANY], 1)
+    ]
+    check_shape(cells)
+    return choose_reading(Grid(cells), options)

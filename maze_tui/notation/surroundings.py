@@ -1,77 +1,87 @@
-"""The lines above and below the rows: a mode, a size, or words that are plainly no row."""
+"""The lines above and below the rows: a mode, a size, a title, or words that are plainly no row."""
 
 import re
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from maze_tui.notation.cells import BARRIER, FREE, SYMBOLS, Cell, Rows, error_at, parse_mode
-from maze_tui.notation.layouts import DELIMITERS, QUOTES, Line, split_at
-from maze_tui.rules.puzzle import Mode
-
-PUNCTUATION = " " + DELIMITERS + QUOTES
+from maze_tui.notation.blocks import Alphabet, Block
+from maze_tui.notation.cells import PUNCTUATION, Grid, Line
+from maze_tui.notation.loaded import LONGEST_TITLE
+from maze_tui.notation.lost_rows import WORD, RowJudge
+from maze_tui.notation.symbols import (
+    ReadOptions,
+    parse_mode,
+)
+from maze_tui.notation.thin_walls import THIN_WALLS
+from maze_tui.rules.modes import Mode
 
 _MODE = re.compile(r"mode\s*:\s*(\w*)", re.IGNORECASE)
-_SIZE = re.compile(r"([0-9]{1,9})[\s,;xX×\"]+([0-9]{1,9})")
+_SIZE = re.compile(r"([0-9]{1,9})(?:[\s,;xX×\"]+([0-9]{1,9}))?")
+_NUMBERS = re.compile(r"[-0-9\s,;\"()\[\]]*")
+_PLACE = re.compile(
+    r"\b(start|begin|entr|source|origin|end|exit|goal|finish|target|dest|[SEG]\b)"
+    r"\D{0,20}\d{1,9}\W+(col\w*\W*|[xy]\W*)?\d",
+    re.IGNORECASE,
+)
 _NO_ROW = re.compile(r"(```|~~~)[\w`~ ]*|Moves: [0-9]+|Type a move.*|\$( +[\w./-]{3}.*)?|")
-_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
-def read_surroundings(
-    lines: Sequence[Line], rows: Rows, delimiter: str | None, mode: Mode | None
-) -> Mode | None:
-    """The mode, unless one is given. Refuses a line that disagrees with the rows, or may be one of them."""
-    stated = None
-    terrain = {cell.symbol.upper() for row in rows for cell in row} & (FREE | BARRIER) | set("*$_#█")
-    for line in lines:
-        text = line.text.strip(PUNCTUATION)
-        column = line.text.find(text) + 1
+class Surroundings(NamedTuple):
+    grid: Grid
+    mode: Mode | None
+    title: str
+
+
+def read_surroundings(block: Block, grid: Grid, alphabet: Alphabet, options: ReadOptions) -> Surroundings:
+    """Refuses a line that disagrees with the rows, or may be one of them, or may say where an end is."""
+    mode, title, judge = options.mode, "", RowJudge(block, grid.rows, alphabet, options)
+    both_ends_given = options.start and options.exit
+    # Sizes come last, because a row that is lost is then the true cause of one that does not fit.
+    for line in sorted(
+        [*block.above, *block.below], key=lambda line: bool(_SIZE.fullmatch(line.text.strip(PUNCTUATION)))
+    ):
+        text, above = line.text.strip(PUNCTUATION), line.number <= grid.rows[0][0].line
+        is_numbers = _NUMBERS.fullmatch(text) and len(re.findall(r"(?<![-0-9])[0-9]+", text)) > 1
         if named := _MODE.match(text):
-            if mode is None:
-                before, stated = stated, parse_mode(named[1], f"line {line.number}, column {column}")
-                if line.number > rows[0][0].line or before not in (None, stated):
-                    raise error_at(line.number, column, "the mode is stated once, above the rows")
-        elif size := _SIZE.fullmatch(text):
-            # Handouts differ over which side comes first.
-            if sorted(map(int, size.groups())) != sorted((len(rows), len(rows[0]))):
-                cause = (
-                    f"the size is given as {size[1]}x{size[2]}, but the rows make {len(rows)}x{len(rows[0])}"
+            if not options.mode:
+                before, mode = (
+                    mode,
+                    parse_mode(named[1], f"line {line.number}, column {line.text.find(text) + 1}"),
                 )
-                raise error_at(line.number, column, cause)
-        elif not _NO_ROW.fullmatch(text) and _may_be_a_row(line, rows, delimiter, terrain):
-            raise first_unknown(line).unknown()
-    return mode or stated
+                if not above or before not in (None, mode):
+                    raise line.error("the mode is stated once, above the rows")
+        elif _NO_ROW.fullmatch(text) or (both_ends_given and (is_numbers or _PLACE.search(text))):
+            continue
+        elif (size := _SIZE.fullmatch(text)) and (sized := _with_size(grid, size, line)):
+            grid = sized
+        elif judge.may_be_a_row(line) and not (is_numbers and judge.is_out_of_shape(line)):
+            raise judge.refusal(line)
+        elif is_numbers or _PLACE.search(text):
+            raise line.error("this line may say where the start or the exit is; give both --start and --exit")
+        elif size:
+            grid = grid.assuming(f"the number on line {line.number} is no size", always_said=True)
+        elif above and not title and WORD.search(text):
+            title = text.strip("#=*-~ ")[:LONGEST_TITLE]
+    return Surroundings(grid, mode, title)
 
 
-def first_unknown(line: Line) -> Cell:
-    places = (at for at, char in enumerate(line.text) if char not in SYMBOLS and char not in PUNCTUATION)
-    at = next(places, 0)
-    return Cell(line.text[at], line.number, at + 1)
+def _with_size(grid: Grid, size: re.Match[str], line: Line) -> Grid | None:
+    """`None` for a lone number that is no side. Handouts differ over which side comes first."""
+    height, width = len(grid.rows), len(grid.rows[0])
+    if size[2] is None:
+        if int(size[1]) not in (height, width):
+            return None
+        return (
+            grid
+            if height == width
+            else grid.assuming(f"the size {size[1]} is one side of {height}x{width}", True)
+        )
+    sides = sorted(map(int, size.groups()))
+    # A maze of thin walls may count its cells.
+    if sorted((height, width)) in (sides, [2 * side + 1 for side in sides if _is_thin(grid)]):
+        return grid
+    cause = f"the size is given as {size[1]}x{size[2]}, but the rows make {height}x{width}"
+    raise line.error(f"{cause}; if this is a place, give both --start and --exit")
 
 
-def _may_be_a_row(line: Line, rows: Rows, delimiter: str | None, terrain: set[str]) -> bool:
-    """In doubt, yes: a title taken for a row is refused, but a row taken for a title is silently lost."""
-    width = len(rows[0])
-    squeezed = "".join(char for char in line.text if char not in PUNCTUATION)
-    words = [word for word in _WORD.findall(line.text) if not SYMBOLS.issuperset(word)]
-    strange = sum(char not in SYMBOLS for char in squeezed)
-
-    def share(symbols: Sequence[str]) -> float:
-        return sum(symbol.upper() in terrain for symbol in symbols) / len(symbols)
-
-    cells = _cells_like(line, rows, delimiter)
-    if len(cells) == width and (strange <= 1 or not words or share(cells) >= 1 / 3):
-        # A spreadsheet pads a title in its first cell to the full width.
-        return not (delimiter and words and _WORD.search(cells[0]) and set(cells[1:]) == {"_"})
-    if share(squeezed) >= 1 / 2 and not any(sum(char not in SYMBOLS for char in word) > 1 for word in words):
-        return True
-    # A whole row with a remark beside it.
-    wordless = _WORD.sub(lambda word: word[0] if SYMBOLS.issuperset(word[0]) else "?", line.text)
-    runs = "".join(char if char in SYMBOLS else " " for char in wordless if char not in PUNCTUATION).split()
-    return any(len(run) >= max(width, 3) and share(run) * len(run) >= max(width - 2, 2) for run in runs)
-
-
-def _cells_like(line: Line, rows: Rows, delimiter: str | None) -> list[str]:
-    """The line, split as the rows are."""
-    if delimiter:
-        return [cell.symbol or "_" for cell in split_at(line, delimiter)]
-    spaced = len(rows[0]) > 1 and rows[0][1].column > rows[0][0].column + 1
-    return line.text.split() if spaced else list(line.text.strip())
+def _is_thin(grid: Grid) -> bool:
+    return any(assumption.text == THIN_WALLS for assumption in grid.assumptions)

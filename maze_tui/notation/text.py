@@ -1,75 +1,57 @@
-"""Boards read from text, as people save them. Whatever is in doubt is refused, never guessed."""
+"""Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
 
-import re
-from collections.abc import Sequence
+The steps have a module each: `lists`, `blocks`, `layouts`, `surroundings` and `readings`.
+"""
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import SYMBOLS, build_puzzle, check_shape, error_at
-from maze_tui.notation.layouts import DELIMITERS, QUOTES, Line, delimiter_of, split_rows
-from maze_tui.notation.surroundings import PUNCTUATION, first_unknown, read_surroundings
+from maze_tui.notation.blocks import Alphabet, Block, alphabets, find_blocks, find_rows
+from maze_tui.notation.cells import PUNCTUATION, Grid
+from maze_tui.notation.layouts import delimiter_of, split_cells
+from maze_tui.notation.lists import lines_of
+from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.readings import choose_reading
+from maze_tui.notation.surroundings import read_surroundings
+from maze_tui.notation.symbols import EMOJI_STYLE, ReadOptions
 from maze_tui.rules.puzzle import Mode, Puzzle
-
-_IN_ROWS = SYMBOLS | set(PUNCTUATION)
-_SPACES = str.maketrans(dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{FIGURE SPACE}", " "))
-_CAPITALISED = re.compile(r"[A-Z](?=[a-z]*[aeo])[a-z]{2,}( [A-Za-z]+)*")
 
 
 def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
     """Read one board. Raises `InputError` with the line, column and cause."""
-    lines = [Line(*line) for line in enumerate(text.translate(_SPACES).splitlines(), 1)]
-    first, last = _span_of_rows(lines)
-    body = lines[first:last]
-    for line in body:
-        if not _IN_ROWS.issuperset(line.text):
-            raise first_unknown(line).unknown()
-    delimiter = delimiter_of(body)
-    rows = split_rows(body, delimiter)
-    check_shape(rows)
-    mode = read_surroundings(lines[:first] + lines[last:], rows, delimiter, mode)
-    if first and delimiter and delimiter in lines[first - 1].text and not body[0].text.strip(PUNCTUATION):
-        raise error_at(first + 1, 1, "this empty row could be free squares or a gap under the title")
-    return build_puzzle(rows, mode)
+    first, *others = parse_boards(text, ReadOptions(mode))
+    if others:
+        raise InputError(f"line {others[0].line}, column 1: a second board, with a second start")
+    return first.puzzle
 
 
-def _span_of_rows(lines: Sequence[Line]) -> tuple[int, int]:
-    """From the first line that holds nothing but squares to the last, with the blank lines around them."""
-    found = [
-        at
-        for at, line in enumerate(lines)
-        if _IN_ROWS.issuperset(line.text) and line.text.strip(" \t" + QUOTES)
-    ]
-    if not found:
-        raise _no_rows(lines)
-    if len(found) > 1 and _is_stray(lines, found[0], found[1:]):
-        del found[0]
-    if len(found) > 1 and _is_stray(lines, found[-1], found[-2::-1]):
-        del found[-1]
-    first, last = found[0], found[-1] + 1
-    while first and not lines[first - 1].text.strip(" \t"):
-        first -= 1
-    while last < len(lines) and not lines[last].text.strip(" \t"):
-        last += 1
-    return first, last
+def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
+    """Every line must be accounted for, by one alphabet. Raises `InputError`."""
+    lines = lines_of(text.replace(EMOJI_STYLE, ""))
+    refusals: dict[tuple[int, ...], InputError] = {}
+    for alphabet in alphabets(lines, options):
+        if (rows := tuple(find_rows(lines, alphabet))) not in refusals:
+            try:
+                blocks = find_blocks(lines, rows, alphabet, options)
+                return [_read_block(block, alphabet, options) for block in blocks]
+            except InputError as refusal:
+                refusals[rows] = refusal
+    # The first alphabet that takes most of the rows for rows has the true cause.
+    sizes = {rows: sum(len(lines[at].text) for at in rows) for rows in refusals}
+    raise next(refusals[rows] for rows in refusals if 2 * sizes[rows] >= max(sizes.values()))
 
 
-def _is_stray(lines: Sequence[Line], at: int, others: Sequence[int]) -> bool:
-    """A shell's `$` beyond other words, or a title such as "Foxes" that happens to be spelt in symbols."""
-    text, nearest = lines[at].text.strip(), lines[others[0]].text.strip()
-    if text == "$":
-        return any(line.text.strip() for line in lines[min(at, others[0]) + 1 : max(at, others[0])])
-    return (
-        bool(_CAPITALISED.fullmatch(text))
-        and (len(text) != len(nearest) or " " in nearest)
-        and not any("o" in lines[other].text.lower() for other in others)
-    )
+def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> LoadedBoard:
+    grid, mode, title = read_surroundings(block, split_cells(block.body, options.symbols), alphabet, options)
+    _check_it_stands_out(block, grid)
+    reading = choose_reading(grid, options._replace(mode=mode))
+    return LoadedBoard(reading.puzzle, title, reading.note, grid.rows[0][0].line)
 
 
-def _no_rows(lines: Sequence[Line]) -> InputError:
-    written = [line for line in lines if line.text.strip(PUNCTUATION)]
-    if not written:
-        return error_at(1, 1, "the file is empty")
-
-    def likeness(line: Line) -> int:
-        return sum(not char.isalpha() for char in line.text if char not in " " + DELIMITERS)
-
-    return first_unknown(max(written, key=likeness)).unknown()
+def _check_it_stands_out(block: Block, grid: Grid) -> None:
+    others = [line for line in (*block.above, *block.below) if line.text.strip()]
+    symbols, first = {cell.symbol for row in grid.rows for cell in row}, grid.rows[0][0]
+    if others and len(symbols) == 1 and (len(grid.rows) == 1 or len(others) > len(grid.rows)):
+        raise first.error("there is no board here, only words and a line of one symbol")
+    delimiter = delimiter_of(block.body)
+    under_title = delimiter and block.above and delimiter in block.above[-1].text
+    if under_title and first.line == block.body[0].number and not block.body[0].text.strip(PUNCTUATION):
+        raise first.error("this empty row could be free squares or a gap under the title")

@@ -1,10 +1,11 @@
 """A game as the front ends see it: the state, and a few small values beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from maze_tui.messages import events
+from maze_tui.notation.loaded import LoadedBoard
 from maze_tui.play.lessons import Lesson
 from maze_tui.play.log import Line, Log, Tone
 from maze_tui.play.stopwatch import Stopwatch
@@ -22,6 +23,9 @@ class BoardInfo(NamedTuple):
     solution: Solution | None = None
     daily: Daily | None = None
     lesson: Lesson | None = None
+    title: str = ""
+    rest_of_file: Sequence[LoadedBoard] = ()
+    """The boards to play after this one."""
 
     @property
     def par(self) -> int | None:

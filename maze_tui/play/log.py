@@ -8,6 +8,8 @@ LOG_LENGTH = 12
 
 class Tone(StrEnum):
     INFO = auto()
+    NOTE = auto()
+    """What the reader assumed."""
     ADVICE = auto()
     GOOD = auto()
     WARNING = auto()

@@ -13,12 +13,15 @@ from maze_tui.storage.standing import Standing
 
 class NextStep(NamedTuple):
     label: str
-    target: BoardSpec | Lesson | date
+    target: BoardSpec | Lesson | date | None
+    """`None` is the next board of the file."""
 
 
 def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
     mode, level, lesson = game.state.puzzle.mode, game.record.level, game.board.lesson
     stars = game.shown_win.stars
+    if game.board.rest_of_file:
+        return NextStep("Next board", None)
     if lesson and lesson.number < len(LESSONS):
         return NextStep("Next lesson", LESSONS[lesson.number])
     if lesson:

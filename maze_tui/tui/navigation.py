@@ -3,7 +3,7 @@
 Screens are imported when they first open, to keep the launch short.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from textual.app import App
@@ -12,6 +12,7 @@ from maze_tui.controller import GameController
 from maze_tui.engine.dealing.daily import daily_order
 from maze_tui.engine.dealing.order import Order
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.loaded import LoadedBoard
 from maze_tui.play.game import Game
 
 
@@ -30,6 +31,9 @@ class Navigation(App[None]):
 
     def open_lesson(self, number: int) -> None:
         self.switch_to(lambda: self.controller.lesson(number))
+
+    def open_in_turn(self, boards: Sequence[LoadedBoard]) -> None:
+        self.switch_to(lambda: self.controller.open_in_turn(boards))
 
     def action_daily(self) -> None:
         self.open_daily(self.controller.standing.today)

@@ -34,7 +34,7 @@ def assert_true_of(routes, explanation):
 
 @pytest.mark.parametrize("line", GRADED, ids=range(len(GRADED)))
 def test_every_graded_board_gets_its_tier_and_its_steps_decide_each_edge_once(line):
-    puzzle, tier = from_json(line), json.loads(line)["tier"]
+    puzzle, tier = from_json(line).puzzle, json.loads(line)["tier"]
     state = GameState.begin(puzzle)
     explanation = explain(state, Budget())
     assert (explanation.tier, grade(Edges(Position.of(state), Budget())).tier) == (tier, tier)

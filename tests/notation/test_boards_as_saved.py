@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
-from maze_tui.notation.sources import read_board, read_boards
+from maze_tui.notation.sources import read_boards
+from maze_tui.notation.symbols import ReadOptions
 from maze_tui.notation.text import parse_board
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.puzzle import Mode, Puzzle
@@ -34,6 +35,14 @@ TITLES = [
 
 def indented(text, margin):
     return "".join(margin + line for line in text.splitlines(keepends=True))
+
+
+def puzzles_in(path, **options):
+    return [board.puzzle for board in read_boards(path, ReadOptions(**options))]
+
+
+def read_board(path, **options):
+    return puzzles_in(path, **options)[0]
 
 
 @pytest.fixture
@@ -91,6 +100,8 @@ def test_every_form_gives_the_clean_board(read, content):
         ("#.#\n#.#\n#.#", "X*X/X_X/XEX"),
         ("*\t\t\n\t\t\n\tX\t\n\t\t\n", "*__/___/_X_/__E"),
         ("2x3\n*__\n___", "*__/__E"),
+        ("*,_,\n_,_,\n", "*_/_E"),
+        ("#####\n#S E#\n#  #\n#####", "XXXXX/X*_EX/X__X_/XXXXX"),
     ],
     ids=repr,
 )
@@ -120,7 +131,6 @@ def test_the_mode_comes_from_the_flag_then_the_line_then_the_gems(read):
     ("content", "line", "column", "cause"),
     [
         ("*__\n__\n___", 2, 2, "unequal length"),
-        ("#####\n#S E#\n#  #\n#####", 3, 4, "unequal length"),
         ("*,,X\n,X\n", 2, 2, "unequal length"),
         ("*__\n_?_\n___", 2, 2, "unknown symbol '?'"),
         ("* ? _\n_ _ _\n_ _ _", 1, 3, "unknown symbol"),
@@ -139,12 +149,13 @@ def test_the_mode_comes_from_the_flag_then_the_line_then_the_gems(read):
         ("X__\n___", 1, 1, "no start is marked"),
         ("*__\n__X", 2, 3, "no exit is marked"),
         ("S_B\n___", 1, 3, "B is the exit only"),
-        ("3 3\n0 1 0\n0 0 0\n1 1 0", 2, 1, "digits"),
+        ("S01\n011\n11E", 1, 1, "neither 0 nor 1"),
+        ("S00\n110\n11E", 1, 1, "two ways"),
         ("4x4\n*__\n___", 1, 1, "size is given as 4x4"),
         ("mode: fill\n*$_", 2, 2, "a gem, but the mode is fill"),
         ("mode: full\n*__", 1, 1, "unknown mode"),
         ("*__\nmode: fill", 2, 1, "above the rows"),
-        ("*,_,\n_,_,\n", 1, 5, "could be free squares or a margin"),
+        ("*,,_,\n_,_,_,\n", 1, 6, "could be free squares or a margin"),
         ("Maze,,\n,,\n*,X,\n,,", 2, 1, "gap under the title"),
         ("  X\n X \n   \n XE", 1, 2, "indent"),
         ("*X \n   \nX  ", 3, 2, "trailing spaces"),
@@ -162,7 +173,7 @@ def test_what_is_broken_or_in_doubt_is_refused_with_place_and_cause(read, conten
 def test_json_lines_as_saved(board_file):
     lines = '\r\n{"rows": ["*__"], "mode": "FILL"}\r\n\r\n{"rows": ["* $ E"]}\r\n'
     for encoding in ("utf-8-sig", "utf-16"):
-        assert list(read_boards(board_file(lines.encode(encoding)))) == [
+        assert (puzzles_in(board_file(lines.encode(encoding)))) == [
             board("mode: fill/*__"),
             board("*$E"),
         ]
@@ -174,20 +185,20 @@ def test_json_lines_as_saved(board_file):
         ("{", "line 2, column 2: not JSON"),
         ("[]", 'line 2: expected an object whose "rows"'),
         ('{"rows": ["*_", "_"]}', "line 2, row 2, column 1: rows of unequal length"),
-        ('{"rows": ["*  E"]}', "line 2, row 1, column 2: unknown symbol"),
+        ('{"rows": ["*?E"]}', "line 2, row 1, column 2: unknown symbol"),
         ('{"rows": ["*_"], "mode": 3}', "line 2: unknown mode"),
         pytest.param("[" * 100_000, "line 2: the JSON is nested too deeply", id="deep"),
     ],
 )
 def test_a_bad_json_line(board_file, line, cause):
     with pytest.raises(InputError, match=cause):
-        list(read_boards(board_file('{"rows": ["*E"]}\n' + line)))
+        (puzzles_in(board_file('{"rows": ["*E"]}\n' + line)))
 
 
 @pytest.mark.parametrize("line", ["{oops", "[1]", "not json"])
 def test_a_bad_first_json_line_is_the_one_named(board_file, line):
     with pytest.raises(InputError, match=r": line 1\b"):
-        list(read_boards(board_file(line + '\n{"rows": ["*E"]}\n')))
+        (puzzles_in(board_file(line + '\n{"rows": ["*E"]}\n')))
 
 
 def as_csv(rows, **dialect):

@@ -22,7 +22,7 @@ PINNED = {
 @given(puzzles(max_side=9))
 def test_text_json_and_code_all_read_back(puzzle):
     assert parse_board(board_text(puzzle)) == puzzle
-    assert from_json(to_json(puzzle, Solution(Status.UNKNOWN))) == puzzle
+    assert from_json(to_json(puzzle, Solution(Status.UNKNOWN))).puzzle == puzzle
     assert from_code(to_code(puzzle)) == puzzle
 
 

@@ -28,3 +28,10 @@ def test_a_board_painted_move_by_move_looks_as_it_does_painted_whole(board_file)
         by_moves = board_part(terminal.wait_for("Moves: 7"))
     with Terminal() as terminal:
         assert board_part(terminal.wait_for("Moves: 7")) == by_moves
+
+
+def test_a_files_title_and_note_are_shown_as_text_and_its_boards_come_in_turn(board_file):
+    with Terminal("--board", board_file("[/b]One \x1b[2Jtitle\nS.E\n\nSecond\nS#\n.E\n")) as terminal:
+        terminal.wait_for("[/b]One \\x1b[2Jtitle", "Assumed:").send("rr").wait_for("Next board")
+        terminal.send("\r").wait_for("Second", "Moves: 0")
+        assert b"maze: " in terminal.output

@@ -153,7 +153,10 @@ class GameScreen(Screen[None]):
         self.app.play(Action.HINT)
 
     def action_new(self) -> None:
-        self.app.open_new(self.app.settings.spec)
+        if rest := self.app.game.board.rest_of_file:
+            self.app.open_in_turn(rest)
+        else:
+            self.app.open_new(self.app.settings.spec)
 
     def action_next_step(self) -> None:
         if not self.app.state.won:
@@ -165,6 +168,8 @@ class GameScreen(Screen[None]):
                 self.app.open_lesson(number)
             case date() as day:
                 self.app.open_daily(day)
+            case None:
+                self.action_new()
 
     async def action_best_route(self) -> None:
         from maze_tui.tui.screens.give_up import GiveUpScreen

@@ -39,7 +39,7 @@ class HelpScreen(Dialog):
         with VerticalScroll():
             # A small terminal has no room for these beside the board.
             for line in game.log.lines:
-                if line.tone is Tone.ADVICE:
+                if line.tone in (Tone.ADVICE, Tone.NOTE):
                     yield Static(line.text, markup=False, classes="advice")
             if game.board.lesson:
                 yield Static(game.board.lesson.text, classes="advice")

@@ -10,7 +10,8 @@ from textual.widgets import Input, Static
 
 from maze_tui.errors import InputError, printable
 from maze_tui.notation.codes import PREFIX
-from maze_tui.notation.sources import read_board
+from maze_tui.notation.sources import read_boards
+from maze_tui.notation.symbols import ReadOptions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
 
@@ -42,10 +43,11 @@ class OpenBoardScreen(Dialog):
             return
         try:
             # A pipe or a device might never answer, and the game would freeze.
-            if os.path.exists(path := os.path.expanduser(source)) and not os.path.isfile(path):
+            path = os.path.expanduser(source)
+            if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
                 raise InputError(f"{source} is not a file")
-            puzzle = read_board(path)
+            boards = list(read_boards(path, ReadOptions()))
         except InputError as error:
             self.query_one("#advice", Static).add_class("-error").update(f"Refused: {printable(str(error))}.")
         else:
-            self.app.switch_to(lambda: self.app.controller.open(puzzle))
+            self.app.open_in_turn(boards)

@@ -46,6 +46,10 @@ class Banner(GameView):
         room = self.spare_rows - (LOG_ROWS if game.log.fresh_lines else 0)
         if any(line.tone is Tone.ADVICE for line in game.log.lines) and not game.state.won:
             return []
+        if game.log.fresh_lines and any(
+            line.tone is Tone.NOTE for line in game.log.lines[-game.log.fresh_lines :]
+        ):
+            return []
         choices = self._choices()
         return next((rows for rows in choices if len(rows) <= room), choices[-1])
 

@@ -8,6 +8,7 @@ from maze_tui.tui.widgets.text import KEY, MUTED, lines
 
 STYLES = {
     Tone.INFO: "$foreground",
+    Tone.NOTE: "$foreground",
     Tone.GOOD: "$text-success",
     Tone.WARNING: "$text-warning",
     Tone.BAD: "$text-error",

@@ -15,7 +15,7 @@ def caption(game: Game) -> str:
     if daily := board.daily:
         parts = ["daily", f"{daily.day:%a} {daily.day.day} {daily.day:%b}", puzzle.mode, game.record.level]
     else:
-        parts = [puzzle.mode, game.record.level, f"{puzzle.height}x{puzzle.width}"]
+        parts = [board.title, puzzle.mode, game.record.level, f"{puzzle.height}x{puzzle.width}"]
     return " · ".join(part for part in parts if part)
 
 

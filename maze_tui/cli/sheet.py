@@ -1,0 +1,115 @@
+"""`maze sheet`: worksheets and their answers, as one HTML file."""
+
+import html
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from maze_tui.engine.budget import Budget
+from maze_tui.engine.solver import solve
+from maze_tui.errors import printable
+from maze_tui.notation.codes import to_code
+from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.svg import board_svg
+from maze_tui.rules.modes import MODES
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.solution import Solution, Status
+from maze_tui.rules.state import GameState
+
+PLACES_ON_A_PAGE = 6
+RULE = "Draw one line from S to E, around the dark squares. Never move diagonally or use a square twice."
+# A page is what A4 and Letter have in common, inside their margins.
+STYLE = """
+@page { margin: 14mm }
+body { margin: 0; font: 9.5pt/1.25 sans-serif; color: #000; background: #fff }
+section { width: 180mm; height: 248mm; margin: auto; display: grid; gap: 5mm 10mm;
+  grid-template: auto repeat(3, minmax(0, 1fr)) / repeat(2, minmax(0, 1fr)) }
+section + section { break-before: page }
+header { grid-column: 1 / -1 }
+h1 { margin: 0 0 1mm; font-size: 16pt; overflow-wrap: anywhere }
+p { margin: 0 }
+figure { margin: 0; display: flex; flex-direction: column; gap: 1mm; overflow-wrap: anywhere }
+svg { flex: 1; min-height: 0; width: 100% }
+code { font-size: 6.5pt }
+.places-4 { grid-area: span 2 / span 2 }
+.places-6 { grid-area: span 3 / span 2 }
+.places-6 code { font-size: 4.5pt }
+@media screen { section { padding: 10mm 0; border-bottom: 1px solid #999 } }
+"""
+
+
+class Exercise(NamedTuple):
+    number: int
+    title: str
+    puzzle: Puzzle
+    solution: Solution
+
+    @property
+    def places(self) -> int:
+        """How much of a page it takes for its squares to be drawn in."""
+        side = max(self.puzzle.height, self.puzzle.width)
+        return 1 if side <= 15 else 4 if side <= 35 else PLACES_ON_A_PAGE
+
+
+def sheet(boards: Iterable[LoadedBoard], title: str, timeout: float) -> int:
+    exercises = [
+        Exercise(number, board.title, board.puzzle, solve(GameState.begin(board.puzzle), Budget(timeout)))
+        for number, board in enumerate(boards, 1)
+    ]
+    pages = list(_pages(exercises))
+    sections = [
+        *(_section(title, RULE, map(_question, page)) for page in pages),
+        *(
+            _section(f"{title}: answers", "Other routes may be as good.", map(_answer, page))
+            for page in pages
+        ),
+    ]
+    head = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{_text(title)}</title>'
+    print(head, f"<style>{STYLE}</style>", *sections, "</html>", sep="\n")
+    return 0
+
+
+def _pages(exercises: Sequence[Exercise]) -> Iterator[list[Exercise]]:
+    page: list[Exercise] = []
+    for exercise in exercises:
+        if sum(other.places for other in page) + exercise.places > PLACES_ON_A_PAGE:
+            yield page
+            page = []
+        page.append(exercise)
+    if page:
+        yield page
+
+
+def _section(heading: str, remark: str, figures: Iterable[str]) -> str:
+    return "\n".join(
+        [f"<section><header><h1>{_text(heading)}</h1><p>{remark}</p></header>", *figures, "</section>"]
+    )
+
+
+def _question(exercise: Exercise) -> str:
+    puzzle = exercise.puzzle
+    drawing = f"{board_svg(puzzle)}<code>{to_code(puzzle)}</code>"
+    return _figure(exercise, f"{_text(MODES[puzzle.mode].goal)} {_par(exercise.solution)}", drawing)
+
+
+def _answer(exercise: Exercise) -> str:
+    route = exercise.solution.route
+    path = GameState.begin(exercise.puzzle).follow(route).path if route else ()
+    return _figure(exercise, _par(exercise.solution), board_svg(exercise.puzzle, path))
+
+
+def _figure(exercise: Exercise, caption: str, body: str) -> str:
+    name = f"<b>{exercise.number}. {_text(exercise.title)}</b>"
+    return (
+        f'<figure class="places-{exercise.places}"><figcaption>{name} {caption}</figcaption>{body}</figure>'
+    )
+
+
+def _par(solution: Solution) -> str:
+    if solution.status is Status.SOLVED:
+        return f"Par {solution.par}."
+    return "No route exists." if solution.status is Status.UNSOLVABLE else "Par is unknown."
+
+
+def _text(text: str) -> str:
+    """Escaped, and in ASCII, so that the locale cannot spoil it."""
+    return html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()

@@ -1,0 +1,82 @@
+"""What symbols can mean, and what the user may say about them."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from maze_tui.errors import InputError
+from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import Mode
+
+
+class Meaning(StrEnum):
+    BARRIER = auto()
+    FREE = auto()
+    START = auto()
+    EXIT = auto()
+    GEM = auto()
+
+
+Meanings = Mapping[str, Meaning]
+
+EMPTY, SPACE = "", " "
+"""The symbols of a cell with nothing between its delimiters, and of a space that is a square."""
+OWN = frozenset("*_Xx$Ee") | {EMPTY}
+USUAL: Meanings = {
+    **dict.fromkeys("Xx#Ww%█@", Meaning.BARRIER),
+    **dict.fromkeys([*"_.Oo-", EMPTY, SPACE], Meaning.FREE),
+    **dict.fromkeys("*SsAa", Meaning.START),
+    **dict.fromkeys("EeGgFfBb", Meaning.EXIT),
+    "$": Meaning.GEM,
+}
+EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"
+"""It follows some emoji in some files, and changes nothing."""
+
+
+class ReadOptions(NamedTuple):
+    """They win over whatever a file says or suggests."""
+
+    mode: Mode | None = None
+    symbols: Meanings = {}
+    start: Square | None = None
+    exit: Square | None = None
+
+
+def meaning(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:
+    """The symbols that mean one of these."""
+    return frozenset(symbol for symbol, means in meanings.items() if means in wanted)
+
+
+def overridden(meanings: Meanings, given: Meanings) -> Meanings:
+    """A meaning that the user gives belongs to their symbols alone. Only nothing at all is always free."""
+    named = set(given.values())
+    kept = {symbol: means for symbol, means in meanings.items() if means not in named or symbol == EMPTY}
+    return {**kept, **given}
+
+
+def name_of(symbol: str) -> str:
+    return {EMPTY: "an empty cell", SPACE: "a space"}.get(symbol) or repr(symbol[:20])
+
+
+def parse_symbols(text: str) -> Meanings:
+    """Read `barrier=1 free=0,. start=m`. Raises `InputError`."""
+    meanings: dict[str, Meaning] = {}
+    for part in text.replace(EMOJI_STYLE, "").split() or [""]:
+        if not (entry := re.fullmatch(f"({'|'.join(Meaning)})=(.+)", part, re.IGNORECASE)):
+            raise InputError(f"{part[:40]!r} is not such as barrier=1; the names are {', '.join(Meaning)}")
+        means = Meaning(entry[1].lower())
+        for symbol in entry[2].split(","):
+            if not symbol or not set(symbol).isdisjoint(";\"'"):
+                raise InputError(f"{part[:40]!r}: commas, semicolons and quotes only separate squares")
+            symbol = SPACE if symbol == "space" else symbol
+            if meanings.setdefault(symbol, means) is not means:
+                raise InputError(f"{name_of(symbol)} is given two meanings")
+    return meanings
+
+
+def parse_mode(word: str, place: str) -> Mode:
+    try:
+        return Mode(word.strip().lower())
+    except ValueError:
+        raise InputError(f"{place}: unknown mode {word[:20]!r}; the modes are {', '.join(Mode)}") from None

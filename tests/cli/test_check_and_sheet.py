@@ -1,0 +1,84 @@
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from maze_tui.notation.codes import from_code
+from tests.boards import LONG_WAY, SAMPLE_ROUTE
+from tests.terminal import maze
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "words"),
+    [
+        ([SAMPLE_ROUTE], 0, "The route wins in 10 moves, right at par 10."),
+        (["DOWN, down,Down", "rightRightup", "r r DD"], 0, "The route wins in 10 moves, right at par 10."),
+        ([LONG_WAY], 0, "The route wins in 12 moves, 2 over par 10."),
+        (["ddr"], 1, "Move 3, from row 3, column 1, is illegal: right is a barrier."),
+        (["dd"], 1, "The route ends after 2 moves at row 3, column 1, short of the exit."),
+        ([SAMPLE_ROUTE + "l"], 1, "Move 11, from row 5, column 5, is illegal: the game is already won."),
+    ],
+)
+def test_check(board_file, route, status, words):
+    result = maze("check", board_file(), *route)
+    assert (result.returncode, result.stdout) == (status, f"{words}\n")
+
+
+def test_check_as_json_marks_every_board_of_a_file():
+    result = maze("check", "-", "r", "--json", typed="*E\n\n*_$E\n")
+    fault = "The route ends after 1 move at row 1, column 2, short of the exit, with 1 gem left."
+    assert list(map(json.loads, result.stdout.splitlines())) == [
+        {"wins": True, "moves": 1, "par": 1, "fault": None},
+        {"wins": False, "moves": 1, "par": 3, "fault": fault},
+    ]
+    assert result.returncode == 1
+
+
+def test_a_route_that_cannot_be_read_is_bad_input(board_file):
+    result = maze("check", board_file(), "dd north")
+    assert (result.returncode, "'n' at character 4" in result.stderr) == (2, True)
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_twelve_boards_make_two_pages_and_two_of_answers():
+    dealt = maze("generate", "--count", "12", "--json", "--mode", "gems").stdout
+    sheet = maze("sheet", "-", typed=dealt).stdout
+    sections = sheet.split("<section>")[1:]
+    assert [(page.count("<svg"), page.count("<polyline")) for page in sections] == [(6, 0)] * 2 + [(6, 6)] * 2
+    assert not re.search("http|src=|href=|url\\(|@import", sheet)
+    routes = re.findall('points="(.*?)"', sheet)
+    for number, record in enumerate(map(json.loads, dealt.splitlines()), 1):
+        assert re.search(
+            rf"\b{number}\. +Take every \$.{{40,60}}Par {record['par']}\.[$SE]+{record['code']}",
+            Page(sheet).text,
+        )
+        points = [
+            tuple(int(float(part)) for part in reversed(point.split(",")))
+            for point in routes[number - 1].split()
+        ]
+        assert (len(points), set(points) >= from_code(record["code"]).gems) == (record["par"] + 1, True)
+
+
+def test_titles_stay_text_and_a_board_with_no_route_says_so(board_file):
+    page = Page(maze("sheet", board_file("<i>Café</i> one\n*X_\n"), "--title", "<script>&\x1b").stdout)
+    assert {"script", "i"}.isdisjoint(page.tags)
+    for words in ("<script>&\\x1b", "<i>Café</i> one", "No route exists."):
+        assert words in page.text
+
+
+def test_a_large_board_gets_a_page_of_its_own(board_file):
+    sheet = maze("sheet", board_file(), board_file(("_" * 40 + "\n") * 40, "large"), board_file()).stdout
+    assert [page.count("<svg") for page in sheet.split("<section>")[1:]] == [1] * 6
