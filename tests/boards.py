@@ -56,9 +56,9 @@ def play(controller, game, *commands, nodes=10**6):
     return game
 
 
-def benchmark_boards():
+def benchmark_boards(name="benchmark"):
     """Pairs of a board and its par, which CP-SAT proved."""
-    lines = (Path(__file__).parent / "data" / "benchmark.jsonl").read_text().splitlines()
+    lines = (Path(__file__).parent / "data" / f"{name}.jsonl").read_text().splitlines()
     return [(from_json(line).puzzle, json.loads(line)["par"]) for line in lines]
 
 

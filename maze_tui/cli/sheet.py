@@ -29,10 +29,10 @@ h1 { margin: 0 0 1mm; font-size: 16pt; overflow-wrap: anywhere }
 p { margin: 0 }
 figure { margin: 0; display: flex; flex-direction: column; gap: 1mm; overflow-wrap: anywhere }
 svg { flex: 1; min-height: 0; width: 100% }
-code { font-size: 6.5pt }
+code { font-size: 6.5pt; word-break: break-all; text-align: center }
 .places-4 { grid-area: span 2 / span 2 }
 .places-6 { grid-area: span 3 / span 2 }
-.places-6 code { font-size: 4.5pt }
+.places-6 code { font-size: 5pt }
 @media screen { section { padding: 10mm 0; border-bottom: 1px solid #999 } }
 """
 

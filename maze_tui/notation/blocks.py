@@ -104,7 +104,7 @@ def first_unknown(line: Line, alphabet: Alphabet) -> InputError:
 
 def _shape(line: Line) -> tuple[int, int]:
     """How many words it has, and how long it is if that is one."""
-    words = line.text.translate(str.maketrans(DELIMITERS, "   ")).split()
+    words = re.split(r" *[,;\t] *| +", line.text.rstrip(PUNCTUATION).lstrip(" "))
     return len(words), len(words[0]) if len(words) == 1 else 0
 
 

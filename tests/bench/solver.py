@@ -1,8 +1,10 @@
-"""The solver beside CP-SAT, and the dealer beside an empty app's launch: `python -m tests.bench.solver`."""
+"""The solver beside CP-SAT, the reader, and the dealer: `python -m tests.bench.solver`."""
 
 import argparse
 import sys
+import time
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 from statistics import median
 
@@ -11,6 +13,9 @@ from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.solver import solve
+from maze_tui.errors import InputError
+from maze_tui.notation.symbols import ReadOptions
+from maze_tui.notation.text import parse_boards
 from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
@@ -23,17 +28,42 @@ CHECK_SECONDS = 0.5
 """How long CP-SAT gets to confirm the answer to a fresh board."""
 
 
-def against_cp_sat():
+def against_cp_sat(name, least_in_all, least_for_the_median=None):
     times = []
-    for puzzle, par in benchmark_boards():
-        solution, ours = timed(solve, GameState.begin(puzzle))
+    for puzzle, par in benchmark_boards(name):
+        solution, ours = timed(solve, GameState.begin(puzzle), Budget(10))
         status, their_par, theirs = cp_sat(puzzle)
         assert (solution.status, solution.par, par) == (status, their_par, their_par)
         times.append((ours, theirs))
     typical, (ours, theirs) = median(b / a for a, b in times), map(sum, zip(*times, strict=True))
-    yield report("median board", f"{typical:.0f}x faster than CP-SAT", "10x", typical >= 10)
-    figures = f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, {theirs / ours:.0f}x"
-    yield report("all 60 boards", figures, "20x", theirs / ours >= 20)
+    figures = (
+        f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, {theirs / ours:.1f}x;"
+        f" the median board {typical:.1f}x, the worst {min(b / a for a, b in times):.1f}x"
+    )
+    met = theirs / ours >= least_in_all and typical >= (least_for_the_median or 0)
+    yield report(f"all {len(times)} {name} boards", figures, f"{least_in_all}x", met)
+
+
+def reading():
+    """The largest file against one a tenth of its size, for several kinds of content."""
+
+    def seconds(line, size):
+        started = time.perf_counter()
+        with suppress(InputError):
+            parse_boards(line * (size // len(line)), ReadOptions())
+        return time.perf_counter() - started
+
+    for line in (
+        "S.#....#..\n#.#..#...E\n\n",
+        "#.#.#.\n",
+        "0 1 0\n",
+        "some words\n",
+        "\n",
+        "[[0,1],[0,0]]\n",
+    ):
+        small, large = (min(seconds(line, size) for _ in range(3)) for size in (10**5, 10**6))
+        figures = f"{large:.2f} s against {small:.3f} s, {large / small:.1f}x"
+        yield report(f"reading 1 MB of {line!r} against 100 KB", figures, "15x", large <= 15 * small)
 
 
 def fresh_boards(seed, count):
@@ -98,10 +128,14 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="bench")
     parser.add_argument("--fresh", type=int, default=300, help="boards of each mode")
-    parser.add_argument("parts", nargs="*", help="benchmark, walled, fresh, dealing or sizes; by default all")
+    parser.add_argument(
+        "parts", nargs="*", help="benchmark, walled, reading, fresh, dealing or sizes; by default all"
+    )
     options = parser.parse_args()
     parts = {
-        "benchmark": against_cp_sat(),
+        "benchmark": against_cp_sat("benchmark", 20, 10),
+        "walled": against_cp_sat("walled", 2),
+        "reading": reading(),
         "fresh": fresh_boards(options.seed, options.fresh),
         "dealing": dealing(options.seed),
         "sizes": every_size(options.seed),

@@ -41,11 +41,12 @@ def run_alone(search, state):
     return Solution(Status.SOLVED, edges.position.grid.route(path)) if path else Solution(Status.UNSOLVABLE)
 
 
-def test_every_benchmark_board():
-    boards = benchmark_boards()
-    assert len(boards) == 60
+@pytest.mark.parametrize(("name", "count"), [("benchmark", 60), ("walled", 30)])
+def test_every_benchmark_board(name, count):
+    boards = benchmark_boards(name)
+    assert len(boards) == count
     for puzzle, par in boards:
-        assert_right(GameState.begin(puzzle), solve(GameState.begin(puzzle)), par)
+        assert_right(GameState.begin(puzzle), solve(GameState.begin(puzzle), Budget(nodes=10**6)), par)
 
 
 @settings(max_examples=400)
