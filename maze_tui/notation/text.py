@@ -3,6 +3,10 @@
 The steps have a module each: `lists`, `blocks`, `layouts`, `surroundings` and `readings`.
 """
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from maze_tui.errors import InputError
 from maze_tui.notation.blocks import Alphabet, Block, alphabets, find_blocks, find_rows
 from maze_tui.notation.cells import PUNCTUATION, Grid
@@ -23,6 +27,19 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
     return first.puzzle
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading makes many small objects. Collecting among them would make a large file slower by the byte."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collection()
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """Every line must be accounted for, by one alphabet. Raises `InputError`."""
     lines = lines_of(text.replace(EMOJI_STYLE, ""))
@@ -31,7 +48,7 @@ def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
         if (rows := tuple(find_rows(lines, alphabet))) not in refusals:
             try:
                 blocks = find_blocks(lines, rows, alphabet, options)
-                return [_read_block(block, alphabet, options) for block in blocks]
+                return _noting_modes([_read_block(block, alphabet, options) for block in blocks])
             except InputError as refusal:
                 refusals[rows] = refusal
     # The first alphabet that takes most of the rows for rows has the true cause.
@@ -44,6 +61,17 @@ def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> Loade
     _check_it_stands_out(block, grid)
     reading = choose_reading(grid, options._replace(mode=mode))
     return LoadedBoard(reading.puzzle, title, reading.note, grid.rows[0][0].line)
+
+
+def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
+    """A line such as `mode: fill` at the top may have been meant for every board."""
+    if boards[0].puzzle.mode != Mode.FILL:
+        return boards
+    remark = "A mode is stated for one board only, so this one is classic."
+    return [
+        board._replace(note=f"{board.note} {remark}".strip()) if board.puzzle.mode == Mode.CLASSIC else board
+        for board in boards
+    ]
 
 
 def _check_it_stands_out(block: Block, grid: Grid) -> None:

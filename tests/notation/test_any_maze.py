@@ -193,3 +193,8 @@ def test_a_json_array_reads_like_json_lines(board_file, indent):
     ]
     with pytest.raises(InputError, match=f"line {15 if indent else 1}: expected an object"):
         list(read_boards(board_file(json.dumps([*records, {"rows": 3}], indent=indent)), ReadOptions()))
+
+
+def test_a_mode_at_the_top_is_not_dropped_for_later_boards_in_silence():
+    first, second = read("mode: fill\n*__\n\n*__")
+    assert (first.note, second.puzzle.mode, "this one is classic" in second.note) == ("", "classic", True)
