@@ -13,6 +13,12 @@ from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
 
 NOT_A_DEDUCTION = "That is one way on, not a deduction: the rules cannot decide this move."
+_RULE_THAT_SEES = {
+    Flaw.LOOP: Rule.NO_LOOP,
+    Flaw.EARLY_EXIT: Rule.NO_LOOP,
+    Flaw.SEALED_ROOM: Rule.ROOM,
+    Flaw.COLOURS: Rule.ROOM,
+}
 
 
 def go(way: Direction) -> str:
@@ -78,10 +84,9 @@ def slip_by_reasoning(explanation: Explanation, names: Names) -> str:
     """Why the position after it has no route."""
     if not (breach := explanation.breach):
         return "left no route through every square."
-    at_once = Rule.ROOM if breach.flaw in (Flaw.SEALED_ROOM, Flaw.COLOURS) else Rule.COUNT
-    rule = max([at_once, *(step.rule for step in explanation.steps)])
-    after = ", once the links that it forces are drawn" if explanation.steps else ""
-    return f"fails by {rule.label}{after}: {breach_text(breach, names)}."
+    rule = max([_RULE_THAT_SEES.get(breach.flaw, Rule.COUNT), *(step.rule for step in explanation.steps)])
+    lead = "forces one link after another, until" if explanation.steps else "was the slip: after it,"
+    return f"{lead} {breach_text(breach, names)}. The rule that shows it is {rule.label}."
 
 
 def slip_by_cost(state: GameState, cost: Cost | None, better: Direction | None, target: Square) -> str:

@@ -92,11 +92,13 @@ def _room(step: Step, room: RoomCount, names: Names) -> str:
     name, loose_ends = names.room(step.squares), sum(room.needs) % 2
     if len(room.doors) == 1:
         door = _pair(room.doors[0], names)
+        ends = [names.of(square) for square in names.ends if square in step.squares]
+        counting = f", counting {listed(ends)}" if ends else ""
         if loose_ends:
-            why = "an odd number of loose ends, so one must leave by its only door"
-            return sentence(f"{name} holds {why}: link {door}.")
-        why = "whatever went in by its only door could not come out"
-        return sentence(f"{name} has no loose end to spare, so {why}. Cross out {door}.")
+            opening = f"the lines in {name} have an odd number of loose ends{counting}."
+            return sentence(f"{opening} One must leave by the only door: link {door}.")
+        opening = f"the lines in {name} have no loose end to spare{counting}."
+        return sentence(f"{opening} What went in by the only door could not come out: cross out {door}.")
     verdicts = []
     if step.used:
         verdicts.append(f"link {' and '.join(_pair(edge, names) for edge in step.used)}")

@@ -108,7 +108,7 @@ def _stacked(room: Size, puzzle: Puzzle, blocks: bool) -> Layout:
     for_board = room - (0, clamp(room.height // 3, LOWEST_STACKED_PANEL, SHORT_PANEL))
     scale = largest_scale(puzzle, for_board, blocks)
     board = _board_size(scale, puzzle, for_board)
-    width = min(room.width, clamp(board.width, WIDEST_PANEL, 60))
+    width = min(room.width - 2, clamp(board.width, WIDEST_PANEL, 60))
     gap = 1 if room.height - board.height > LOWEST_STACKED_PANEL else 0
     return Layout(
         scale, board, Size(width, min(room.height - board.height - gap, PANEL_HEIGHTS[0])), gap, True

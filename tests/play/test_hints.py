@@ -66,7 +66,8 @@ def following_hints(rows):
             "mode: fill/*__/___/___",
             "rd",
             "you can no longer win. Take back 1 move."
-            " Move 2 (down, marked !) fails by count: A is a dead end.",
+            " Move 2 (down, marked !) was the slip: after it, A is a dead end."
+            " The rule that shows it is count.",
         ),
     ],
 )
