@@ -1,7 +1,5 @@
 """The app: the reactive state, the screens, and one queue of input."""
 
-import asyncio
-from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -66,7 +64,6 @@ class MazeApp(Navigation, TerminalApp):
         self._deals = Background(self, Order.fill, self._take_deal)
         self._awaited: Callable[[], Game] | None = None
         """What to open once the board that is being dealt is there."""
-        self._held_input: deque[events.Event] = deque()
         self.set_reactive(MazeApp.game, game)
         self.set_reactive(MazeApp.state, game.state)
 
@@ -104,16 +101,28 @@ class MazeApp(Navigation, TerminalApp):
         if self.game_screen.is_mounted:
             self.call_next(self.game_screen.arrange_for_size)
 
-    async def on_event(self, event: events.Event) -> None:
+    @property
+    def input_must_wait(self) -> bool:
+        return self.dealing or super().input_must_wait
+
+    def hold_input(self, event: events.Event) -> None:
+        super().hold_input(event)
+        if self.dealing:
+            key = self.keyboard.latin(event.key) if isinstance(event, events.Key) else None
+            if key in QUIT.keys or self._action_clicked(event) == QUIT.name:
+                self.set_timer(QUIT_GRACE, lambda: self.exit() if event in self.held_input else None)
+
+    async def take_input(self, event: events.Event) -> None:
         """Keys and clicks both pass here, so acting on them here keeps their order."""
-        # The pilot hands its clicks to the screen, so they get here only by bubbling up.
-        from_pilot = self.is_headless and isinstance(event, events.MouseEvent)
-        if not isinstance(event, events.InputEvent | events.Paste) or (event.is_forwarded and not from_pilot):
-            await super().on_event(event)
-        elif self.dealing:
-            self._hold(event)
-        else:
-            await self._take_input(event)
+        if isinstance(event, events.MouseEvent):
+            if self.screen is self.game_screen and self.game_screen.take_mouse(event):
+                return
+            if action := self._action_clicked(event):
+                await self.run_action(action, self.screen)
+                return
+        elif isinstance(event, events.Key):
+            self.game_screen.pointer.let_go()
+        await super().take_input(event)
 
     def play(self, command: Command) -> None:
         """Every change to the game comes through here."""
@@ -182,31 +191,7 @@ class MazeApp(Navigation, TerminalApp):
         if opener := self._awaited:
             self._awaited = None
             self.switch_to(opener)
-        while self._held_input and not self.dealing:
-            await self._take_input(self._held_input.popleft())
-
-    def _hold(self, event: events.Event) -> None:
-        if isinstance(event, events.MouseMove) and not event.button:
-            return
-        self._held_input.append(event)
-        key = self.keyboard.latin(event.key) if isinstance(event, events.Key) else None
-        if key in QUIT.keys or self._action_clicked(event) == QUIT.name:
-            self.set_timer(QUIT_GRACE, lambda: self.exit() if event in self._held_input else None)
-
-    async def _take_input(self, event: events.Event) -> None:
-        # Let the widgets catch up, or a flood of input would freeze the screen.
-        await asyncio.sleep(0)
-        if self.return_code is not None:
-            return  # Typed after quitting.
-        if isinstance(event, events.MouseEvent):
-            if self.screen is self.game_screen and self.game_screen.take_mouse(event):
-                return
-            if action := self._action_clicked(event):
-                await self.run_action(action, self.screen)
-                return
-        elif isinstance(event, events.Key):
-            self.game_screen.pointer.let_go()
-        await super().on_event(event)
+        await self.release_input()
 
     def _action_clicked(self, event: events.Event) -> str:
         if not (isinstance(event, events.MouseDown) and event.button == LEFT_BUTTON):

@@ -27,7 +27,7 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause()
-        while any(not worker.is_finished for worker in self.app.workers):
+        while self.app.input_must_wait or any(not worker.is_finished for worker in self.app.workers):
             await self.pilot.pause(0.01)
         await self.pilot.pause()
 
@@ -49,11 +49,7 @@ class Player:
 
     async def command(self, name):
         """Run it from the command palette."""
-        await self.press("ctrl+p", *name)
-        while name.lower() not in self.sees("CommandList").lower():
-            await self.pilot.pause(0.05)
-        await self.press("enter")
-        await self.settle()
+        await self.press("ctrl+p", *name, "enter")
 
     def _mouse(self, kind, offset, button):
         self.app.post_message(kind(None, *offset, 0, 0, button=button, shift=False, meta=False, ctrl=False))

@@ -153,12 +153,7 @@ def test_with_few_colours_every_square_has_a_glyph_that_shows(board_file, env):
 
 def test_theme_keys_and_coach_are_remembered():
     with Terminal("--keys", "wasd") as terminal:
-        terminal.wait_for("a d w s").send("\x10").wait_for("Calendar").send("coach")
-        terminal.wait_until(lambda: "Calendar" not in terminal.text).wait_for("switch on").send(ENTER)
-        terminal.wait_for("Coach on").send("\x10").wait_for("Calendar").send("theme").wait_for("Dark, light")
-        terminal.settle(0.5).send(ENTER).wait_for("Search for themes").send("maze-l").settle(1).send(
-            ENTER
-        ).settle(0.5)
+        terminal.wait_for("a d w s").send("\x10coach\r\x10theme\rmaze-l\r")
         assert terminal.send("q").exit_status() == 0
     with Terminal() as terminal:
         x, y = terminal.wait_for("a d w s", "coach").find("Moves")
@@ -326,3 +321,11 @@ def test_the_next_board_is_dealt_ahead():
     with Terminal(command=[sys.executable, "-c", SLOW_DEALER.format(1)]) as terminal:
         terminal.wait_for("Moves: 0").settle(3).send("n").wait_for("Undo returns")
         assert b"dealing" not in terminal.output
+
+
+def test_keys_typed_ahead_through_the_palette_keep_their_order_and_crash_nothing(board_file):
+    escape, page_up = "\x1b[27u", "\x1b[5~"
+    with Terminal("--board", board_file()) as terminal:
+        keys = f"dd{page_up}\x10{page_up}q{escape}{escape}{escape}\x10\x10undo\r\r\x10{escape}dd"
+        assert terminal.wait_for("Moves: 0").send(keys + "q").exit_status() == 0
+    assert saved_moves() == 3

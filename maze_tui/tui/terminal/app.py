@@ -18,11 +18,12 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from maze_tui.tui.terminal.ascii import AsciiFilter
+from maze_tui.tui.terminal.input_queue import InputQueueApp
 from maze_tui.tui.terminal.keyboard import Keyboard
 from maze_tui.tui.terminal.partial_update import cropped
 
 
-class TerminalApp(App[None]):
+class TerminalApp(InputQueueApp):
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
@@ -81,10 +82,10 @@ class TerminalApp(App[None]):
         # The shell has had the screen meanwhile.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh())
 
-    async def on_event(self, event: events.Event) -> None:
+    async def take_input(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             event.key = self.keyboard.latin(event.key)
-        await super().on_event(event)
+        await super().take_input(event)
 
 
 def _correct_environment() -> None:
