@@ -1,7 +1,9 @@
 """Random input at full speed, and endings in mid-search: `python -m tests.bench.endurance`."""
 
+import json
 import random
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -75,7 +77,24 @@ def in_mid_search(board):
     print(f"     key press to screen in mid-search: median {median(waits) * 1000:.0f} ms")
 
 
+def in_mid_deal():
+    """The largest expert board takes about as long to deal ahead as these keys take."""
+    waits = []
+    for seed in "abcde":
+        options = ["--mode", "fill", "--level", "expert", "--size", "10", "--seed", seed]
+        first = json.loads(subprocess.check_output([*MAZE, "generate", "--json", *options]))["route"][0]
+        with Program([*MAZE, *options]) as program:
+            program.read_until("Moves: 0")
+            for key, moves in [(first, 1), ("z", 0)] * 3:
+                program.drain(0.02)
+                pressed = time.perf_counter()
+                program.child.send(key)
+                waits.append(program.read_until(f"Moves: {moves}")[0] - pressed)
+    print(f"     key press to screen while the next board is dealt: median {median(waits) * 1000:.0f} ms")
+
+
 if __name__ == "__main__":
+    in_mid_deal()
     with tempfile.TemporaryDirectory() as folder:
         (board := Path(folder, "board.txt")).write_text(endless_board())
         sys.exit(not all([*in_mid_search(str(board)), *soak()]))

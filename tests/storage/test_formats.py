@@ -57,3 +57,11 @@ def test_a_damaged_value_in_format_1_is_no_obstacle():
     store_in_format_1("d", "x'ff'", best="1e300")
     with visit() as controller:
         assert (controller.open(OTHER).state.moves, controller.records().total.won) == (1, 4)
+
+
+def test_format_2_keeps_its_marks_time_and_lessons():
+    use_format(2)
+    with visit() as controller:
+        game = controller.resume_or_deal()
+        assert (game.pencil, game.stopwatch.seconds) == (({(3, 1, "r")}, {(3, 0, "d")}), 42)
+        assert controller.lessons_finished() == {1}
