@@ -41,11 +41,10 @@ def _walled(rows: Rows, given: Meanings) -> Meanings | None:
     if wall is None or (wall in NEVER_A_WALL and wall not in given):
         return None
     meanings = {**MARKERS, "P": START, wall: BARRIER}
-    others = [
-        symbol
-        for symbol, count in _counts(rows).most_common()
-        if count > 1 and symbol not in {**meanings, **given}
-    ]
+    # A strange symbol that stands only once is more likely a slip than the floor.
+    plain = NEVER_A_WALL - {cell.symbol for _, _, cell in border(rows)}
+    floors = (symbol for symbol, count in _counts(rows).most_common() if count > 1 or symbol in plain)
+    others = [symbol for symbol in floors if symbol not in meanings and symbol not in given]
     if not others or USUAL.get(others[0]) is BARRIER or {wall, others[0]} == {"0", "1"}:
         return None
     return {**meanings, others[0]: FREE}

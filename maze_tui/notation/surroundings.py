@@ -19,9 +19,10 @@ _SIZE = re.compile(r"([0-9]{1,9})(?:[\s,;xX×\"]+([0-9]{1,9}))?")
 _NUMBERS = re.compile(r"[-0-9\s,;\"()\[\]]*")
 _PLACE = re.compile(
     r"\b(start|begin|entr|source|origin|end|exit|goal|finish|target|dest|[SEG]\b)"
-    r"\D{0,20}\d{1,9}\W+(col\w*\W*|[xy]\W*)?\d",
+    r"(\D{0,20}\d{1,9}\W+\d|\D{0,20}(row|col|column|[\W_][xy])\W*\d)",
     re.IGNORECASE,
 )
+_NO_TITLE = re.compile(r"[^=]*=|\w+\s*[:=]\s*\d+")
 _NO_ROW = re.compile(r"(```|~~~)[\w`~ ]*|Moves: [0-9]+|Type a move.*|\$( +[\w./-]{3}.*)?|")
 
 
@@ -53,13 +54,15 @@ def read_surroundings(block: Block, grid: Grid, alphabet: Alphabet, options: Rea
             continue
         elif (size := _SIZE.fullmatch(text)) and (sized := _with_size(grid, size, line)):
             grid = sized
-        elif judge.may_be_a_row(line) and not (is_numbers and judge.is_out_of_shape(line)):
-            raise judge.refusal(line)
-        elif is_numbers or _PLACE.search(text):
+        elif _PLACE.search(text) or (
+            is_numbers and (judge.is_out_of_shape(line) or not judge.may_be_a_row(line))
+        ):
             raise line.error("this line may say where the start or the exit is; give both --start and --exit")
+        elif judge.may_be_a_row(line):
+            raise judge.refusal(line)
         elif size:
             grid = grid.assuming(f"the number on line {line.number} is no size", always_said=True)
-        elif above and not title and WORD.search(text):
+        elif above and not title and WORD.search(text) and not _NO_TITLE.fullmatch(text):
             title = text.strip("#=*-~ ")[:LONGEST_TITLE]
     return Surroundings(grid, mode, title)
 

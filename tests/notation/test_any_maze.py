@@ -198,3 +198,26 @@ def test_a_json_array_reads_like_json_lines(board_file, indent):
 def test_a_mode_at_the_top_is_not_dropped_for_later_boards_in_silence():
     first, second = read("mode: fill\n*__\n\n*__")
     assert (first.note, second.puzzle.mode, "this one is classic" in second.note) == ("", "classic", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("maze = [\n  [0, 1],  # it's the top [row]\n  [0, 0],\n]\n", "*X/_E"),
+        ("int m[2][2] = {\n {0,1}, // top\n {0,0}\n};\n", "*X/_E"),
+        ("[0, 1]\n[0, 0]\n", "*X/_E"),
+        ('"S#",\n".E"', "*X/_E"),
+        ("2 2\n0 1\n0 0", "*X/_E"),
+        ("* * * * *\n* S . E *\n* * * * *", "XXXXX/X*_EX/XXXXX"),
+        ("+  +--+\n|     |\n+--+  +", "X*XXX/X___X/XXXEX"),
+    ],
+    ids=repr,
+)
+def test_more_forms(text, rows):
+    assert [(one.puzzle, one.title) for one in read(text)] == [(board(rows), "")]
+
+
+@pytest.mark.parametrize("line", ["Start: (0, 0)", "S=(0,1)", "goal row 1", "end_x = 2", "1 1 2 2"])
+def test_a_line_that_may_place_an_end_is_no_title(line):
+    with pytest.raises(InputError, match=r"line 3, column 1: .*--start and --exit"):
+        read(f"..#\n#..\n{line}")
