@@ -28,3 +28,5 @@ def test_the_wheel_gives_the_styled_game_in_a_new_environment(tmp_path):
         x, y = terminal.wait_for("Moves: 0", "*").find("*")
         assert terminal.screen.buffer[y][x].bg == "ffffff"
         assert terminal.find("Moves")[0] > 45
+        assert terminal.send("m").wait_for("Classic", "Fill").find("Classic")[1] == terminal.find("Fill")[1]
+        terminal.send("?").wait_for("─ How to play ─")

@@ -35,6 +35,37 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     _add_read_options(parser)
     _add_deal_options(parser)
     _add_play_options(parser)
+    parser.set_defaults(command=None)
+    if arguments:  # A bare `maze` launches sooner without them.
+        _add_commands(parser)
+    options = parser.parse_args(arguments)
+    if options.command and arguments[0] != options.command:
+        parser.error(f"options go after the command: maze {options.command} {arguments[0]} ...")
+    for name in ("level", "size", "seed"):
+        if options.board is not None and getattr(options, name) is not None:
+            parser.error(f"--{name} cannot be used with --board")
+    for name in ("symbols", "start", "exit"):
+        if not options.command and options.board is None and getattr(options, name) is not None:
+            parser.error(f"--{name} goes with --board")
+    options.mode = Mode(options.mode) if options.mode else None
+    return options
+
+
+def asks_for_a_deal(options: argparse.Namespace) -> bool:
+    return any(getattr(options, name) is not None for name in ("mode", "level", "size", "seed"))
+
+
+def spec_asked_for(options: argparse.Namespace) -> BoardSpec:
+    """The deal options, with the defaults filled in."""
+    mode, level = options.mode or Mode.CLASSIC, Level(options.level or Level.EASY)
+    return BoardSpec(mode, level, *options.size) if options.size else BoardSpec.preset(mode, level)
+
+
+def read_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(options.mode, options.symbols or {}, options.start, options.exit)
+
+
+def _add_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
@@ -80,32 +111,6 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
 
     stats = command("stats", "print records and streaks")
     stats.add_argument("--json", action="store_true", help="write one JSON object")
-
-    options = parser.parse_args(arguments)
-    if options.command and arguments[0] != options.command:
-        parser.error(f"options go after the command: maze {options.command} {arguments[0]} ...")
-    for name in ("level", "size", "seed"):
-        if options.board is not None and getattr(options, name) is not None:
-            parser.error(f"--{name} cannot be used with --board")
-    for name in ("symbols", "start", "exit"):
-        if not options.command and options.board is None and getattr(options, name) is not None:
-            parser.error(f"--{name} goes with --board")
-    options.mode = Mode(options.mode) if options.mode else None
-    return options
-
-
-def asks_for_a_deal(options: argparse.Namespace) -> bool:
-    return any(getattr(options, name) is not None for name in ("mode", "level", "size", "seed"))
-
-
-def spec_asked_for(options: argparse.Namespace) -> BoardSpec:
-    """The deal options, with the defaults filled in."""
-    mode, level = options.mode or Mode.CLASSIC, Level(options.level or Level.EASY)
-    return BoardSpec(mode, level, *options.size) if options.size else BoardSpec.preset(mode, level)
-
-
-def read_options(options: argparse.Namespace) -> ReadOptions:
-    return ReadOptions(options.mode, options.symbols or {}, options.start, options.exit)
 
 
 def _add_read_options(parser: argparse.ArgumentParser) -> None:

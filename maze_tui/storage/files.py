@@ -53,8 +53,8 @@ def _connect(path: Path | None, journal_mode: str) -> sqlite3.Connection:
     connection = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None)
     try:
         connection.text_factory = _lenient_text
-        connection.execute(f"PRAGMA journal_mode = {journal_mode}")
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute(f"PRAGMA journal_mode = {journal_mode}")
         migrate(connection)
         _try_writing(connection)
     except BaseException:

@@ -56,6 +56,28 @@ class Layout(NamedTuple):
     gap: int
     stacked: bool
 
+    @property
+    def short(self) -> bool:
+        """Whether the panel does without gaps between its parts."""
+        return self.panel.height < SHORT_PANEL
+
+    @property
+    def roomy(self) -> bool:
+        """Whether it has a gap above them too."""
+        return self.panel.height >= PANEL_HEIGHTS[0]
+
+    @property
+    def counter_rows(self) -> int:
+        if not self.short:
+            return 3
+        return 1 if self.stacked else 2
+
+    @property
+    def spare_rows(self) -> int:
+        """What the banner and the log share."""
+        gaps = 0 if self.short else 3 if self.roomy else 2
+        return self.panel.height - self.counter_rows - gaps
+
 
 def arrange(terminal: Size, puzzle: Puzzle, blocks: bool = True) -> Layout:
     """The board and its panel as one block: side by side, unless stacking gives larger squares."""

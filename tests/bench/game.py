@@ -174,7 +174,7 @@ def play():
                 written[number].append((len(output), scrolled(output)))
         processes = [psutil.Process(program.child.pid) for program in programs[:2]]
         memory = [process.memory_info().rss for process in processes]
-        time.sleep(1)
+        time.sleep(3)
         before = [sum(process.cpu_times()[:2]) for process in processes]
         idle_bytes = len(programs[1].drain(IDLE_SECONDS))
         idle = [sum(process.cpu_times()[:2]) - used for process, used in zip(processes, before, strict=True)]
@@ -187,7 +187,7 @@ def play():
         yield report(f"bytes for a move on {name} that does not scroll", figures, "3000", max(still) <= 3000)
     yield ratio("memory", memory[1], memory[0], 1.3, "MB", 1e-6)
     figures = f"{idle[1] * 1000:.0f} ms against {idle[0] * 1000:.0f} ms, and {idle_bytes} bytes written"
-    # The clock ticks every 10 ms, and Textual's input thread polls.
+    # The processor's clock ticks every 10 ms.
     yield report(
         f"processor over {IDLE_SECONDS} idle seconds", figures, "none", idle[1] < 0.015 and not idle_bytes
     )

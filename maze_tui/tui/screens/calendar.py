@@ -63,7 +63,7 @@ class CalendarScreen(Dialog):
             for arrow, step in ((" ‹ ", -1), (" › ", 1))
         )
         name = Content.styled(f"{self._cursor:%B %Y}".center(16), "bold")
-        weekdays = "".join(day.center(cell) if roomy else day.ljust(cell) for day in WEEKDAYS)
+        weekdays = "".join((f"  {day}" if roomy else day).ljust(cell) for day in WEEKDAYS)
         rows = [centred(back + name + on, 7 * cell), Content.styled(weekdays, MUTED)]
         for week in weeks_of(self._cursor):
             days = [self._day(day, cell, roomy) for day in week]

@@ -21,6 +21,7 @@ CLOSE = ActionInfo("dismiss", ("escape",), "Close")
 class Dialog(ModalScreen[None]):
     """A titled box. Its keys have priority, so one typed just after it closes reaches the game."""
 
+    CSS_PATH = "dialog.tcss"
     AUTO_FOCUS = "*"
     BINDINGS = [Binding("escape", "dismiss", priority=True)]
     BUTTONS: tuple[ActionInfo, ...] = (CLOSE,)

@@ -21,7 +21,7 @@ from maze_tui.tui.board.effects import Pen
 from maze_tui.tui.board.pointer import Pointer
 from maze_tui.tui.board.scene import Scene
 from maze_tui.tui.board.widget import Board
-from maze_tui.tui.layout import SHORT_PANEL, SMALLEST_TERMINAL, arrange
+from maze_tui.tui.layout import SMALLEST_TERMINAL, Layout, arrange
 from maze_tui.tui.widgets.action_bar import ActionBar
 from maze_tui.tui.widgets.banner import Banner
 from maze_tui.tui.widgets.message_log import MessageLog
@@ -38,6 +38,8 @@ class GameScreen(Screen[None]):
     app: "MazeApp"
 
     def compose(self) -> ComposeResult:
+        # Classes that came after the widgets would have them all styled twice.
+        self.update_classes(self._classes_for(self._layout_for_size()), update=False)
         self.board = Board(Scene(self.app.game))
         self.pointer = Pointer(self.board, self.app.play)
         yield TitleBar()
@@ -71,8 +73,8 @@ class GameScreen(Screen[None]):
         return not self.app.size.region.contains_region(SMALLEST_TERMINAL.region)
 
     def arrange_for_size(self) -> None:
-        layout = arrange(self.app.size, self.app.state.puzzle, self.app.has_blocks)
-        panel, (width, height), gap = self.query_one("#panel"), layout.panel, layout.gap
+        layout = self._layout_for_size()
+        panel, gap = self.query_one("#panel"), layout.gap
         self.board.styles.width, self.board.styles.height = layout.board
         self.board.rescale(layout.scale)
         panel.styles.width, panel.styles.height = layout.panel
@@ -84,14 +86,21 @@ class GameScreen(Screen[None]):
         else:
             self.board.styles.margin = spare[0].height // 2, 0, 0, 0
             panel.styles.margin = spare[1].height // 2, 0, 0, gap
-        short = height < SHORT_PANEL
-        counter_rows = 3 if not short else 1 if layout.stacked else 2
-        self.query_one(MoveCounter).styles.height = counter_rows
-        self.query_one(Banner).fit(width, height - counter_rows - (0 if short else 3 if height > 20 else 2))
-        self.update_classes(
-            {"-stacked": layout.stacked, "-short": short, "-roomy": height > 20, "-too-small": self.too_small}
-        )
+        self.query_one(MoveCounter).styles.height = layout.counter_rows
+        self.query_one(Banner).fit(layout.panel.width, layout.spare_rows)
+        self.update_classes(self._classes_for(layout))
         self.query_one(TitleBar).redraw()
+
+    def _layout_for_size(self) -> Layout:
+        return arrange(self.app.size, self.app.state.puzzle, self.app.has_blocks)
+
+    def _classes_for(self, layout: Layout) -> dict[str, bool]:
+        return {
+            "-stacked": layout.stacked,
+            "-short": layout.short,
+            "-roomy": layout.roomy,
+            "-too-small": self.too_small,
+        }
 
     def _follow_board(self, before: GameState, state: GameState) -> None:
         if state.puzzle is not before.puzzle:

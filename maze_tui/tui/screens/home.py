@@ -23,6 +23,7 @@ STEPPERS = (Stop.LEVEL, Stop.ROWS, Stop.COLUMNS)
 class HomeScreen(Screen[None]):
     """Up and down go from stop to stop. Left and right choose along one, or change its value."""
 
+    CSS_PATH = "home.tcss"
     BINDINGS = [
         Binding("up,8,shift+tab", "vertical(-1)", priority=True),
         Binding("down,2,tab", "vertical(1)", priority=True),

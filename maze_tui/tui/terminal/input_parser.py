@@ -22,6 +22,10 @@ class InputParser:
         self._parser = _Parser()
         self._last_input: float | None = None
 
+    @property
+    def needs_ticks(self) -> bool:
+        return self._last_input is not None
+
     def feed(self, data: bytes) -> Iterator[Message]:
         self._last_input = monotonic()
         # Outside a paste, its end mark does nothing.

@@ -10,6 +10,7 @@ import sys
 import termios
 from contextlib import suppress
 from select import select
+from threading import Event
 from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
@@ -33,7 +34,32 @@ class _Screen(io.FileIO):
         return written
 
 
+class _Alarm(Event):
+    """An event that `select` can wait for, so that an idle app need not poll."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reader, self._writer = os.pipe()
+
+    def fileno(self) -> int:
+        return self._reader
+
+    def set(self) -> None:
+        super().set()
+        os.write(self._writer, b"!")
+
+    def clear(self) -> None:
+        super().clear()
+        os.read(self._reader, 512)
+
+
 class PosixDriver(LinuxDriver):
+    exit_event: _Alarm
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.exit_event = _Alarm()
+
     def start_application_mode(self) -> None:
         self._wait_for_foreground()
         self._file = io.TextIOWrapper(io.BufferedWriter(_Screen(2, "w", closefd=False)), "utf-8")
@@ -46,7 +72,8 @@ class PosixDriver(LinuxDriver):
                 # A flood of input waits in the terminal, where it costs no memory.
                 self.exit_event.wait(0.005)
                 continue
-            if select([self.fileno], [], [], POLL_SECONDS)[0]:
+            sources = [self.fileno, self.exit_event.fileno()]
+            if self.fileno in select(sources, [], [], POLL_SECONDS if parser.needs_ticks else None)[0]:
                 try:
                     data = os.read(self.fileno, 512)
                 except BlockingIOError:
