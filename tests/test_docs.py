@@ -1,7 +1,12 @@
 import doctest
 import re
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
+
+from maze_tui.engine.solver import solve
+from maze_tui.notation.text import parse_board
+from maze_tui.rules.state import GameState
 
 COMMANDS = Path(__file__).parent.parent / "docs" / "commands.md"
 
@@ -17,3 +22,11 @@ def test_every_public_name_exists():
     for module, names in rows:
         for name in re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", names)):
             assert hasattr(import_module(module), name)
+
+
+def test_the_example_boards_load():
+    block = (COMMANDS.parent / "formats.md").read_text("utf-8").split("```")[1].strip("\n").splitlines()
+    columns = [0, 15, 28, 40, 53, 69, None]
+    for left, right in pairwise(columns):
+        text = "\n".join(line[left:right].rstrip() for line in block)
+        assert solve(GameState.begin(parse_board(text))).par, text

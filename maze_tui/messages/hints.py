@@ -12,6 +12,7 @@ from maze_tui.messages.words import count, landmark, listed, place, required_nou
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
 
+FIRST_COSTLY = "was the first that cost you"
 NOT_A_DEDUCTION = "That is one way on, not a deduction: the rules cannot decide this move."
 _RULE_THAT_SEES = {
     Flaw.LOOP: Rule.NO_LOOP,
@@ -89,7 +90,7 @@ def slip_by_reasoning(explanation: Explanation, names: Names) -> str:
     return f"{lead} {breach_text(breach, names)}. The rule that shows it is {rule.label}."
 
 
-def slip_by_cost(state: GameState, cost: Cost | None, better: Direction | None, target: Square) -> str:
+def slip_by_cost(state: GameState, cost: Cost | None, better: Direction, target: Square) -> str:
     if cost and cost.cut_off:
         return f"cut off {landmark(state.puzzle, cost.cut_off)}."
     if cost and cost.extra_moves:
@@ -97,9 +98,7 @@ def slip_by_cost(state: GameState, cost: Cost | None, better: Direction | None, 
     elif cost:
         harm = f"left no way to take every {required_noun(state.puzzle)} without crossing your trail"
     else:
-        harm = "was the first that cost you"
-    if better is None:
-        return f"{harm}."
+        harm = FIRST_COSTLY
     return f"{harm}: a best route heads {better.name.lower()} there, for {landmark(state.puzzle, target)}."
 
 

@@ -63,13 +63,9 @@ def _decoded(text: str, number: int) -> object:
 
 
 def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
-    rows = record.get("rows") if isinstance(record, dict) else None
-    if not (
-        isinstance(record, dict)
-        and isinstance(rows, list)
-        and rows
-        and all(isinstance(row, str) and row.strip() for row in rows)
-    ):
+    record = record if isinstance(record, dict) else {}
+    rows = record.get("rows")
+    if not (isinstance(rows, list) and rows and all(isinstance(row, str) and row.strip() for row in rows)):
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
     if options.mode is None and record.get("mode") is not None:
         options = options._replace(mode=parse_mode(str(record["mode"]), f"line {number}"))

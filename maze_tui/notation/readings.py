@@ -79,10 +79,8 @@ def _the_one(readings: list[Reading], rows: Rows) -> Reading:
 
 
 def _read(grid: Grid, meanings: Meanings, firsts: FirstCells, options: ReadOptions) -> Reading:
-    rows, inferred = (
-        grid.rows,
-        {symbol: means for symbol, means in meanings.items() if symbol not in options.symbols},
-    )
+    rows = grid.rows
+    inferred = {symbol: means for symbol, means in meanings.items() if symbol not in options.symbols}
     _check_kinds(inferred, firsts)
     squares: dict[Meaning, list[Square]] = {means: [] for means in Meaning}
     for number, row in enumerate(rows):
@@ -104,11 +102,8 @@ def _read(grid: Grid, meanings: Meanings, firsts: FirstCells, options: ReadOptio
 
 def _check_kinds(inferred: Meanings, firsts: FirstCells) -> None:
     """Two symbols for one thing suggest that one of them means something else."""
-    barriers, floors = (
-        [symbol for symbol in inferred if inferred[symbol] is means]
-        for means in (Meaning.BARRIER, Meaning.FREE)
-    )
-    for kind, symbols in (("barrier", barriers), ("free", floors)):
+    for kind in (Meaning.BARRIER, Meaning.FREE):
+        symbols = [symbol for symbol in inferred if inferred[symbol] is kind]
         others = [symbol for symbol in symbols if symbol.upper() != symbols[0].upper()]
         # These three cannot be taken for anything but floor.
         if others and not set(symbols) <= {"_", ".", ""}:

@@ -7,10 +7,7 @@ from maze_tui.notation.blocks import Alphabet, Block
 from maze_tui.notation.cells import PUNCTUATION, Grid, Line
 from maze_tui.notation.loaded import LONGEST_TITLE
 from maze_tui.notation.lost_rows import WORD, RowJudge
-from maze_tui.notation.symbols import (
-    ReadOptions,
-    parse_mode,
-)
+from maze_tui.notation.symbols import ReadOptions, parse_mode
 from maze_tui.notation.thin_walls import THIN_WALLS
 from maze_tui.rules.modes import Mode
 
@@ -37,17 +34,15 @@ def read_surroundings(block: Block, grid: Grid, alphabet: Alphabet, options: Rea
     mode, title, judge = options.mode, "", RowJudge(block, grid.rows, alphabet, options)
     both_ends_given = options.start and options.exit
     # Sizes come last, because a row that is lost is then the true cause of one that does not fit.
-    for line in sorted(
-        [*block.above, *block.below], key=lambda line: bool(_SIZE.fullmatch(line.text.strip(PUNCTUATION)))
-    ):
+    lines = [*block.above, *block.below]
+    lines.sort(key=lambda line: bool(_SIZE.fullmatch(line.text.strip(PUNCTUATION))))
+    for line in lines:
         text, above = line.text.strip(PUNCTUATION), line.number <= grid.rows[0][0].line
         is_numbers = _NUMBERS.fullmatch(text) and len(re.findall(r"(?<![-0-9])[0-9]+", text)) > 1
         if named := _MODE.match(text):
             if not options.mode:
-                before, mode = (
-                    mode,
-                    parse_mode(named[1], f"line {line.number}, column {line.text.find(text) + 1}"),
-                )
+                place = f"line {line.number}, column {line.text.find(text) + 1}"
+                before, mode = mode, parse_mode(named[1], place)
                 if not above or before not in (None, mode):
                     raise line.error("the mode is stated once, above the rows")
         elif _NO_ROW.fullmatch(text) or (both_ends_given and (is_numbers or _PLACE.search(text))):
@@ -73,11 +68,9 @@ def _with_size(grid: Grid, size: re.Match[str], line: Line) -> Grid | None:
     if size[2] is None:
         if int(size[1]) not in (height, width):
             return None
-        return (
-            grid
-            if height == width
-            else grid.assuming(f"the size {size[1]} is one side of {height}x{width}", True)
-        )
+        if height == width:
+            return grid
+        return grid.assuming(f"the size {size[1]} is one side of {height}x{width}", always_said=True)
     sides = sorted(map(int, size.groups()))
     # A maze of thin walls may count its cells.
     if sorted((height, width)) in (sides, [2 * side + 1 for side in sides if _is_thin(grid)]):

@@ -116,12 +116,12 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
             overlay,
             "the marked square",
         )
-    best = solve(before, budget).route
-    cost = (
-        alternatives.cost_of_move(before, state.route[good_moves], len(best or ()), budget) if best else None
-    )
-    target = (_still_to_visit(before, best) if best else []) or [state.puzzle.exit]
-    text = f"{opening} {hints.slip_by_cost(state, cost, best[0] if best else None, target[0])}"
+    if best := solve(before, budget).route:
+        cost = alternatives.cost_of_move(before, state.route[good_moves], len(best), budget)
+        target, *_ = [*_still_to_visit(before, best), state.puzzle.exit]
+        text = f"{opening} {hints.slip_by_cost(state, cost, best[0], target)}"
+    else:
+        text = f"{opening} {hints.FIRST_COSTLY}."
     if route:
         text += f" Or {hints.go(route[0])}, to win over par."
         overlay = overlay._replace(next_square=state.position.step(route[0]))

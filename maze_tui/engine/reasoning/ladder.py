@@ -76,9 +76,8 @@ def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | 
     uses = {} if known == counted else {Rule.NO_LOOP: 1}
     while known and known.possible != known.forced:
         rules = (rule for rule in Rule if Rule.GLANCE <= rule <= top)
-        if not (
-            found := next((one for rule in rules for one in deductions(edges, known, rule, route)), None)
-        ):
+        findings = (one for rule in rules for one in deductions(edges, known, rule, route))
+        if not (found := next(findings, None)):
             break
         uses[found.rule] = uses.get(found.rule, 0) + 1
         known = after_rounds(edges, *found.applied_to(known), found.used, UNTIL_NOTHING_FOLLOWS)

@@ -27,10 +27,8 @@ def win_cards(game: Game, next_step: str, width: int) -> list[list[Content]]:
     time = clock(win.seconds or 0)
     large = [*(centred(row, width) for row in _large(game.state.moves)), *middle(f"moves, in {time}", MUTED)]
     if game.board.lesson:
-        heading, large = (
-            middle("Lesson done", "bold"),
-            middle(f"{count(game.state.moves, 'move')}, in {time}", MUTED),
-        )
+        heading = middle("Lesson done", "bold")
+        large = middle(f"{count(game.state.moves, 'move')}, in {time}", MUTED)
     label = f"Enter  {next_step}" if len(next_step) + 7 <= width else f"Enter {next_step}"
     button = clickable(centred(Content(label), width).stylize(BUTTON), NEXT.name)
     edges = [clickable(Content.styled(half * width, "$board-exit"), NEXT.name) for half in "▄▀"]
