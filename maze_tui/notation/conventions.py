@@ -23,16 +23,16 @@ def _fixed(meanings: Meanings) -> Callable[[Rows, Meanings], Meanings]:
     return lambda rows, given: meanings
 
 
-def _counts(rows: Rows) -> Counter[str]:
+def count_symbols(rows: Rows) -> Counter[str]:
     return Counter(cell.symbol for row in rows for cell in row)
 
 
 def _pacman(rows: Rows, given: Meanings) -> Meanings | None:
-    return {"%": BARRIER, SPACE: FREE, "P": START, ".": EXIT} if _counts(rows)["."] == 1 else None
+    return {"%": BARRIER, SPACE: FREE, "P": START, ".": EXIT} if count_symbols(rows)["."] == 1 else None
 
 
 def _so_long(rows: Rows, given: Meanings) -> Meanings | None:
-    return {"1": BARRIER, "0": FREE, "P": START, "C": GEM, "E": EXIT} if _counts(rows)["P"] else None
+    return {"1": BARRIER, "0": FREE, "P": START, "C": GEM, "E": EXIT} if count_symbols(rows)["P"] else None
 
 
 def _walled(rows: Rows, given: Meanings) -> Meanings | None:
@@ -43,7 +43,7 @@ def _walled(rows: Rows, given: Meanings) -> Meanings | None:
     meanings = {**MARKERS, "P": START, wall: BARRIER}
     # A strange symbol that stands only once is more likely a slip than the floor.
     plain = NEVER_A_WALL - {cell.symbol for _, _, cell in border(rows)}
-    floors = (symbol for symbol, count in _counts(rows).most_common() if count > 1 or symbol in plain)
+    floors = (symbol for symbol, count in count_symbols(rows).most_common() if count > 1 or symbol in plain)
     others = [symbol for symbol in floors if symbol not in meanings and symbol not in given]
     if not others or USUAL.get(others[0]) is BARRIER or {wall, others[0]} == {"0", "1"}:
         return None

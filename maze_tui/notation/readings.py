@@ -3,13 +3,12 @@
 A reading gives every symbol a meaning, and finds one start and one exit.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
 from maze_tui.notation.cells import Assumption, Cell, Grid, Rows
-from maze_tui.notation.conventions import CONVENTIONS, outer_wall
+from maze_tui.notation.conventions import CONVENTIONS, count_symbols, outer_wall
 from maze_tui.notation.ends import find_ends
 from maze_tui.notation.symbols import OWN, Meaning, Meanings, ReadOptions, meaning, name_of, overridden
 from maze_tui.rules.grid import Direction, Square
@@ -43,7 +42,7 @@ def choose_reading(grid: Grid, options: ReadOptions) -> Reading:
             firsts.setdefault(cell.symbol, cell)
     fitting: dict[Puzzle, Reading] = {}
     refusals: list[tuple[int, InputError]] = []
-    counts = Counter(cell.symbol for row in grid.rows for cell in row)
+    counts = count_symbols(grid.rows)
     for convention in CONVENTIONS:
         if (offered := convention.meanings(grid.rows, options.symbols)) is None:
             continue

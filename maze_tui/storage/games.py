@@ -21,9 +21,8 @@ _SAVE_PROGRESS = f"""
         unfinished = CASE WHEN ? THEN {_NEXT.format("unfinished")} END
     WHERE code = ?
 """
-_UNFINISHED = """
-    SELECT rowid, code FROM games WHERE unfinished IS NOT NULL AND unwinnable != 1 ORDER BY unfinished DESC
-"""
+_IS_UNFINISHED = "unfinished IS NOT NULL AND unwinnable != 1"
+_UNFINISHED = f"SELECT rowid, code FROM games WHERE {_IS_UNFINISHED} ORDER BY unfinished DESC"
 _NUMBER_THE_WIN = f"UPDATE games SET won_order = {_NEXT.format('won_order')} WHERE code = ?"
 
 
@@ -121,9 +120,7 @@ class GameStore:
                 )
 
     def count_unfinished(self) -> int:
-        rows = self._database.read(
-            "SELECT count(*) FROM games WHERE unfinished IS NOT NULL AND unwinnable != 1"
-        )
+        rows = self._database.read(f"SELECT count(*) FROM games WHERE {_IS_UNFINISHED}")
         return int(rows[0][0]) if rows else 0
 
     def _is_waiting(self, code: str) -> bool:
