@@ -3,32 +3,34 @@
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
-from maze_tui.engine.dealing.daily import daily_order
-from maze_tui.engine.dealing.deck import Deck
+from maze_tui.engine.dealing.dealer import Deck, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError, printable
 from maze_tui.messages import events
-from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.advice import Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Switch
-from maze_tui.play.game import BoardInfo, Game
+from maze_tui.play.game import BoardInfo, Game, Tone
 from maze_tui.play.lessons import LESSONS
-from maze_tui.play.log import Tone
+from maze_tui.play.settings import Settings
 from maze_tui.play.stopwatch import Stopwatch
 from maze_tui.play.turn import apply, start
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.records import BoardRecord, Records, Standing
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
-from maze_tui.settings import Settings
-from maze_tui.storage.board_record import BoardRecord
 from maze_tui.storage.dailies import DailyStore
 from maze_tui.storage.database import Database
 from maze_tui.storage.games import GameStore, Progress
-from maze_tui.storage.lessons import finish_lesson, finished_lessons
-from maze_tui.storage.records import Records, load_records
-from maze_tui.storage.settings import load_settings, save_changes
-from maze_tui.storage.standing import Standing, load_standing
+from maze_tui.storage.player import (
+    finish_lesson,
+    finished_lessons,
+    load_records,
+    load_settings,
+    load_standing,
+    save_changes,
+)
 
 
 def local_time() -> datetime:
@@ -84,7 +86,7 @@ class GameController:
             raise InputError(f"{day} is in the future: today is {now.date()}")
         solution, level = None, None
         if not (puzzle := self.dailies.board_of(day)):
-            dealt = self.deck.fill(daily_order(day))
+            dealt = self.deck.deal(daily_order(day))
             puzzle, solution, level = dealt.puzzle, dealt.solution, dealt.order.spec.level
         self.dailies.open(day, puzzle, now)
         self.games.save(puzzle, BoardRecord(level))

@@ -8,19 +8,18 @@ from threading import Thread
 from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
 from maze_tui.errors import printable
-from maze_tui.messages import events, position, words
-from maze_tui.notation.marks import pencil_text, read_mark
+from maze_tui.messages import events, words
+from maze_tui.notation.moves import pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
 from maze_tui.play.advice import Answer, Question
 from maze_tui.play.commands import Action, Command, Draw, Move
-from maze_tui.play.game import Game
+from maze_tui.play.game import Game, Tone
 from maze_tui.play.lessons import LESSONS
-from maze_tui.play.log import Tone
+from maze_tui.play.settings import KEYPAD
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Mode
-from maze_tui.settings import KEYPAD
 
 PROMPT = "Type a move (l,r,u,d): "
 REMINDER = "Type l, r, u or d to move, or help for the other words."
@@ -114,7 +113,7 @@ class PlainGame:
             print(MODES[self.game.state.puzzle.mode].goal, events.TRAIL_RULE)
             print(HELP)
         elif line == "look":
-            print(position.surroundings(self.game.state))
+            print(events.surroundings(self.game.state))
         elif line == "marks":
             print(pencil_text(self.game.pencil) or "There are no marks.")
         elif line.startswith(tuple(Mark)):

@@ -49,7 +49,7 @@ def _run(options: Namespace) -> int:
         case "check":
             from maze_tui.cli.boards import each_board
             from maze_tui.cli.check import check
-            from maze_tui.notation.routes import parse_route
+            from maze_tui.notation.moves import parse_route
 
             boards = each_board([options.source], read_options(options))
             return check(boards, parse_route(" ".join(options.route)), options.timeout, options.json)

@@ -10,12 +10,12 @@ from typing import NoReturn
 from maze_tui import __version__
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError
-from maze_tui.notation.symbols import Meanings, ReadOptions, parse_symbols
+from maze_tui.notation.reader.symbols import Meanings, ReadOptions, parse_symbols
 from maze_tui.play.lessons import LESSONS
+from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
-from maze_tui.settings import KEY_SETS
 
 MODES = [mode.value for mode in Mode]
 LEVELS = [level.value for level in Level]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from maze_tui.cli.streams import warn
-from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
 from maze_tui.notation.sources import read_boards, source_name
-from maze_tui.notation.symbols import ReadOptions
 
 
 def each_board(sources: Sequence[str], options: ReadOptions) -> Iterator[LoadedBoard]:

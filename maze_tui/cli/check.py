@@ -7,7 +7,7 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events
 from maze_tui.messages.words import count, place, required_noun
-from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.rules.grid import Route
 from maze_tui.rules.state import GameState, IllegalMove
 

@@ -1,9 +1,8 @@
 """`maze solve --explain`: the steps that solve a fill board."""
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.reasoning.explanation import Explanation, explain
-from maze_tui.messages.names import Names
-from maze_tui.messages.steps import conclusion, step_text
+from maze_tui.engine.reasoning.steps import Explanation, explain
+from maze_tui.messages.steps import Names, conclusion, step_text
 from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState

@@ -8,7 +8,7 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.solver import solve
 from maze_tui.errors import printable
 from maze_tui.notation.codes import to_code
-from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.notation.svg import board_svg
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle

@@ -7,7 +7,7 @@ from maze_tui.cli.explain import explanation_json, explanation_text
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.solver import solve
 from maze_tui.notation.json_lines import to_json
-from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.notation.writing import board_text, route_drawing
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status

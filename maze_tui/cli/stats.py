@@ -11,9 +11,9 @@ from maze_tui.messages.records import month_calendar, totals, wins_table
 from maze_tui.messages.words import in_ascii
 from maze_tui.notation.codes import to_code
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.records import Records
 from maze_tui.storage.database import Database
-from maze_tui.storage.location import NoHome, data_file
-from maze_tui.storage.records import Records
+from maze_tui.storage.files import NoHome, data_file
 
 
 def stats(as_json: bool) -> int:

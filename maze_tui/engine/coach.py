@@ -1,15 +1,31 @@
-"""How a game stands, and where it went wrong."""
+"""How a game stands: dead ends, where it went wrong, and what other moves would cost."""
 
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.search.gems import gem_path
 from maze_tui.engine.solver import solve
-from maze_tui.rules.grid import Route
+from maze_tui.rules.grid import Direction, Route, Square
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
+
+
+def cut_off(state: GameState) -> Square | None:
+    """The exit or a required square, if the marker can no longer get there."""
+    if state.won:
+        return None
+    position = Position.of(state)
+    grid = position.grid
+    reached = grid.flood(position.head, position.free)
+    last_squares = reached if position.required else reached | position.head
+    if not grid.around(last_squares) & position.exit:
+        return state.puzzle.exit
+    stranded = position.required & ~reached
+    return grid.square(stranded) if stranded else None
 
 
 class Verdict(NamedTuple):
@@ -63,3 +79,44 @@ def assess(state: GameState, solution: Solution, budget: Budget) -> Verdict:
         sound = last_move_before(lambda moves, rest: rest is None or moves + rest != solution.par)
     best = solution.route if sound is None else played[:sound] + (finish_after(sound).route or ())
     return Verdict(finish_after(state.moves), winnable, sound, best)
+
+
+class Cost(NamedTuple):
+    extra_moves: int | None
+    """`None` if there is then no win."""
+    cut_off: Square | None = None
+
+
+def cost_of_move(state: GameState, way: Direction, best: int, budget: Budget) -> Cost | None:
+    """Against a finish in `best` moves. `None` if the search ran out."""
+    after = state.move(way)
+    if stranded := cut_off(after):
+        return Cost(None, stranded)
+    finish = solve(after, budget)
+    if finish.status is Status.UNKNOWN:
+        return None
+    return Cost(None if finish.par is None else 1 + finish.par - best)
+
+
+def other_ways(state: GameState, best: Route, budget: Budget) -> dict[Direction, Cost]:
+    others = (way for way in state.legal_moves if way != best[0])
+    return {way: cost for way in others if (cost := cost_of_move(state, way, len(best), budget))}
+
+
+def nearer_gem(state: GameState, target: Square) -> Square | None:
+    """A nearest gem, unless the target is one."""
+    position = Position.of(state)
+    grid = position.grid
+    for ring in grid.rings(position.head, position.free):
+        if gems := ring & position.required:
+            return None if gems & grid.bit(target) else grid.square(gems)
+    return None
+
+
+def cost_of_taking_first(state: GameState, gem: Square, best: int, budget: Budget) -> Cost | None:
+    position = Position.of(state)
+    try:
+        path = gem_path(position, budget, first_gem=position.grid.bit(gem).bit_length() - 1)
+    except OutOfBudget:
+        return None
+    return Cost(len(path) - 1 - best if path else None)

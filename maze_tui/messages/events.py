@@ -1,12 +1,13 @@
 """What happens in a game: refusals, dead ends, wins and losses."""
 
-from maze_tui.messages.words import clock, count, landmark, required_noun, star_marks
-from maze_tui.rules.grid import Square
+from maze_tui.engine.coach import Verdict
+from maze_tui.messages.words import clock, count, landmark, place, required_noun, star_marks
+from maze_tui.rules.grid import Direction, Square
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.state import IllegalMove, Refusal
-from maze_tui.storage.board_record import Win
-from maze_tui.storage.dailies import Daily
+from maze_tui.rules.records import Daily, Win
+from maze_tui.rules.solution import Status
+from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 TRAIL_RULE = "Every square you leave becomes an X."
 LOSS = "You lose: no legal move is left."
@@ -77,3 +78,55 @@ def daily_waits(streak: int) -> str:
 
 def dead_end(puzzle: Puzzle, square: Square) -> str:
     return f"Dead end: {landmark(puzzle, square)} is cut off."
+
+
+def setback(state: GameState, verdict: Verdict) -> str:
+    """What has slipped away, if anything, and how far back it lies."""
+    for_win, for_par = (
+        None if good is None else state.moves - good for good in (verdict.winnable_moves, verdict.sound_moves)
+    )
+    if verdict.finish.status is not Status.UNSOLVABLE:
+        return f"you can no longer win at par. Take back {count(for_par, 'move')}." if for_par else ""
+    if not for_win:
+        return "you can no longer win from here."
+    further = f", or {for_par} for par" if for_par and for_par != for_win else ""
+    return f"you can no longer win. Take back {count(for_win, 'move')}{further}."
+
+
+def review(state: GameState, verdict: Verdict) -> str:
+    best, sound = f"A best route takes {count(len(verdict.best or ()), 'move')}.", verdict.sound_moves
+    if sound is None or not state.moves:
+        return best
+    if sound == state.moves:
+        return f"{best} {'Yours is one.' if state.won else 'You are still on one.'}"
+    way = state.route[sound].name.lower()
+    return f"{best} Your move {sound + 1} ({way}, marked !) was the first that cost you."
+
+
+def surroundings(state: GameState) -> str:
+    puzzle = state.puzzle
+    neighbours = (f"{way.name.title()}: {_what_is_at(state, state.position.step(way))}." for way in Direction)
+    lines = [
+        f"You are at {place(state.position)}, on a board of {count(puzzle.height, 'row')}"
+        f" and {count(puzzle.width, 'column')}.",
+        " ".join(neighbours),
+    ]
+    if gems := sorted(puzzle.gems & state.remaining):
+        lines.append(f"Gems left: {'; '.join(map(place, gems))}.")
+    elif state.remaining:
+        lines.append(f"Squares left: {len(state.remaining)}.")
+    lines.append(f"The exit is at {place(puzzle.exit)}, and is {'locked' if state.remaining else 'open'}.")
+    return "\n".join(lines)
+
+
+def _what_is_at(state: GameState, square: Square) -> str:
+    puzzle = state.puzzle
+    if not puzzle.contains(square):
+        return "the edge"
+    if square in puzzle.barriers:
+        return "a barrier"
+    if square in state.visited:
+        return "your trail"
+    if square == puzzle.exit:
+        return "the exit"
+    return "a gem" if square in puzzle.gems else "free"

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from maze_tui.engine.alternatives import Cost
+from maze_tui.engine.coach import Cost
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
-from maze_tui.engine.reasoning.explanation import Explanation
 from maze_tui.engine.reasoning.next_move import NextSteps
-from maze_tui.messages.names import Names
-from maze_tui.messages.steps import breach_text, steps_text
+from maze_tui.engine.reasoning.steps import Explanation
+from maze_tui.messages.steps import Names, breach_text, steps_text
 from maze_tui.messages.words import count, landmark, listed, place, required_noun
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState

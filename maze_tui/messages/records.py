@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from maze_tui.messages.words import clock, count
-from maze_tui.storage.board_record import Win
-from maze_tui.storage.dailies import DailyResult
-from maze_tui.storage.records import Records
+from maze_tui.rules.records import DailyResult, Records, Win
 
 BARS = "▁▂▃▄▅▆"
 """Taller ones would run into the line above."""

@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import TOO_MANY, Cell, Grid, check_shape, error_at
 from maze_tui.notation.codes import to_code
-from maze_tui.notation.loaded import LONGEST_TITLE, LoadedBoard
-from maze_tui.notation.readings import Reading, choose_reading
-from maze_tui.notation.symbols import ReadOptions, parse_mode
+from maze_tui.notation.reader.cells import TOO_MANY, Cell, Grid, check_shape, error_at
+from maze_tui.notation.reader.readings import Reading, choose_reading
+from maze_tui.notation.reader.symbols import LONGEST_TITLE, LoadedBoard, ReadOptions, parse_mode
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution

@@ -9,11 +9,10 @@ from dataclasses import replace
 from itertools import chain
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import error_at
 from maze_tui.notation.codes import from_code, is_code
 from maze_tui.notation.json_lines import from_json, from_json_document, read_rows
-from maze_tui.notation.loaded import LoadedBoard
-from maze_tui.notation.symbols import ReadOptions
+from maze_tui.notation.reader.cells import error_at
+from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
 from maze_tui.notation.text import parse_boards
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.state import GameState

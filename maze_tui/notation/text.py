@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from maze_tui.errors import InputError
-from maze_tui.notation.blocks import Alphabet, Block, alphabets, find_blocks, find_rows
-from maze_tui.notation.cells import PUNCTUATION, Grid
-from maze_tui.notation.layouts import delimiter_of, split_cells
-from maze_tui.notation.lists import lines_of
-from maze_tui.notation.loaded import LoadedBoard
-from maze_tui.notation.readings import choose_reading
-from maze_tui.notation.surroundings import read_surroundings
-from maze_tui.notation.symbols import EMOJI_STYLE, ReadOptions
+from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows
+from maze_tui.notation.reader.cells import PUNCTUATION, Grid
+from maze_tui.notation.reader.layouts import delimiter_of, split_cells
+from maze_tui.notation.reader.lists import lines_of
+from maze_tui.notation.reader.readings import choose_reading
+from maze_tui.notation.reader.surroundings import read_surroundings
+from maze_tui.notation.reader.symbols import EMOJI_STYLE, LoadedBoard, ReadOptions
 from maze_tui.rules.puzzle import Mode, Puzzle
 
 

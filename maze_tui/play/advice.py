@@ -5,9 +5,8 @@ from typing import NamedTuple
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.coach import Verdict, assess
 from maze_tui.engine.solver import solve
-from maze_tui.messages import coach, events
-from maze_tui.play.game import Game, Hint, Overlay, Request
-from maze_tui.play.log import Tone
+from maze_tui.messages import events
+from maze_tui.play.game import Game, Hint, Overlay, Request, Tone
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
@@ -107,7 +106,7 @@ def _coach(game: Game, verdict: Verdict) -> Game:
     overlay = game.advice.overlay._replace(costly=mistake[-1] if mistake else None)
     is_news = mistake != game.advice.warned_of
     game = game._replace(advice=game.advice._replace(overlay=overlay, warned_of=mistake))
-    setback = coach.setback(state, verdict)
+    setback = events.setback(state, verdict)
     return game.saying(f"Coach: {setback}", Tone.ADVICE) if is_news and setback else game
 
 
@@ -120,4 +119,4 @@ def _show_best(game: Game, verdict: Verdict) -> Game:
     # There is nothing to learn from a best route after finding one.
     if not game.on_a_best_route:
         game = game.with_help()
-    return game.saying(coach.review(state, verdict), Tone.ADVICE)
+    return game.saying(events.review(state, verdict), Tone.ADVICE)

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from maze_tui.engine import alternatives
 from maze_tui.engine.budget import Budget, OutOfBudget
-from maze_tui.engine.coach import Verdict
-from maze_tui.engine.reasoning.explanation import explain
+from maze_tui.engine.coach import Verdict, cost_of_move, cost_of_taking_first, nearer_gem, other_ways
 from maze_tui.engine.reasoning.next_move import NextSteps, next_steps
-from maze_tui.engine.reasoning.steps import Step
+from maze_tui.engine.reasoning.steps import Step, explain
 from maze_tui.engine.solver import solve
-from maze_tui.messages import coach, hints
-from maze_tui.messages.names import Letters, Names
+from maze_tui.messages import events, hints
+from maze_tui.messages.steps import Letters, Names
 from maze_tui.messages.words import sentence
 from maze_tui.play.game import Hint, Overlay
 from maze_tui.rules.grid import Route, Square
@@ -27,7 +25,7 @@ def work_out_hint(
 ) -> Hint | None:
     """`None` if the search found nothing to say."""
     route, budget = verdict.finish.route, budget.part(REASON_SECONDS)
-    if coach.setback(state, verdict):
+    if events.setback(state, verdict):
         return _take_back(state, verdict, budget)
     if not route:
         return None
@@ -39,7 +37,7 @@ def work_out_hint(
         return Hint(text, text, ahead, helps=False)
     match _required(state):
         case Required.NOTHING:
-            costs = hints.other_ways(state, alternatives.other_ways(state, route, budget))
+            costs = hints.other_ways(state, other_ways(state, route, budget))
             text = f"{hints.go(route[0])}. {costs}".strip()
             return Hint(text, text, ahead)
         case Required.MARKED_SQUARES:
@@ -58,11 +56,11 @@ def _still_to_visit(state: GameState, route: Route) -> list[Square]:
 
 def _gem_hint(state: GameState, route: Route, ahead: Overlay, budget: Budget) -> Hint:
     order = _still_to_visit(state, route)
-    if order and (nearer := alternatives.nearer_gem(state, order[0])):
-        cost = alternatives.cost_of_taking_first(state, nearer, len(route), budget)
+    if order and (nearer := nearer_gem(state, order[0])):
+        cost = cost_of_taking_first(state, nearer, len(route), budget)
         why = hints.temptation(state, order.index(nearer) + 1, cost)
     else:
-        why = hints.other_ways(state, alternatives.other_ways(state, route, budget))
+        why = hints.other_ways(state, other_ways(state, route, budget))
     shown, spoken = (
         f"{hints.making_for(state, route[0], order, drawn)} {why}".strip() for drawn in (True, False)
     )
@@ -103,7 +101,7 @@ def _showing(overlay: Overlay, step: Step) -> Overlay:
 
 
 def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
-    setback, route = coach.setback(state, verdict), verdict.finish.route
+    setback, route = events.setback(state, verdict), verdict.finish.route
     if (good_moves := verdict.good_moves(state)) is None:
         return Hint(setback, setback, Overlay())
     before, slipped = state.rewind(good_moves), state.rewind(good_moves + 1)
@@ -117,7 +115,7 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
             "the marked square",
         )
     if best := solve(before, budget).route:
-        cost = alternatives.cost_of_move(before, state.route[good_moves], len(best), budget)
+        cost = cost_of_move(before, state.route[good_moves], len(best), budget)
         target, *_ = [*_still_to_visit(before, best), state.puzzle.exit]
         text = f"{opening} {hints.slip_by_cost(state, cost, best[0], target)}"
     else:

@@ -7,8 +7,7 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.storage.board_record import MOST_STARS
-from maze_tui.storage.standing import Standing
+from maze_tui.rules.records import MOST_STARS, Standing
 
 
 class NextStep(NamedTuple):

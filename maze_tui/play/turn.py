@@ -2,16 +2,15 @@
 
 from typing import assert_never
 
-from maze_tui.engine.dead_ends import cut_off
+from maze_tui.engine.coach import cut_off
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, ask, receive_answer
 from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Run, Switch, Tell
-from maze_tui.play.game import Advice, Game, Overlay, Request
-from maze_tui.play.log import Tone
+from maze_tui.play.game import Advice, Game, Overlay, Request, Tone
+from maze_tui.play.settings import Settings
 from maze_tui.rules.grid import Direction, Edge, Route, Square
 from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
-from maze_tui.settings import Settings
 
 GAMES_REMEMBERED = 10
 

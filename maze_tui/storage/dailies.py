@@ -3,13 +3,11 @@
 import sqlite3
 from contextlib import suppress
 from datetime import date, datetime
-from typing import NamedTuple
 
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.storage.board_record import Win
+from maze_tui.rules.records import Daily, DailyResult, Win, streak_on_each_day, utc_offset
 from maze_tui.storage.database import Database
-from maze_tui.storage.streaks import streak_on_each_day, utc_offset
 
 _OPEN = """
     INSERT INTO daily_boards VALUES (?, ?, ?, 0) ON CONFLICT (day) DO UPDATE SET
@@ -20,20 +18,6 @@ _RESULTS = """
 """
 _WIN = "UPDATE daily_boards SET code = ?, won = 1 WHERE day = ? AND NOT won"
 _COUNT_FOR_STREAK = "INSERT OR IGNORE INTO dailies SELECT day, ? FROM daily_boards WHERE day = ? AND on_time"
-
-
-class Daily(NamedTuple):
-    day: date
-    on_time: bool = False
-    """Whether it was opened on its own date, and so counts towards a streak."""
-    won: bool = False
-    streak: int = 0
-    """The streak that its win made."""
-
-
-class DailyResult(NamedTuple):
-    win: Win
-    on_time: bool
 
 
 class DailyStore:

@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from maze_tui.storage.files import TooNew, connect, error_code, set_aside
-from maze_tui.storage.location import NoHome, data_file
+from maze_tui.storage.files import NoHome, TooNew, connect, data_file, error_code, set_aside
 
 PATIENCE = 0.4
 """Seconds to wait for another game to finish its write."""

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from maze_tui.notation.codes import from_code, to_code
-from maze_tui.notation.marks import pencil_text, read_pencil
+from maze_tui.notation.moves import pencil_text, read_pencil
 from maze_tui.rules.grid import route_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.records import BoardRecord, Win, valid_level, valid_seconds
 from maze_tui.rules.state import GameState, IllegalMove
-from maze_tui.storage.board_record import BoardRecord, Win, valid_level, valid_seconds
 from maze_tui.storage.database import Database, Row
 
 _RECORD = "level, assisted, taken_back, unwinnable, stars, best, best_seconds, won_assisted"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
-from maze_tui.settings import KEY_SETS, KEYPAD
+from maze_tui.play.settings import KEY_SETS, KEYPAD
 
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del"}
 

@@ -10,14 +10,14 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from maze_tui.controller import GameController
-from maze_tui.engine.dealing.order import Dealt, Order
+from maze_tui.engine.dealing.dealer import Dealt, Order
 from maze_tui.messages.events import daily_waits
 from maze_tui.play.advice import Question
 from maze_tui.play.commands import Command, Switch
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import NextStep, next_step
+from maze_tui.play.settings import Settings
 from maze_tui.rules.state import GameState
-from maze_tui.settings import Settings
 from maze_tui.storage.database import Database
 from maze_tui.tui.actions import QUIT, ActionInfo
 from maze_tui.tui.background import Background
@@ -61,7 +61,7 @@ class MazeApp(Navigation, TerminalApp):
         super().__init__(ascii_only, THEMES, self.settings.theme, DARK.name)
         self.game_screen = GameScreen()
         self._searches = Background(self, Question.search, self.play)
-        self._deals = Background(self, Order.fill, self._take_deal)
+        self._deals = Background(self, Order.deal, self._take_deal)
         self._awaited: Callable[[], Game] | None = None
         """What to open once the board that is being dealt is there."""
         self.set_reactive(MazeApp.game, game)

@@ -9,10 +9,9 @@ from datetime import date
 from textual.app import App
 
 from maze_tui.controller import GameController
-from maze_tui.engine.dealing.daily import daily_order
-from maze_tui.engine.dealing.order import Order
+from maze_tui.engine.dealing.dealer import Order, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.notation.loaded import LoadedBoard
+from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.game import Game
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.app import SystemCommand
 
 from maze_tui.play.commands import Action
-from maze_tui.settings import KEY_SETS
+from maze_tui.play.settings import KEY_SETS
 from maze_tui.tui.actions import ACTIONS, COMMANDS, PEN_DOWN, PEN_MARK
 
 if TYPE_CHECKING:

@@ -23,11 +23,11 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
+from maze_tui.rules.records import BoardRecord, Win
 from maze_tui.rules.state import GameState
-from maze_tui.storage.board_record import BoardRecord, Win
 from maze_tui.storage.database import Database
+from maze_tui.storage.files import data_file
 from maze_tui.storage.games import GameStore, Progress
-from maze_tui.storage.location import data_file
 from tests.bench.measure import EMPTY_APP, MAZE, Program, launch_seconds, report
 from tests.boards import empty
 

@@ -14,7 +14,7 @@ from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
-from maze_tui.notation.symbols import ReadOptions
+from maze_tui.notation.reader.symbols import ReadOptions
 from maze_tui.notation.text import parse_boards
 from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode

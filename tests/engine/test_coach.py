@@ -1,9 +1,7 @@
 from hypothesis import given, settings
 
-from maze_tui.engine.alternatives import cost_of_taking_first
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.coach import Verdict, assess
-from maze_tui.engine.dead_ends import cut_off
+from maze_tui.engine.coach import Verdict, assess, cost_of_taking_first, cut_off
 from maze_tui.engine.solver import solve
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.solution import Solution, Status

@@ -9,7 +9,7 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.engine.reasoning.explanation import explain
+from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.search.fill import count_fills
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError

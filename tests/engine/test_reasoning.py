@@ -12,8 +12,8 @@ from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.planted_route import PlantedRoute
 from maze_tui.engine.edges import Edges
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.engine.reasoning.explanation import explain
 from maze_tui.engine.reasoning.ladder import grade
+from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.notation.json_lines import from_json
 from maze_tui.rules.grid import Edge, Square, edges_along

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
+from maze_tui.notation.reader.symbols import ReadOptions, parse_symbols
 from maze_tui.notation.sources import read_boards
-from maze_tui.notation.symbols import ReadOptions, parse_symbols
 from maze_tui.notation.text import parse_board, parse_boards
 from maze_tui.rules.state import GameState
 from tests.boards import SAMPLE, board

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
+from maze_tui.notation.reader.symbols import ReadOptions
 from maze_tui.notation.sources import read_boards
-from maze_tui.notation.symbols import ReadOptions
 from maze_tui.notation.text import parse_board
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.puzzle import Mode, Puzzle

@@ -4,8 +4,8 @@ from maze_tui.engine.budget import Budget
 from maze_tui.play.advice import open_question
 from maze_tui.play.commands import Action, Move, Switch
 from maze_tui.play.game import Game
+from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply
-from maze_tui.settings import Settings
 from tests.boards import SAMPLE, SAMPLE_ROUTE, after, played
 
 FILL = "mode: fill/*__/___/___"

@@ -4,7 +4,7 @@ import pytest
 
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.engine.reasoning.explanation import explain
+from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.solver import solve
 from maze_tui.play.commands import Action
 from maze_tui.play.lessons import LESSONS

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from maze_tui.engine.dealing.daily import daily_order
+from maze_tui.engine.dealing.dealer import daily_order
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Switch
 from tests.boards import play
@@ -19,7 +19,7 @@ def test_eight_pinned_weeks(week):
     """Everyone must get the same board, so no change to a search or a dealer may alter these."""
     pinned = PINNED[7 * week : 7 * week + 7]
     days = [date(2026, 12, 21) + timedelta(day, weeks=week) for day in range(7)]
-    dealt = {day: daily_order(day).fill() for day in days}
+    dealt = {day: daily_order(day).deal() for day in days}
     assert [
         f"{day} {it.puzzle.mode} {it.order.spec.level} {to_code(it.puzzle)}" for day, it in dealt.items()
     ] == pinned

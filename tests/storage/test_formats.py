@@ -7,8 +7,8 @@ import pytest
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action
+from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.settings import Settings
 from maze_tui.storage.schema import VERSION
 from tests.boards import SAMPLE, after, board
 from tests.storage.visits import tamper, use_format, visit, win

@@ -14,8 +14,7 @@ import pytest
 from maze_tui.controller import GameController
 from maze_tui.play.commands import Action
 from maze_tui.storage.database import Database
-from maze_tui.storage.files import read_only_uri
-from maze_tui.storage.location import data_file
+from maze_tui.storage.files import data_file, read_only_uri
 from maze_tui.storage.schema import VERSION
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play
 from tests.storage.visits import locked, log, visit, win

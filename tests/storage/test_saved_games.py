@@ -5,9 +5,9 @@ import pytest
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Move, Switch
+from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
-from maze_tui.settings import Settings
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
 from tests.storage.visits import log, tamper, visit, win
 from tests.terminal import maze

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from maze_tui.controller import GameController
 from maze_tui.storage.database import Database
-from maze_tui.storage.location import data_file
+from maze_tui.storage.files import data_file
 from tests.boards import play
 
 

@@ -8,7 +8,7 @@ from textual.events import MouseDown, MouseMove, MouseUp, Paste
 from maze_tui.controller import GameController
 from maze_tui.rules.grid import Square
 from maze_tui.storage.database import Database
-from maze_tui.storage.location import data_file
+from maze_tui.storage.files import data_file
 from maze_tui.tui.app import MazeApp
 from maze_tui.tui.board.widget import Board
 from tests.boards import SAMPLE, board

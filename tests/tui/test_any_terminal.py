@@ -291,13 +291,13 @@ def test_under_the_web_driver_it_is_the_real_game_and_saves(board_file):
 
 
 SLOW_DEALER = """
-import time, maze_tui.engine.dealing.order as order
-def slow(spec, dice, budget, deal=order.deal):
+import time, maze_tui.engine.dealing.dealer as dealer
+def slow(spec, dice, budget, deal=dealer.deal):
     for _ in range({} * 100 if budget else 0):
         budget.spend()
         time.sleep(0.01)
     return deal(spec, dice, budget)
-order.deal = slow
+dealer.deal = slow
 import maze_tui.__main__
 """
 

@@ -1,12 +1,13 @@
 """New boards. Each keeps its level's promise and comes with a proven par."""
 
-from typing import Protocol, assert_never
+from datetime import date
+from typing import NamedTuple, Protocol, assert_never
 
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.solver import solve
-from maze_tui.rules.modes import Mode
+from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
@@ -51,3 +52,60 @@ def _dealer_for(mode: Mode) -> ModeDealer:
             return fill
         case _:
             assert_never(mode)
+
+
+class Order(NamedTuple):
+    spec: BoardSpec
+    dice_state: int
+
+    def deal(self, budget: Budget | None = None) -> "Dealt":
+        """Raises `OutOfBudget`."""
+        dice = Dice()
+        dice.state = self.dice_state
+        puzzle, solution = deal(self.spec, dice, budget)
+        return Dealt(self, puzzle, solution, dice.state)
+
+
+class Dealt(NamedTuple):
+    order: Order
+    puzzle: Puzzle
+    solution: Solution
+    next_dice_state: int
+
+
+class Deck:
+    def __init__(self, seed: str | None) -> None:
+        self._dice_state = Dice(seed).state
+        self.ahead: Dealt | None = None
+
+    def next_order(self, spec: BoardSpec) -> Order:
+        return Order(spec, self._dice_state)
+
+    def has(self, order: Order) -> bool:
+        return self.ahead is not None and self.ahead.order == order
+
+    def deal(self, order: Order) -> Dealt:
+        """At once if it was dealt ahead."""
+        return self.ahead if self.ahead and self.has(order) else order.deal()
+
+    def draw(self, spec: BoardSpec) -> Dealt:
+        dealt = self.deal(self.next_order(spec))
+        self._dice_state = dealt.next_dice_state
+        return dealt
+
+
+WEEK = (
+    # There are so few 5x5 fill boards that they would soon repeat.
+    BoardSpec(Mode.FILL, Level.EASY, 6, 6),
+    BoardSpec.preset(Mode.GEMS, Level.MEDIUM),
+    BoardSpec.preset(Mode.FILL, Level.MEDIUM),
+    BoardSpec.preset(Mode.GEMS, Level.HARD),
+    BoardSpec.preset(Mode.FILL, Level.HARD),
+    BoardSpec.preset(Mode.GEMS, Level.EXPERT),
+    BoardSpec.preset(Mode.FILL, Level.EXPERT),
+)
+"""From Monday."""
+
+
+def daily_order(day: date) -> Order:
+    return Order(WEEK[day.weekday()], Dice(f"daily {day.isoformat()}").state)

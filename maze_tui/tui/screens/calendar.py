@@ -8,10 +8,10 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from maze_tui.engine.dealing.daily import WEEK
+from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.messages import events
 from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_stars, weeks_of
-from maze_tui.storage.dailies import DailyResult
+from maze_tui.rules.records import DailyResult
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
 from maze_tui.tui.widgets.buttons import clickable

@@ -12,10 +12,10 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Draw, Move, Run, Tell
 from maze_tui.play.lessons import Lesson
+from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.grid import Direction, Edge
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.state import GameState
-from maze_tui.settings import KEY_SETS
 from maze_tui.tui.actions import GAME_BINDINGS
 from maze_tui.tui.board.effects import Pen
 from maze_tui.tui.board.pointer import Pointer

@@ -7,9 +7,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from maze_tui.messages.events import TRAIL_RULE
-from maze_tui.play.log import Tone
+from maze_tui.play.game import Tone
+from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
-from maze_tui.settings import KEY_SETS
 from maze_tui.tui.actions import ACTIONS
 from maze_tui.tui.screens.dialog import Dialog
 from maze_tui.tui.widgets.legend import legend

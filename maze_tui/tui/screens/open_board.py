@@ -10,8 +10,8 @@ from textual.widgets import Input, Static
 
 from maze_tui.errors import InputError, printable
 from maze_tui.notation.codes import PREFIX
+from maze_tui.notation.reader.symbols import ReadOptions
 from maze_tui.notation.sources import read_boards
-from maze_tui.notation.symbols import ReadOptions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialog import CLOSE, Dialog
 

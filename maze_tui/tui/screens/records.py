@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from maze_tui.messages.records import BARS, totals, wins_table
 from maze_tui.messages.words import in_ascii
-from maze_tui.storage.records import Records
+from maze_tui.rules.records import Records
 from maze_tui.tui.screens.dialog import Dialog
 from maze_tui.tui.widgets.text import KEY, MUTED, lines
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 from textual.content import Content
 
 from maze_tui.messages import events
-from maze_tui.play.log import Tone
+from maze_tui.play.game import Tone
+from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.settings import KEY_SETS
 from maze_tui.tui.actions import NEW, RESTART, SHARE, UNDO, ActionInfo
 from maze_tui.tui.widgets.buttons import button_rows
 from maze_tui.tui.widgets.game_view import GameView

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from textual.app import ComposeResult
 from textual.content import Content
 
-from maze_tui.engine.dealing.daily import WEEK
+from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.messages import events
 from maze_tui.messages.records import WEEKDAYS, day_stars
 from maze_tui.play.game import Game

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from maze_tui.play.log import Line, Tone
+from maze_tui.play.game import Line, Tone
 from maze_tui.tui.widgets.game_view import TextView
 from maze_tui.tui.widgets.text import KEY, MUTED, lines
 

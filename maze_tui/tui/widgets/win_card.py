@@ -5,7 +5,7 @@ from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from maze_tui.messages.words import clock, count
 from maze_tui.play.game import Game
-from maze_tui.storage.board_record import MOST_STARS
+from maze_tui.rules.records import MOST_STARS
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.widgets.buttons import button_rows, clickable
 from maze_tui.tui.widgets.text import KEY, MUTED, centred

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.symbols import name_of
+from maze_tui.notation.reader.symbols import name_of
 from maze_tui.rules.puzzle import MAX_SIDE
 
 DELIMITERS = ",;\t"

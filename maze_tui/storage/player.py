@@ -1,9 +1,12 @@
-"""Settings, stored one to a row, so that two games can each change a different one."""
+"""What is stored about the player: settings, finished lessons and totals."""
+
+from datetime import datetime
 
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.rules.modes import Level
-from maze_tui.rules.puzzle import Mode
-from maze_tui.settings import KEY_SETS, Settings
+from maze_tui.play.settings import KEY_SETS, Settings
+from maze_tui.rules.modes import Level, Mode
+from maze_tui.rules.records import Records, Standing, Win, streaks
+from maze_tui.storage.dailies import DailyStore
 from maze_tui.storage.database import Database
 
 
@@ -56,3 +59,45 @@ def _read_spec(text: str) -> BoardSpec | None:
         return BoardSpec(Mode(mode), Level(level), int(height), int(width))
     except ValueError:
         return None
+
+
+def finished_lessons(database: Database) -> set[int]:
+    return {number for (number,) in database.read("SELECT number FROM lessons") or ()}
+
+
+def finish_lesson(database: Database, number: int) -> None:
+    database.execute(("lesson", number), "INSERT OR IGNORE INTO lessons VALUES (?)", number)
+
+
+def load_standing(database: Database, dailies: DailyStore, now: datetime) -> Standing:
+    def found(condition: str, *values: object) -> int:
+        return len(database.read(f"SELECT 1 FROM games WHERE {condition} LIMIT 2", *values) or ())
+
+    wins = {mode: found("mode = ? AND stars IS NOT NULL", mode) for mode in Mode}
+    days = dailies.days()
+    return Standing(
+        now.date(),
+        has_played=any(wins.values()) or found("unfinished IS NOT NULL") > 0,
+        modes_won=frozenset(mode for mode in Mode if wins[mode]),
+        first_win=sum(wins.values()) == 1,
+        daily_waits=not (now.date() in days or dailies.load(now.date()).won),
+        streaks=streaks(days, now),
+    )
+
+
+_WINS = """
+    SELECT mode, level, stars, best, best_seconds, won_assisted FROM games WHERE stars IS NOT NULL
+    ORDER BY won_order
+"""
+
+
+def load_records(database: Database, now: datetime) -> Records:
+    wins: dict[tuple[Mode, Level | None], list[Win]] = {
+        (mode, level): [] for mode in Mode for level in (*Level, None)
+    }
+    for mode, level, *columns in database.read(_WINS) or ():
+        kind = (mode, level) if (mode, level) in wins else (mode, None)
+        if kind in wins and (win := Win.from_columns(*columns)):
+            wins[kind].append(win)
+    dailies = DailyStore(database)
+    return Records(wins, dailies.results(), streaks(dailies.days(), now), now.date())

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import DELIMITERS, PUNCTUATION, QUOTES, Line, error_at
-from maze_tui.notation.symbols import USUAL, Meaning, ReadOptions, meaning, overridden
+from maze_tui.notation.reader.cells import DELIMITERS, PUNCTUATION, QUOTES, Line, error_at
+from maze_tui.notation.reader.symbols import USUAL, Meaning, ReadOptions, meaning, overridden
 
 Alphabet = frozenset[str]
 """The characters that a row may hold."""

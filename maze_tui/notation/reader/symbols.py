@@ -8,6 +8,7 @@ from typing import NamedTuple
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
+from maze_tui.rules.puzzle import Puzzle
 
 
 class Meaning(StrEnum):
@@ -80,3 +81,15 @@ def parse_mode(word: str, place: str) -> Mode:
         return Mode(word.strip().lower())
     except ValueError:
         raise InputError(f"{place}: unknown mode {word[:20]!r}; the modes are {', '.join(Mode)}") from None
+
+
+LONGEST_TITLE = 80
+
+
+class LoadedBoard(NamedTuple):
+    puzzle: Puzzle
+    title: str = ""
+    """As it was written. Make it `printable` before it is shown."""
+    note: str = ""
+    """What was inferred, in one line."""
+    line: int = 1

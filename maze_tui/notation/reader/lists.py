@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from maze_tui.notation.cells import QUOTES, Line
+from maze_tui.notation.reader.cells import QUOTES, Line
 
 _LIST_OF_ROWS = re.compile(r"""(?:^|=)[^\S\n]*([\[({])\s*(?:[\[({]\s*(?:["']|[01]\b)|["'])""", re.MULTILINE)
 _TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|[][(){}]|(?:#|//)[^\n]*""")

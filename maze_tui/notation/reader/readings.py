@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import Assumption, Cell, Grid, Rows
-from maze_tui.notation.conventions import CONVENTIONS, count_symbols, outer_wall
-from maze_tui.notation.ends import find_ends
-from maze_tui.notation.symbols import OWN, Meaning, Meanings, ReadOptions, meaning, name_of, overridden
+from maze_tui.notation.reader.cells import Assumption, Cell, Grid, Rows
+from maze_tui.notation.reader.conventions import CONVENTIONS, count_symbols, outer_wall
+from maze_tui.notation.reader.ends import find_ends
+from maze_tui.notation.reader.symbols import OWN, Meaning, Meanings, ReadOptions, meaning, name_of, overridden
 from maze_tui.rules.grid import Direction, Square
 from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.puzzle import Puzzle

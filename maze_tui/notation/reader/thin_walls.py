@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from maze_tui.notation.cells import TOO_MANY, Cell, Grid, Line
+from maze_tui.notation.reader.cells import TOO_MANY, Cell, Grid, Line
 
 THIN_WALLS = "each cell, wall and corner is a square, so a step between cells is two moves"
 

@@ -1,10 +1,26 @@
-"""Pencil marks as text, one to a line: `link 2 3 r`, with rows and columns counted from 1."""
+"""Routes and pencil marks as text."""
 
 import re
 
-from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.errors import InputError
+from maze_tui.rules.grid import Direction, Edge, Route, Square
 from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.puzzle import Puzzle
+
+_MOVE = re.compile(r"(left|right|up|down|[lrud])|[\s,]+|(.)", re.IGNORECASE | re.ASCII)
+
+
+def parse_route(text: str) -> Route:
+    """Raises `InputError`."""
+    route = []
+    for token in _MOVE.finditer(text):
+        if token[2]:
+            cause = "moves are l, r, u and d, or left, right, up and down"
+            raise InputError(f"the route has {token[2]!r} at character {token.end()}; {cause}")
+        if token[1]:
+            route.append(Direction(token[1][0].lower()))
+    return tuple(route)
+
 
 _MARK = r"(link|cross)\s+([0-9]{1,9})[\s,]+([0-9]{1,9})[\s,]+(l|r|u|d|left|right|up|down)"
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from maze_tui.notation.cells import Cell, Rows
-from maze_tui.notation.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, meaning
+from maze_tui.notation.reader.cells import Cell, Rows
+from maze_tui.notation.reader.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, meaning
 
 BARRIER, FREE, START, EXIT, GEM = Meaning
 MARKERS = {symbol: means for symbol, means in USUAL.items() if means in (START, EXIT, GEM)}

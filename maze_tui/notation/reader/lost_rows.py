@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from maze_tui.errors import InputError
-from maze_tui.notation.blocks import Alphabet, Block, first_unknown
-from maze_tui.notation.cells import PUNCTUATION, Line, Rows
-from maze_tui.notation.layouts import delimiter_of, split_at
-from maze_tui.notation.symbols import EMPTY, SPACE, USUAL, Meaning, ReadOptions, meaning, overridden
+from maze_tui.notation.reader.blocks import Alphabet, Block, first_unknown
+from maze_tui.notation.reader.cells import PUNCTUATION, Line, Rows
+from maze_tui.notation.reader.layouts import delimiter_of, split_at
+from maze_tui.notation.reader.symbols import EMPTY, SPACE, USUAL, Meaning, ReadOptions, meaning, overridden
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 _CAPITALISED = re.compile("[A-Z][a-z]+")

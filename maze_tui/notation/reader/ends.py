@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import Assumption, Rows
-from maze_tui.notation.conventions import border
-from maze_tui.notation.symbols import Meaning, ReadOptions, name_of
+from maze_tui.notation.reader.cells import Assumption, Rows
+from maze_tui.notation.reader.conventions import border
+from maze_tui.notation.reader.symbols import Meaning, ReadOptions, name_of
 from maze_tui.rules.grid import Square
 
 Squares = Mapping[Meaning, list[Square]]

@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-from maze_tui.notation.blocks import Alphabet, Block
-from maze_tui.notation.cells import PUNCTUATION, Grid, Line
-from maze_tui.notation.loaded import LONGEST_TITLE
-from maze_tui.notation.lost_rows import WORD, RowJudge
-from maze_tui.notation.symbols import ReadOptions, parse_mode
-from maze_tui.notation.thin_walls import THIN_WALLS
+from maze_tui.notation.reader.blocks import Alphabet, Block
+from maze_tui.notation.reader.cells import PUNCTUATION, Grid, Line
+from maze_tui.notation.reader.lost_rows import WORD, RowJudge
+from maze_tui.notation.reader.symbols import LONGEST_TITLE, ReadOptions, parse_mode
+from maze_tui.notation.reader.thin_walls import THIN_WALLS
 from maze_tui.rules.modes import Mode
 
 _MODE = re.compile(r"mode\s*:\s*(\w*)", re.IGNORECASE)

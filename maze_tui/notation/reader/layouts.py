@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from maze_tui.errors import InputError
-from maze_tui.notation.blocks import first_unknown
-from maze_tui.notation.cells import QUOTES, TOO_MANY, Cell, Grid, Line, Rows, check_shape
-from maze_tui.notation.free_spaces import split_free_spaces
-from maze_tui.notation.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, meaning, overridden
-from maze_tui.notation.thin_walls import has_thin_walls, split_thin_walls
+from maze_tui.notation.reader.blocks import first_unknown
+from maze_tui.notation.reader.cells import QUOTES, TOO_MANY, Cell, Grid, Line, Rows, check_shape
+from maze_tui.notation.reader.free_spaces import split_free_spaces
+from maze_tui.notation.reader.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, meaning, overridden
+from maze_tui.notation.reader.thin_walls import has_thin_walls, split_thin_walls
 
 BLANK_LINES = "blank lines between rows are ignored"
 

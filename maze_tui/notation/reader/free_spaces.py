@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from maze_tui.errors import InputError
-from maze_tui.notation.cells import TOO_MANY, Cell, Grid, Line
-from maze_tui.notation.conventions import border
-from maze_tui.notation.symbols import SPACE, Meaning, Meanings, meaning
+from maze_tui.notation.reader.cells import TOO_MANY, Cell, Grid, Line
+from maze_tui.notation.reader.conventions import border
+from maze_tui.notation.reader.symbols import SPACE, Meaning, Meanings, meaning
 
 ADVICE = "write the free squares as _"
 
