@@ -1,6 +1,6 @@
 """A game in progress, and the only judge of moves."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -59,6 +59,11 @@ class GameState:
         return frozenset(self.path)
 
     @cached_property
+    def move_numbers(self) -> Mapping[Square, int]:
+        """Each square of the path, with the number of the move that reached it. The start has 0."""
+        return {square: number for number, square in enumerate(self.path)}
+
+    @cached_property
     def remaining(self) -> frozenset[Square]:
         """The squares that keep the exit locked."""
         return self.puzzle.required - self.visited
@@ -105,7 +110,7 @@ class GameState:
         return self.rewind(self.moves - 1)
 
     def redo(self) -> "GameState":
-        return self._with_path(self.path + self.undone[:1], self.undone[1:])
+        return replace(self, path=self.path + self.undone[:1], undone=self.undone[1:])
 
     def restart(self) -> "GameState":
         return self.rewind(0)
@@ -113,7 +118,7 @@ class GameState:
     def rewind(self, moves: int) -> "GameState":
         """Undo all but the first `moves` moves; redo brings them back one by one."""
         kept = max(moves, 0) + 1
-        return self._with_path(self.path[:kept], self.path[kept:] + self.undone)
+        return replace(self, path=self.path[:kept], undone=self.path[kept:] + self.undone)
 
     def _refusal(self, position: Square, direction: Direction, visited: Set[Square]) -> Refusal | None:
         puzzle, target = self.puzzle, position.step(direction)
@@ -133,11 +138,4 @@ class GameState:
         # Retracing the undone moves by hand keeps the rest of them for redo.
         added = tuple(path[len(self.path) :])
         retraced = self.undone[: len(added)] == added
-        return self._with_path(tuple(path), self.undone[len(added) :] if retraced else ())
-
-    def _with_path(self, path: tuple[Square, ...], undone: tuple[Square, ...]) -> "GameState":
-        """The path goes on from this one, or stops short of it."""
-        state = replace(self, path=path, undone=undone)
-        # Spelling a long route afresh for each save would make late moves slower than early ones.
-        vars(state)["route"] = self.route[: state.moves] + route_along(path[self.moves :])
-        return state
+        return replace(self, path=tuple(path), undone=self.undone[len(added) :] if retraced else ())

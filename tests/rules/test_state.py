@@ -85,3 +85,9 @@ def test_no_commands_visit_a_square_twice_or_leave_the_board(puzzle, commands):
 def test_a_senseless_puzzle_is_refused(changes, cause):
     with pytest.raises(ValueError, match=cause):
         Puzzle(**{"height": 3, "width": 3, "start": Square(0, 0), "exit": Square(2, 2), **changes})
+
+
+def test_each_square_of_the_path_has_the_number_of_its_move():
+    state = GameState.begin(Puzzle(2, 3, Square(0, 0), Square(1, 2))).follow("dru")
+    assert state.move_numbers == {(0, 0): 0, (1, 0): 1, (1, 1): 2, (0, 1): 3}
+    assert state.rewind(1).move_numbers == {(0, 0): 0, (1, 0): 1}
