@@ -1,21 +1,76 @@
 """Run the game as a player does: through pipes, or in a real pseudo-terminal."""
 
+import gc
+import io
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from unittest.mock import patch
 
 import pexpect
 import pyte
+
+from maze_tui.cli import main
 
 MAZE = [sys.executable, "-m", "maze_tui"]
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
 def maze(*arguments, typed="", **options):
+    """Run a command with `typed` piped to it, and return a `CompletedProcess`.
+
+    It runs in this process, which is much quicker, unless `options` for `subprocess.run` are given.
+    """
+    if options:
+        return maze_process(*arguments, typed=typed, **options)
+    output, errors = (io.TextIOWrapper(io.BytesIO(), "utf-8") for _ in range(2))
+    with _standard_input(typed), redirect_stdout(output), redirect_stderr(errors), _collector_restored():
+        try:
+            status = main([os.fspath(argument) for argument in arguments])
+        except SystemExit as ending:  # How argparse ends --help and --version.
+            status = ending.code
+    output.seek(0)
+    errors.seek(0)
+    return subprocess.CompletedProcess(arguments, status, output.read(), errors.read())
+
+
+def maze_process(*arguments, typed="", **options):
+    """Like `maze`, but always in a process of its own."""
     return subprocess.run(
         [*MAZE, *arguments], input=typed, capture_output=True, text=True, timeout=60, **options
     )
+
+
+@contextmanager
+def _standard_input(text):
+    """Put the text behind both `sys.stdin` and descriptor 0."""
+    original = os.dup(0)
+    try:
+        with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as file, patch("sys.stdin", file):
+            file.write(text)
+            file.seek(0)
+            os.dup2(file.fileno(), 0)
+            yield
+    finally:
+        os.dup2(original, 0)
+        os.close(original)
+
+
+@contextmanager
+def _collector_restored():
+    """Launching a game switches the garbage collector off, and freezes what exists."""
+    was_enabled = gc.isenabled()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+        if was_enabled:
+            gc.enable()
+        else:
+            gc.disable()
 
 
 def mouse(x, y, button=0, release=False):

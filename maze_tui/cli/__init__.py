@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 
 from maze_tui.cli.arguments import parse_arguments, read_options, spec_asked_for
 from maze_tui.cli.streams import usable_streams, warn
@@ -15,10 +16,11 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
-def main() -> int:
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `maze` with these arguments, or else with those of the process, and return the exit status."""
     try:
         with usable_streams():
-            return _run(parse_arguments(sys.argv[1:]))
+            return _run(parse_arguments(sys.argv[1:] if argv is None else list(argv)))
     except InputError as error:
         warn(str(error))
         return BAD_INPUT
