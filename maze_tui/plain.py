@@ -9,17 +9,15 @@ from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
 from maze_tui.errors import printable
 from maze_tui.messages import events, words
-from maze_tui.notation.moves import pencil_text, read_mark
+from maze_tui.notation.moves import parse_route, pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
 from maze_tui.play.advice import Answer, Question
 from maze_tui.play.commands import Action, Command, Draw, Move
 from maze_tui.play.game import Game, Tone
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEYPAD
-from maze_tui.rules.grid import Direction
-from maze_tui.rules.modes import MODES
+from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.pencil import Mark
-from maze_tui.rules.puzzle import Mode
 
 PROMPT = "Type a move (l,r,u,d): "
 REMINDER = "Type l, r, u or d to move, or help for the other words."
@@ -42,19 +40,22 @@ next         go on to the next board of a file
 quit         leave the game"""
 LONGEST_LINE = 1 << 20
 PATIENCE = 0.5
-"""Seconds to wait for a search that the player did not ask for. It goes on behind the prompt after that."""
+"""Seconds to wait for a search that the player did not ask for. It then goes on in the background."""
 
 _ACTIONS = {action.name.lower(): action for action in Action if action is not Action.HIDE_SOLUTION}
 _ACTIONS["clear"] = _ACTIONS.pop("clear_marks")
-_WAYS = {direction.name.lower(): direction.value for direction in Direction}
+_MOVE_WORD = re.compile("left|right|up|down|[lrud2468]+")
 _DIGITS = {ord(digit): direction.value for direction, digit in KEYPAD.items()}
 
 
 def parse_command(line: str) -> Command | None:
     if line in _ACTIONS:
         return _ACTIONS[line]
-    letters = "".join(_WAYS.get(word, word) for word in line.split()).translate(_DIGITS)
-    return Move(tuple(map(Direction, letters))) if re.fullmatch("[lrud]+", letters) else None
+    typed = line.split()
+    # Stricter than `parse_route`, which also takes commas, and words run together.
+    if typed and all(map(_MOVE_WORD.fullmatch, typed)):
+        return Move(parse_route(" ".join(typed).translate(_DIGITS)))
+    return None
 
 
 class PlainGame:
@@ -67,19 +68,20 @@ class PlainGame:
 
     def run(self) -> None:
         """Play the board, and then any that followed it in its file."""
-        while self._play_board() and (rest := self.game.board.rest_of_file):
+        while self._play_board() and self.game.board.rest_of_file:
             print()
-            self.game = self.controller.open_in_turn(rest)
+            self.game = self.controller.open_in_turn(self.game.board.rest_of_file)
 
     def _play_board(self) -> bool:
-        """Whether the player goes on."""
+        """Play one board until it is won or left. Returns false if the player quit."""
         self._print_opening()
         line = ""
         try:
             self._print_news(Game(self.game.state))
             self._receive_answers()
-            while not self.game.state.won and (line := _read_line()) != "quit":
-                if line == "next" and self.game.board.rest_of_file:
+            while not self.game.state.won:
+                line = _read_line()
+                if line == "quit" or (line == "next" and self.game.board.rest_of_file):
                     break
                 self._receive_answers()
                 self.game = self.controller.resume(self.game)
@@ -91,7 +93,8 @@ class PlainGame:
         self.controller.pause(self.game)
         if self.game.state.won:
             self._print_result()
-            if (lesson := self.game.board.lesson) and lesson.number < len(LESSONS):
+            lesson = self.game.board.lesson
+            if lesson and lesson.number < len(LESSONS):
                 print(f"Next: maze learn {lesson.number + 1}")
         return line != "quit"
 
@@ -124,7 +127,8 @@ class PlainGame:
             print(REMINDER)
 
     def _draw(self, line: str) -> None:
-        if not (read := read_mark(line)):
+        read = read_mark(line)
+        if not read:
             print("Type link or cross, a row, a column and l, r, u or d, such as: link 2 3 r")
             return
         mark, edge = read
@@ -136,7 +140,8 @@ class PlainGame:
         print(f"{done}: the {mark} between {' and '.join(map(words.place, edge.squares))}.")
 
     def _play(self, command: Command) -> None:
-        before, self.game = self.game, self.controller.play(self.game, command)
+        before = self.game
+        self.game = self.controller.play(before, command)
         state, overlay = self.game.state, self.game.advice.overlay
         if state != before.state:
             print()
@@ -147,7 +152,11 @@ class PlainGame:
         self._print_news(before)
 
     def _receive_answers(self) -> None:
-        while (question := self.controller.question(self.game)) and not self.game.state.won:
+        """Start each search that the game needs, and play its answer if it comes in time."""
+        while not self.game.state.won:
+            question = self.controller.question(self.game)
+            if question is None:
+                break
             patience = 0.0
             if question != self._asked:
                 self._asked, patience = question, PATIENCE
@@ -167,21 +176,22 @@ class PlainGame:
         print(words.in_ascii(text) if self._ascii_only else text)
 
     def _print_result(self) -> None:
-        if result := self.game.daily_result:
-            self._print(result)
+        if self.game.daily_result:
+            self._print(self.game.daily_result)
 
     def _print_frame(self) -> None:
         print(f"Moves: {self.game.state.moves}\n{frame(self.game.state)}")
 
     def _print_news(self, before: Game) -> None:
         game = self.game
-        # The reader's note has gone to standard error.
-        if news := [line for line in game.log.since(before.log) if line.tone is not Tone.NOTE]:
-            for line in news:
-                score = f" {events.score(game.shown_win)}" if line.tone is Tone.GOOD else ""
-                self._print(line.spoken + score)
-            if game.state.moves and (game.state.lost or (game.cut_off and not before.cut_off)):
-                print(WAY_OUT)
+        # A note on how the board file was read has already gone to standard error.
+        news = [line for line in game.log.since(before.log) if line.tone is not Tone.NOTE]
+        for line in news:
+            score = f" {events.score(game.shown_win)}" if line.tone is Tone.GOOD else ""
+            self._print(line.spoken + score)
+        stuck = game.state.lost or (game.cut_off and not before.cut_off)
+        if news and game.state.moves and stuck:
+            print(WAY_OUT)
 
 
 def _read_line() -> str:

@@ -1,1 +1,1 @@
-"""Data put into the words that both front ends use."""
+"""The text that players read, shared by the full-screen game and the plain one."""

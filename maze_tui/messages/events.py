@@ -1,4 +1,4 @@
-"""What happens in a game: refusals, dead ends, wins and losses."""
+"""Messages about a game in play: illegal moves, dead ends, advice, wins, and the position in words."""
 
 from maze_tui.engine.coach import Verdict
 from maze_tui.messages.words import clock, count, landmark, place, required_noun, star_marks
@@ -39,8 +39,36 @@ def refusal(error: IllegalMove) -> str:
     return reasons[error.reason]
 
 
+def dead_end(puzzle: Puzzle, square: Square) -> str:
+    return f"Dead end: {landmark(puzzle, square)} is cut off."
+
+
+def setback(state: GameState, verdict: Verdict) -> str:
+    """Says that a win or par is out of reach, and how many moves to take back. Empty if neither is."""
+    for_win = None if verdict.winnable_moves is None else state.moves - verdict.winnable_moves
+    for_par = None if verdict.sound_moves is None else state.moves - verdict.sound_moves
+    if verdict.finish.status is not Status.UNSOLVABLE:
+        return f"you can no longer win at par. Take back {count(for_par, 'move')}." if for_par else ""
+    if not for_win:
+        return "you can no longer win from here."
+    further = f", or {for_par} for par" if for_par and for_par != for_win else ""
+    return f"you can no longer win. Take back {count(for_win, 'move')}{further}."
+
+
+def review(state: GameState, verdict: Verdict) -> str:
+    """Compares the moves so far with a best route."""
+    best = f"A best route takes {count(len(verdict.best or ()), 'move')}."
+    sound = verdict.sound_moves
+    if sound is None or not state.moves:
+        return best
+    if sound == state.moves:
+        return f"{best} {'Yours is one.' if state.won else 'You are still on one.'}"
+    way = state.route[sound].name.lower()
+    return f"{best} Your move {sound + 1} ({way}, marked !) was the first that cost you."
+
+
 def against_par(moves: int, par: int | None, assisted: bool) -> str:
-    """Only a win without help is called at par."""
+    """A win's moves compared with par. Only a win without help is said to be at par."""
     if assisted and moves == par:
         return f"{count(moves, 'move')}, with help"
     if par is None:
@@ -60,7 +88,7 @@ def score(win: Win) -> str:
 
 
 def daily_result(daily: Daily, mode: Mode, level: Level | None, win: Win) -> str:
-    """It gives nothing away: in gems even the number of moves would."""
+    """The line that a player shares. It leaves out the number of moves, which would be a clue in gems."""
     remarks = [f"{mode} {level}" if level else mode, score(win)]
     if win.assisted:
         remarks.append("assisted")
@@ -76,33 +104,6 @@ def daily_waits(streak: int) -> str:
     return f"Today's daily waits{at_stake}."
 
 
-def dead_end(puzzle: Puzzle, square: Square) -> str:
-    return f"Dead end: {landmark(puzzle, square)} is cut off."
-
-
-def setback(state: GameState, verdict: Verdict) -> str:
-    """What has slipped away, if anything, and how far back it lies."""
-    for_win, for_par = (
-        None if good is None else state.moves - good for good in (verdict.winnable_moves, verdict.sound_moves)
-    )
-    if verdict.finish.status is not Status.UNSOLVABLE:
-        return f"you can no longer win at par. Take back {count(for_par, 'move')}." if for_par else ""
-    if not for_win:
-        return "you can no longer win from here."
-    further = f", or {for_par} for par" if for_par and for_par != for_win else ""
-    return f"you can no longer win. Take back {count(for_win, 'move')}{further}."
-
-
-def review(state: GameState, verdict: Verdict) -> str:
-    best, sound = f"A best route takes {count(len(verdict.best or ()), 'move')}.", verdict.sound_moves
-    if sound is None or not state.moves:
-        return best
-    if sound == state.moves:
-        return f"{best} {'Yours is one.' if state.won else 'You are still on one.'}"
-    way = state.route[sound].name.lower()
-    return f"{best} Your move {sound + 1} ({way}, marked !) was the first that cost you."
-
-
 def surroundings(state: GameState) -> str:
     puzzle = state.puzzle
     neighbours = (f"{way.name.title()}: {_what_is_at(state, state.position.step(way))}." for way in Direction)
@@ -111,7 +112,8 @@ def surroundings(state: GameState) -> str:
         f" and {count(puzzle.width, 'column')}.",
         " ".join(neighbours),
     ]
-    if gems := sorted(puzzle.gems & state.remaining):
+    gems = sorted(puzzle.gems & state.remaining)
+    if gems:
         lines.append(f"Gems left: {'; '.join(map(place, gems))}.")
     elif state.remaining:
         lines.append(f"Squares left: {len(state.remaining)}.")

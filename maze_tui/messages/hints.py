@@ -1,4 +1,4 @@
-"""What a hint says. One that names a move has the word "go" and its direction, once."""
+"""The text of hints. A hint that names a move says "go" and the direction exactly once."""
 
 from collections.abc import Mapping, Sequence
 
@@ -30,7 +30,7 @@ def only_move(way: Direction) -> str:
 
 
 def deduction(found: NextSteps, names: Names) -> str:
-    """The rules come first, as a heading."""
+    """A fill hint: the names of the rules that it uses, their reasoning, and any move that follows."""
     rules = ", then ".join(dict.fromkeys(step.rule.label for step in found.steps)) or Rule.COUNT.label
     reasons = steps_text(found.steps, names) or "You leave by just one link, and it is already pencilled in."
     ending = f" That gives your move: {go(found.move)}." if found.move else ""
@@ -38,9 +38,8 @@ def deduction(found: NextSteps, names: Names) -> str:
 
 
 def wrong_marks(wrong: frozenset[Edge], is_link: bool, names: Names) -> str:
-    first = (
-        f"{'link' if is_link else 'cross'} between {listed([names.of(end) for end in min(wrong).squares])}"
-    )
+    ends = listed([names.of(end) for end in min(wrong).squares])
+    first = f"{'link' if is_link else 'cross'} between {ends}"
     if len(wrong) == 1:
         return f"your {first} was wrong, and is rubbed out."
     return f"{len(wrong)} of your marks were wrong, such as the {first}, and are rubbed out."
@@ -55,7 +54,7 @@ def other_ways(state: GameState, costs: Mapping[Direction, Cost]) -> str:
 
 
 def making_for(state: GameState, way: Direction, order: Sequence[Square], numbered: bool) -> str:
-    """`numbered` says whether the order is drawn on the board."""
+    """Names the move and the gem that it heads for. `numbered` is whether the board shows the order."""
     noun = required_noun(state.puzzle)
     if not order:
         return f"{go(way)}, making for the exit."
@@ -68,21 +67,23 @@ def making_for(state: GameState, way: Direction, order: Sequence[Square], number
 
 
 def temptation(state: GameState, number: int, cost: Cost | None) -> str:
+    """Says what it would cost to take a nearer gem first. `number` is its place in the best order."""
     nearer = f"{required_noun(state.puzzle).title()} {number} is nearer"
     if cost is None:
         return f"{nearer}, but the search found no better route that takes it first."
-    return (
-        f"{nearer}, {'and' if cost.extra_moves == 0 else 'but'} taking it first would {_would(state, cost)}."
-    )
+    joining_word = "and" if cost.extra_moves == 0 else "but"
+    return f"{nearer}, {joining_word} taking it first would {_would(state, cost)}."
 
 
 def slip(state: GameState, good_moves: int) -> str:
+    """Names the slip: the first move that put a win or par out of reach."""
     return f"Move {good_moves + 1} ({state.route[good_moves].name.lower()}, marked !)"
 
 
 def slip_by_reasoning(explanation: Explanation, names: Names) -> str:
-    """Why the position after it has no route."""
-    if not (breach := explanation.breach):
+    """Says, by the deduction rules, why no route is left after the slip."""
+    breach = explanation.breach
+    if not breach:
         return "left no route through every square."
     rule = max([_RULE_THAT_SEES.get(breach.flaw, Rule.COUNT), *(step.rule for step in explanation.steps)])
     lead = "forces one link after another, until" if explanation.steps else "was the slip: after it,"

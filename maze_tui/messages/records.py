@@ -1,24 +1,24 @@
 """Records laid out as text, for `maze stats` and the records screen alike."""
 
+from calendar import Calendar
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from maze_tui.messages.words import clock, count
 from maze_tui.rules.records import DailyResult, Records, Win
 
 BARS = "▁▂▃▄▅▆"
-"""Taller ones would run into the line above."""
+"""The bars of the plot of recent times. Taller ones would touch the line above."""
 RECENT_WINS = 12
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 CALENDAR_KEY = "★ won on the day  ☆ won late"
 
 
 def totals(records: Records) -> list[str]:
-    (won, at_par), (current, best) = records.total, records.streaks
     return [
-        f"Boards won: {won}, at par: {at_par}",
+        f"Boards won: {records.total.won}, at par: {records.total.at_par}",
         f"Stars: {records.stars}",
-        f"Daily streak: {count(current, 'day')}, best: {best}",
+        f"Daily streak: {count(records.streaks.current, 'day')}, best: {records.streaks.best}",
     ]
 
 
@@ -33,7 +33,8 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
         return ["Win a board, and it will show here."]
     rows.insert(0, ["", "won", "★", "best", "typical", "recent times"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap, lines = "  " if plots else " ", []
+    gap = "  " if plots else " "
+    lines = []
     for name, *figures, plot in rows:
         cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), plot if plots else ""]
         lines.append(gap.join(cells).rstrip())
@@ -41,11 +42,8 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
 
 
 def weeks_of(month: date) -> list[list[date]]:
-    """From Monday, with some days of the months on either side."""
-    first = month.replace(day=1)
-    monday = first - timedelta(first.weekday())
-    weeks = [[monday + timedelta(day, weeks=week) for day in range(7)] for week in range(6)]
-    return [week for week in weeks if week[0] <= first or week[0].month == month.month]
+    """The month as whole weeks from Monday, with some days of the months on either side."""
+    return Calendar().monthdatescalendar(month.year, month.month)
 
 
 def day_stars(result: DailyResult | None) -> str:

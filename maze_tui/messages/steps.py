@@ -1,4 +1,8 @@
-"""Steps of reasoning in words, and what to call the squares that they are about."""
+"""The reasoning engine's steps as sentences, for hints and `--explain`.
+
+A way is an edge between two squares, a link is a way that the route uses, and a breach is a broken rule.
+A room is a part of the board, and its doors are the ways into it.
+"""
 
 from collections.abc import Sequence
 from itertools import cycle, groupby
@@ -10,11 +14,11 @@ from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
 
 LETTERS = "ABCDFGHJK"
-"""E is the exit."""
+"""Labels for squares. E is left out because it marks the exit."""
 
 
 class Names:
-    """For a reader who sees no marks on the board."""
+    """Names squares by row and column, for plain text. `marker` is what to call the player's square."""
 
     def __init__(self, state: GameState, marker: str) -> None:
         self.ends = {state.position: marker, state.puzzle.exit: "the exit"}
@@ -22,16 +26,21 @@ class Names:
     def of(self, square: Square) -> str:
         return self.ends.get(square) or f"({place(square)})"
 
+    def pair(self, edge: Edge) -> str:
+        return " to ".join(map(self.of, edge.squares))
+
     def room(self, squares: Sequence[Square]) -> str:
         return f"the room of {len(squares)} squares from {self.of(squares[0])} to {self.of(squares[-1])}"
 
     def forced(self, links: Sequence[Edge]) -> str:
-        """The words that lead up to where a supposition breaks the board."""
-        pairs = [" to ".join(map(self.of, edge.squares)) for edge in links]
+        """The clause that lists the links which a supposition forces, before its breach."""
+        pairs = [self.pair(edge) for edge in links]
         return f"that forces {listed(pairs)}, and then " if links else "then "
 
 
 class Letters(Names):
+    """Names squares by letter. `given` collects the letters, for the board to show."""
+
     def __init__(self, state: GameState, marker: str) -> None:
         super().__init__(state, marker)
         self.given: dict[Square, str] = {}
@@ -50,7 +59,7 @@ class Letters(Names):
 
 
 def steps_text(steps: Sequence[Step], names: Names) -> str:
-    """Counts that say the same of several squares share a sentence."""
+    """The steps as a paragraph. Successive count steps that say the same thing share a sentence."""
 
     def shape(step: Step) -> object:
         inner = step.rule is Rule.COUNT and step.squares[0] not in names.ends
@@ -67,7 +76,7 @@ def step_text(step: Step, names: Names) -> str:
         return _room(step, step.room, names)
     if not step.breach:
         return _count([step], names)
-    pair = _pair((step.used + step.unused)[0], names)
+    pair = names.pair((step.used + step.unused)[0])
     if step.rule is Rule.NO_LOOP:
         ring = step.breach.flaw is Flaw.LOOP
         harm = "close a ring" if ring else "reach the exit with squares left over"
@@ -106,8 +115,8 @@ def conclusion(explanation: Explanation, names: Names) -> str:
         return f"No route: {breach_text(explanation.breach, names)}."
     if explanation.gave_up:
         return "Reasoning gave up: the board is too large, or the time ran out."
-    if explanation.tier:
-        tier = explanation.tier
+    tier = explanation.tier
+    if tier:
         return f"That decides every edge. The highest rule was {tier.label}: tier {tier:d}."
     return "The five rules decide nothing more, so this board has no tier."
 
@@ -126,37 +135,29 @@ def _count(steps: Sequence[Step], names: Names) -> str:
 
 
 def _room(step: Step, room: RoomCount, names: Names) -> str:
-    """The plainest argument that settles the doors."""
-    name, loose_ends = names.room(step.squares), sum(room.needs) % 2
+    """A room step, told by the simplest argument that decides its doors."""
+    name = names.room(step.squares)
     if len(room.doors) == 1:
-        door = _pair(room.doors[0], names)
+        door = names.pair(room.doors[0])
         ends = [names.of(square) for square in names.ends if square in step.squares]
         counting = f", counting {listed(ends)}" if ends else ""
-        if loose_ends:
+        if sum(room.needs) % 2:
             opening = f"the lines in {name} have an odd number of loose ends{counting}."
             return sentence(f"{opening} One must leave by the only door: link {door}.")
         opening = f"the lines in {name} have no loose end to spare{counting}."
         return sentence(f"{opening} What went in by the only door could not come out: cross out {door}.")
     verdicts = []
     if step.used:
-        verdicts.append(f"link {' and '.join(_pair(edge, names) for edge in step.used)}")
+        verdicts.append(f"link {' and '.join(map(names.pair, step.used))}")
     if step.unused:
-        verdicts.append(f"cross out {' and '.join(_pair(edge, names) for edge in step.unused)}")
+        verdicts.append(f"cross out {' and '.join(map(names.pair, step.unused))}")
     verdict = ", and ".join(verdicts)
     if len(step.used) == 2 and not room.crossed:
         return sentence(f"{name} has only two doors, and the route must go both in and out: {verdict}.")
-    inside = _inside(room.doors[0], step.squares)
+    inside = next(square for square in room.doors[0].squares if square in step.squares)
     own, other = room.needs if sum(inside) % 2 == 0 else room.needs[::-1]
     balance = "the doors must make up the difference" if own != other else "its doors can add none"
     return (
         f"In {name}, the squares coloured like {names.of(inside)} still need {count(own, 'link')}, and the"
         f" others {other}. A link inside serves one of each, so {balance}: {verdict}."
     )
-
-
-def _inside(door: Edge, room: Sequence[Square]) -> Square:
-    return next(square for square in door.squares if square in room)
-
-
-def _pair(edge: Edge, names: Names) -> str:
-    return " to ".join(map(names.of, edge.squares))

@@ -1,4 +1,4 @@
-"""The phrases that other messages are made of."""
+"""Small phrases that other messages are built from: counts, places, lists, times and stars."""
 
 from collections.abc import Sequence
 
@@ -43,5 +43,5 @@ def star_marks(stars: int) -> str:
 
 
 def in_ascii(text: str) -> str:
-    """Stand-ins for the signs that our messages use."""
+    """The text with its stars, dots and bars replaced by ASCII characters."""
     return text.translate(str.maketrans("★☆·▁▂▃▄▅▆", "*o._.-=+#"))

@@ -1,4 +1,4 @@
-"""What play wants to know from the solver, and what it does with the answer."""
+"""Par, hints and the coach: the search that a game needs next, and what its answer does to the game."""
 
 from typing import NamedTuple
 
@@ -15,28 +15,27 @@ SEARCH_SECONDS = 10
 
 
 class Question(NamedTuple):
-    """With no solution yet, the question is par. With one, it is how the game stands."""
+    """A search to run: for par if `solution` is `None`, and otherwise for a verdict on the position."""
 
     state: GameState
     solution: Solution | None = None
     hint_from: Pencil | None = None
-    """If a hint is wanted too, the marks that it is to build on."""
+    """The pencil marks for a hint to build on, or `None` if no hint is wanted."""
     assisted: bool = False
 
     def search(self, budget: Budget) -> "Answer":
-        """This may take a while, so the front end runs it on the side."""
+        """Run the search. It can take seconds, so the front ends call this in a thread."""
         budget = budget.part(SEARCH_SECONDS)
         if self.solution is None:
             return Answer(self, solve(self.state, budget))
         verdict = assess(self.state, self.solution, budget)
         if self.hint_from is None:
             return Answer(self, verdict)
-        # Most games never need the reasoning engine, so the launch does without it.
+        # Imported late, because loading the reasoning engine would slow every launch.
         from maze_tui.play.hints import work_out_hint
 
-        return Answer(
-            self, verdict, work_out_hint(self.state, self.hint_from, verdict, self.assisted, budget)
-        )
+        hint = work_out_hint(self.state, self.hint_from, verdict, self.assisted, budget)
+        return Answer(self, verdict, hint)
 
 
 class Answer(NamedTuple):
@@ -46,6 +45,7 @@ class Answer(NamedTuple):
 
 
 def open_question(game: Game, coach_on: bool) -> Question | None:
+    """The search that this game is waiting for, if any."""
     state, board, advice = game.state, game.board, game.advice
     if board.solution is None:
         return Question(GameState.begin(state.puzzle))
@@ -54,7 +54,7 @@ def open_question(game: Game, coach_on: bool) -> Question | None:
     if advice.request:
         hint_from = game.pencil if advice.request is Request.HINT else None
         return Question(state, board.solution, hint_from, game.record.assisted)
-    # The coach says nothing until a move has been made with it: to open a board is no help.
+    # The coach waits for a move made with it on, so that merely opening a board never counts as help.
     watching = coach_on and game.record.assisted and state.moves and not state.won
     return Question(state, board.solution) if watching and not advice.judged else None
 
@@ -68,7 +68,7 @@ def ask(game: Game, request: Request) -> Game:
 
 
 def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
-    """Take in an answer, unless the game has moved on since it was asked for."""
+    """Apply a search's answer. It is dropped if the game has changed since the question."""
     if answer.question != open_question(game, coach_on):
         return game
     if isinstance(answer.finding, Solution):
@@ -116,7 +116,7 @@ def _show_best(game: Game, verdict: Verdict) -> Game:
         return game.saying(events.NO_BEST_ROUTE, Tone.WARNING)
     costly = state.path[sound + 1] if sound is not None and sound < state.moves else None
     game = game.showing(Overlay(costly=costly, best_route=state.restart().follow(verdict.best)))
-    # There is nothing to learn from a best route after finding one.
+    # Seeing a best route counts as help, unless the player has already won by one.
     if not game.on_a_best_route:
         game = game.with_help()
     return game.saying(events.review(state, verdict), Tone.ADVICE)

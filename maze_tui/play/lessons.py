@@ -1,4 +1,4 @@
-"""Eight small boards, each of which needs one idea."""
+"""The lessons: eight small boards, each of which teaches one idea."""
 
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ class Lesson(NamedTuple):
 
     @property
     def puzzle(self) -> Puzzle:
+        # Imported late, because loading the board reader would slow every launch.
         from maze_tui.notation.text import parse_board
 
         return parse_board("\n".join(self.rows.split()), self.mode)

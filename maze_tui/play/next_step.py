@@ -1,4 +1,4 @@
-"""The one step that a win offers, chosen for this player."""
+"""What to offer after a win: the next lesson, a harder level, the daily or a new board."""
 
 from datetime import date
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from maze_tui.rules.records import MOST_STARS, Standing
 class NextStep(NamedTuple):
     label: str
     target: BoardSpec | Lesson | date | None
-    """`None` is the next board of the file."""
+    """What to open. A date means that day's daily, and `None` the next board of the file."""
 
 
 def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:

@@ -1,4 +1,4 @@
-"""What a player has chosen, apart from any one game."""
+"""The player's settings, which hold for every game."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,13 @@ from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import Level, Mode
 
 KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
-"""The letters for left, right, up and down."""
+"""Each choice of movement keys, with its letters for left, right, up and down."""
 KEYPAD = dict(zip(Direction, "4682", strict=True))
 
 
 class Settings(NamedTuple):
     spec: BoardSpec = BoardSpec()
-    """What a new board is dealt as."""
+    """The mode, level and size of the next new board."""
     coach: bool = False
     keys: str = "lrud"
     theme: str = ""

@@ -1,4 +1,4 @@
-"""What a player has earned: wins and their stars, dailies and streaks."""
+"""What a player has earned, as plain values: wins and their stars, streaks of dailies, and totals."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
@@ -6,16 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.rules.puzzle import MAX_SIDE
 
 MOST_STARS = 3
-LONGEST_TIME = 10**9
+JOURNEY = 2 * 3600
+"""A rise in the UTC offset, in seconds, that means a journey east. Daylight saving is less than this."""
 
+Days = Mapping[date, int]
+"""The dates that count for a streak, each with the clock's UTC offset in seconds when its daily was won."""
 Number = TypeVar("Number", int, float)
 
 
 class Win(NamedTuple):
-    """What was earned. A value that was never stored, or is damaged, is `None`."""
+    """The result of winning a board. `moves` and `seconds` are `None` if they are not known."""
 
     stars: int
     moves: int | None
@@ -26,18 +28,8 @@ class Win(NamedTuple):
     def at_par(self) -> bool:
         return self.stars >= 2
 
-    @classmethod
-    def from_columns(cls, stars: object, moves: object, seconds: object, assisted: object) -> "Win | None":
-        if stars is None:
-            return None
-        return cls(
-            stars if isinstance(stars, int) and 1 <= stars <= MOST_STARS else 1,
-            moves if isinstance(moves, int) and 0 < moves < MAX_SIDE**2 else None,
-            valid_seconds(seconds),
-            bool(assisted),
-        )
-
     def merged(self, other: "Win") -> "Win":
+        """The best of two wins on one board: the most stars, the fewest moves and the least time."""
         assisted = self.assisted and other.assisted
         # A replay with help does not improve the time of a win without it.
         times = [win.seconds for win in (self, other) if win.assisted == assisted]
@@ -45,10 +37,11 @@ class Win(NamedTuple):
 
 
 class BoardRecord(NamedTuple):
+    """What is remembered about one board over all its games. A flag that is set is never cleared."""
+
     level: Level | None = None
     assisted: bool = False
     taken_back: bool = False
-    """Whether a move was ever taken back."""
     unwinnable: bool = False
     win: Win | None = None
 
@@ -57,12 +50,12 @@ class BoardRecord(NamedTuple):
         return self.win.moves if self.win else None
 
     def allowing(self, win: Win) -> Win:
-        """The most that this win can earn after what has happened on the board."""
+        """The win with its stars capped: at one after help on this board, at two after a move taken back."""
         most = 1 if self.assisted else 2 if self.taken_back else MOST_STARS
         return win._replace(stars=min(win.stars, most), assisted=win.assisted or self.assisted)
 
     def merged(self, news: "BoardRecord") -> "BoardRecord":
-        """`news.win` is a new win, made after all that this record holds."""
+        """This record updated by `news`, whose win came later and so is capped by this record's flags."""
         win = self.win
         if news.win:
             earned = self.allowing(news.win)
@@ -76,23 +69,20 @@ class BoardRecord(NamedTuple):
         )
 
 
-def valid_level(stored: object) -> Level | None:
-    return next((level for level in Level if level == stored), None)
+class Daily(NamedTuple):
+    """The player's progress on the daily board of one date."""
+
+    day: date
+    on_time: bool = False
+    """Whether it was opened on its own date, and so counts towards a streak."""
+    won: bool = False
+    streak: int = 0
+    """The length of the streak on that date, once it is won."""
 
 
-def valid_seconds(stored: object) -> float | None:
-    return stored if isinstance(stored, int | float) and 0 <= stored < LONGEST_TIME else None
-
-
-def _least(values: list[Number | None]) -> Number | None:
-    return min((value for value in values if value is not None), default=None)
-
-
-JOURNEY = 2 * 3600
-"""A clock that has moved this many seconds ahead has travelled east. Daylight saving moves it less."""
-
-Days = Mapping[date, int]
-"""Each date whose daily was won in time, with how many seconds the clock was then ahead of UTC."""
+class DailyResult(NamedTuple):
+    win: Win
+    on_time: bool
 
 
 class Streaks(NamedTuple):
@@ -101,9 +91,10 @@ class Streaks(NamedTuple):
 
 
 def streaks(days: Days, now: datetime) -> Streaks:
-    """Dates are counted, not hours. A streak lives until a whole date has been missed."""
-    if not (runs := streak_on_each_day(days)):
+    """The current and the longest run of dates with a daily won. A run ends once a whole date is missed."""
+    if not days:
         return Streaks(0, 0)
+    runs = streak_on_each_day(days)
     last = max(days)
     alive = _follows((last, days[last]), (now.date(), utc_offset(now)))
     return Streaks(runs[last] if alive else 0, max(runs.values()))
@@ -118,27 +109,14 @@ def streak_on_each_day(days: Days) -> dict[date, int]:
 
 
 def utc_offset(now: datetime) -> int:
-    return int(offset.total_seconds()) if (offset := now.utcoffset()) else 0
+    offset = now.utcoffset()
+    return int(offset.total_seconds()) if offset else 0
 
 
 def _follows(earlier: tuple[date, int], later: tuple[date, int]) -> bool:
-    # A journey east can swallow a date.
+    # A player who flies east can skip a date, so a journey forgives one.
     went_east = later[1] - earlier[1] >= JOURNEY
     return (later[0] - earlier[0]).days <= (2 if went_east else 1)
-
-
-class Daily(NamedTuple):
-    day: date
-    on_time: bool = False
-    """Whether it was opened on its own date, and so counts towards a streak."""
-    won: bool = False
-    streak: int = 0
-    """The streak that its win made."""
-
-
-class DailyResult(NamedTuple):
-    win: Win
-    on_time: bool
 
 
 class Tally(NamedTuple):
@@ -147,8 +125,10 @@ class Tally(NamedTuple):
 
 
 class Records(NamedTuple):
+    """All of a player's results, for `maze stats` and the records screen."""
+
     wins: Mapping[tuple[Mode, Level | None], list[Win]]
-    """Oldest first. A board from a file or a code has no level."""
+    """The wins at each mode and level, oldest first. A board from a file or a code has no level."""
     results: Mapping[date, DailyResult]
     streaks: Streaks
     today: date
@@ -173,10 +153,17 @@ class Records(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """A summary of the player's progress that is quick to load, for choosing what to offer next."""
+
     today: date
     has_played: bool
     modes_won: frozenset[Mode]
     first_win: bool
     """Whether just one board has ever been won."""
     daily_waits: bool
+    """Whether today's daily is still to be won."""
     streaks: Streaks
+
+
+def _least(values: list[Number | None]) -> Number | None:
+    return min((value for value in values if value is not None), default=None)

@@ -1,4 +1,4 @@
-"""Which board each daily was, and whether it was opened in time and won."""
+"""The stored dailies: each date's board, whether it was opened on that date, and whether it was won."""
 
 import sqlite3
 from contextlib import suppress
@@ -8,10 +8,11 @@ from maze_tui.notation.codes import from_code, to_code
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.records import Daily, DailyResult, Win, streak_on_each_day, utc_offset
 from maze_tui.storage.database import Database
+from maze_tui.storage.games import win_of
 
 _OPEN = """
-    INSERT INTO daily_boards VALUES (?, ?, ?, 0) ON CONFLICT (day) DO UPDATE SET
-        on_time = on_time OR excluded.on_time
+    INSERT INTO daily_boards VALUES (?, ?, ?, 0)
+    ON CONFLICT (day) DO UPDATE SET on_time = on_time OR excluded.on_time
 """
 _RESULTS = """
     SELECT day, stars, best, best_seconds, won_assisted FROM daily_boards JOIN games USING (code) WHERE won
@@ -24,7 +25,7 @@ class DailyStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._opened: dict[date, tuple[Puzzle, Daily]] = {}
-        """What this visit knows, which the file may not have taken yet."""
+        """The dailies opened since launch. The file lacks them for as long as writes fail."""
 
     def board_of(self, day: date) -> Puzzle | None:
         """The board that this daily was when it was first opened."""
@@ -37,33 +38,32 @@ class DailyStore:
         """The last date on which this board was the daily."""
         days = [day for day, (opened, _) in self._opened.items() if opened == puzzle]
         rows = self._database.read("SELECT day FROM daily_boards WHERE code = ?", to_code(puzzle))
-        days += [day for (text,) in rows or () if (day := valid_date(text))]
-        return max(days, default=None)
+        stored = [_date_of(text) for (text,) in rows or ()]
+        return max(filter(None, days + stored), default=None)
 
     def load(self, day: date) -> Daily:
         daily = self._opened[day][1] if day in self._opened else Daily(day)
         query = "SELECT on_time, won FROM daily_boards WHERE day = ?"
         for on_time, won in self._database.read(query, str(day)) or ():
             daily = Daily(day, daily.on_time or bool(on_time), daily.won or bool(won))
-        # With no file, a streak of one would be untrue.
+        # Without a file the earlier wins are unknown, so no streak is claimed.
         streak = streak_on_each_day(self.days()).get(day, 0) if daily.won and self._database.path else 0
         return daily._replace(streak=streak)
 
     def days(self) -> dict[date, int]:
+        """The dates that count for a streak, each with the clock's UTC offset at the win."""
         rows = self._database.read("SELECT day, utc_offset FROM dailies") or ()
-        return {
-            day: offset if isinstance(offset, int) else 0
-            for text, offset in rows
-            if (day := valid_date(text))
-        }
+        offsets = {_date_of(text): offset if isinstance(offset, int) else 0 for text, offset in rows}
+        return {day: offset for day, offset in offsets.items() if day}
 
     def results(self) -> dict[date, DailyResult]:
-        """Each daily that was won, on its date or later, in order."""
+        """The result of each daily that was won, on its date or later, in order of date."""
         days = self.days()
         # Format 1 could forget which board a daily was, but not that it was won.
         wins = dict.fromkeys(days, Win(1, None, None, assisted=False))
         for text, *columns in self._database.read(_RESULTS) or ():
-            if (day := valid_date(text)) and (win := Win.from_columns(*columns)):
+            day, win = _date_of(text), win_of(*columns)
+            if day and win:
                 wins[day] = win
         return {day: DailyResult(wins[day], day in days) for day in sorted(wins)}
 
@@ -85,7 +85,7 @@ class DailyStore:
         self._database.write(("daily win", day), write)
 
 
-def valid_date(stored: object) -> date | None:
+def _date_of(stored: object) -> date | None:
     try:
         return date.fromisoformat(str(stored))
     except ValueError:

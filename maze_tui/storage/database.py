@@ -1,8 +1,8 @@
-"""A SQLite connection that never fails. What goes wrong becomes a notice, and play goes on."""
+"""A SQLite connection that never raises. A failure becomes a notice for the player, and play goes on."""
 
 import sqlite3
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from maze_tui.storage.files import NoHome, TooNew, connect, data_file, error_cod
 PATIENCE = 0.4
 """Seconds to wait for another game to finish its write."""
 
-Row = tuple[Any, ...]
+Columns = Sequence[Any]
 Write = Callable[[sqlite3.Connection], object]
 
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
@@ -20,7 +20,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Database:
-    """With no path, it lives in memory. A write that fails waits, and goes with the next one."""
+    """The data file, or memory if there is no path. Writes are queued, and stay so until a commit works."""
 
     def __init__(self, path: Path | None = None, replace_if_damaged: bool = True) -> None:
         self.notices: list[str] = []
@@ -42,12 +42,12 @@ class Database:
             database._warn(str(error))
             return database
 
-    def read(self, query: str, *values: object) -> list[Row] | None:
-        """`None` if the file cannot be read, which is not the same as finding nothing."""
+    def read(self, query: str, *values: object) -> list[Columns] | None:
+        """The rows that a query finds, or `None` if the file cannot be read."""
         return self._attempt(lambda connection: connection.execute(query, values).fetchall())
 
     def write(self, subject: Hashable, work: Write) -> None:
-        """Queue some work for `commit`, in place of any other about the same subject."""
+        """Queue a write for `commit`. It replaces any queued write with the same key, `subject`."""
         self._waiting.pop(subject, None)
         self._waiting[subject] = work
 
@@ -58,7 +58,7 @@ class Database:
         return subject in self._waiting
 
     def commit(self) -> None:
-        def write_all(connection: sqlite3.Connection) -> list[Row]:
+        def write_all(connection: sqlite3.Connection) -> list[Columns]:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 for work in self._waiting.values():
@@ -73,7 +73,8 @@ class Database:
         self.commit()
         self._disconnect()
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], list[Row]]) -> list[Row] | None:
+    def _attempt(self, work: Callable[[sqlite3.Connection], list[Columns]]) -> list[Columns] | None:
+        """Run `work`, waiting out a lock and replacing a damaged file. `None` if it fails all the same."""
         # After one failure, a file that stays locked must not slow every move.
         deadline = time.monotonic() + (0.02 if self.trouble else PATIENCE)
         while True:
@@ -90,7 +91,7 @@ class Database:
                 elif not (code in _DAMAGE and self._start_afresh()):
                     self._warn(f"cannot use {self.path}: {_cause(error)}")
                     if code not in _BUSY and self.path:
-                        self._disconnect()  # Connecting again may mend it.
+                        self._disconnect()  # A new connection may work where this one failed.
                     return None
 
     def _connect(self) -> sqlite3.Connection:
@@ -105,7 +106,7 @@ class Database:
         return self.path.stat().st_ino if self.path and self.path.exists() else None
 
     def _start_afresh(self) -> bool:
-        """Set a damaged file aside, unless another game has just done so."""
+        """Set a damaged file aside, unless another game has just done so. Returns whether to try again."""
         self._disconnect()
         if self.path is None or self.damaged_file or not self._replace_if_damaged:
             return False

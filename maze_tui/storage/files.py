@@ -1,4 +1,4 @@
-"""The data file: where it is, whether it can be trusted, how to open it and how to set it aside."""
+"""The data file on disk: finding it, opening it, checking it for damage, and setting a damaged one aside."""
 
 import os
 import sqlite3
@@ -12,14 +12,30 @@ from maze_tui.storage.schema import VERSION, has_our_tables, migrate, version_of
 
 FOLDER = "maze-tui"
 FILE = "maze.sqlite3"
+SQLITE_MAGIC = b"SQLite format 3\0"
+SIDE_FILES = ("-wal", "-shm", "-journal")
+CHECKED_BYTES = 500_000
+"""The largest file that is checked whole at launch. In a larger one, damage is found when it is read."""
+
+_LOG_TROUBLE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 
 
 class NoHome(OSError):
-    """There is nowhere to keep the file."""
+    """There is no home folder to keep the data file in."""
+
+
+class Damaged(sqlite3.DatabaseError):
+    """The file is corrupt, or lacks the game's tables."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+class TooNew(Exception):
+    """The file was written by a later version of the game."""
 
 
 def data_file() -> Path:
-    """Of the places that an earlier release may have chosen, the one in use. Raises `NoHome`."""
+    """The data file's path. If several of the possible folders hold one, the newest. Raises `NoHome`."""
     files = [Path(folder, FILE).absolute() for folder in _folders()]
     if not files:
         raise NoHome("there is no home folder; set MAZE_TUI_HOME")
@@ -28,8 +44,8 @@ def data_file() -> Path:
 
 
 def _folders() -> list[str]:
-    if chosen := os.environ.get("MAZE_TUI_HOME"):
-        folder = os.path.expanduser(chosen)
+    folder = os.path.expanduser(os.environ.get("MAZE_TUI_HOME", ""))
+    if folder:
         return [] if folder.startswith("~/") else [folder]
     if sys.platform == "win32":
         from platformdirs import user_data_dir
@@ -44,41 +60,15 @@ def _folders() -> list[str]:
     return [os.path.join(base, FOLDER) for base in bases if os.path.isabs(base)]
 
 
-SQLITE_MAGIC = b"SQLite format 3\0"
-SIDE_FILES = ("-wal", "-shm", "-journal")
-CHECKED_BYTES = 500_000
-"""Checking a larger file would slow the launch. Its damage is found when the page is read."""
-
-_LOG_TROUBLE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
-
-
-class Damaged(sqlite3.DatabaseError):
-    """The file is not a whole database of ours."""
-
-    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-
-
-class TooNew(Exception):
-    """The file is from a later version."""
-
-
-def error_code(error: Exception) -> int:
-    """SQLite's primary result code, or 0 for another kind of error."""
-    # SQLite's complaint about a damaged schema quotes it, and so may not be text.
-    if isinstance(error, UnicodeDecodeError):
-        return sqlite3.SQLITE_CORRUPT
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
 def connect(path: Path | None) -> sqlite3.Connection:
-    """Open and migrate the file, or memory. Raises `TooNew`, `OSError` or a SQLite error."""
+    """Open and migrate the file, or a database in memory. Raises `TooNew`, `OSError` or a SQLite error."""
     try:
         # With a write-ahead log a commit needs no wait for the disk, yet outlives a killed process.
         return _connect(path, "WAL")
     except sqlite3.OperationalError as error:
         if path is None or error_code(error) not in _LOG_TROUBLE:
             raise
-        _settle_logs(path)
+        _switch_to_journal(path)
         return _connect(path, "DELETE")
 
 
@@ -99,7 +89,7 @@ def _connect(path: Path | None, journal_mode: str) -> sqlite3.Connection:
 
 
 def _try_writing(connection: sqlite3.Connection) -> None:
-    """Reading may work without the log's shared memory. Only a write shows that it is missing."""
+    """Begin a write and abandon it. Only a write shows that the write-ahead log has no shared memory."""
     try:
         connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
     except sqlite3.OperationalError as error:
@@ -107,8 +97,8 @@ def _try_writing(connection: sqlite3.Connection) -> None:
             raise
 
 
-def _settle_logs(path: Path) -> None:
-    """Roll back a journal that a kill has left, and leave write-ahead logging, which needs shared memory."""
+def _switch_to_journal(path: Path) -> None:
+    """Switch the file to a rollback journal, and undo any write that a killed process left half done."""
     with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
         # With the file to itself, SQLite can read a write-ahead log without that memory.
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -118,7 +108,7 @@ def _settle_logs(path: Path) -> None:
 
 
 def _inspect(path: Path) -> None:
-    """Raise for a file that must not be written to, and leave it as it is."""
+    """Check the file without changing it. Raises `TooNew` or `Damaged` if it must not be written to."""
     if _header_version(path) > VERSION:
         raise TooNew
     with closing(sqlite3.connect(read_only_uri(path), uri=True, timeout=0)) as connection:
@@ -133,6 +123,19 @@ def _inspect(path: Path) -> None:
             raise Damaged("it is damaged")
 
 
+def _header_version(path: Path) -> int:
+    """The format version in the file's header. SQLite itself would overwrite a very short file."""
+    with path.open("rb") as file:
+        header, size = file.read(100), file.seek(0, os.SEEK_END)
+    page = max(int.from_bytes(header[16:18]), 512)
+    # While there is a log, the file may be in the middle of being written.
+    logged = any(os.path.exists(f"{path}{suffix}") for suffix in ("-wal", "-journal"))
+    torn = size % page and not logged
+    if header and (len(header) < 100 or not header.startswith(SQLITE_MAGIC) or torn):
+        raise Damaged("it is damaged")
+    return int.from_bytes(header[60:64], signed=True)
+
+
 def read_only_uri(path: PurePath) -> str:
     place = path.as_uri().removeprefix("file://")
     # SQLite allows no host in a URI, so the server of a Windows network path goes in the path.
@@ -143,25 +146,21 @@ def _lenient_text(stored: bytes) -> str:
     return stored.decode(errors="replace")
 
 
+def error_code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for another kind of error."""
+    # SQLite's message about a damaged schema quotes the damage, which may not be valid UTF-8.
+    if isinstance(error, UnicodeDecodeError):
+        return sqlite3.SQLITE_CORRUPT
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def set_aside(path: Path) -> Path:
-    """Rename the file and its logs to a name that nothing has yet."""
+    """Rename a damaged file and its logs to an unused name, and return the new path."""
     stem = f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (path.with_name(f"{stem}-{number}" if number else stem) for number in count())
     aside = next(name for name in names if not name.exists())
     for suffix in (*SIDE_FILES, ""):
-        if (file := Path(f"{path}{suffix}")).exists():
+        file = Path(f"{path}{suffix}")
+        if file.exists():
             file.rename(f"{aside}{suffix}")
     return aside
-
-
-def _header_version(path: Path) -> int:
-    """Read without SQLite, which takes a very short file for an empty one, and overwrites it."""
-    with path.open("rb") as file:
-        header, size = file.read(100), file.seek(0, os.SEEK_END)
-    page = max(int.from_bytes(header[16:18]), 512)
-    # While there is a log, the file may be in the middle of being written.
-    logged = any(os.path.exists(f"{path}{suffix}") for suffix in ("-wal", "-journal"))
-    torn = size % page and not logged
-    if header and (len(header) < 100 or not header.startswith(SQLITE_MAGIC) or torn):
-        raise Damaged("it is damaged")
-    return int.from_bytes(header[60:64], signed=True)

@@ -1,4 +1,4 @@
-"""Saved games: one for each board. The store is the one owner of a board's record."""
+"""The `games` table: for each board, the game in progress and the board's record."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,14 +7,18 @@ from typing import NamedTuple
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.notation.moves import pencil_text, read_pencil
 from maze_tui.rules.grid import route_along
+from maze_tui.rules.modes import Level
 from maze_tui.rules.pencil import Pencil
-from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import BoardRecord, Win, valid_level, valid_seconds
+from maze_tui.rules.puzzle import MAX_SIDE, Puzzle
+from maze_tui.rules.records import MOST_STARS, BoardRecord, Win
 from maze_tui.rules.state import GameState, IllegalMove
-from maze_tui.storage.database import Database, Row
+from maze_tui.storage.database import Columns, Database
 
+LONGEST_TIME = 10**9
 _RECORD = "level, assisted, taken_back, unwinnable, stars, best, best_seconds, won_assisted"
+_LOAD = f"SELECT moves, undone, pencil, seconds, {_RECORD} FROM games WHERE code = ?"
 _SAVE_RECORD = f"UPDATE games SET ({_RECORD}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE code = ?"
+# One more than a column's highest value. The bound leaves out damaged values.
 _NEXT = "(SELECT coalesce(max({0}), 0) + 1 FROM games WHERE {0} IS NOT NULL AND {0} < 1e15)"
 _SAVE_PROGRESS = f"""
     UPDATE games SET moves = ?, undone = ?, pencil = ?,
@@ -23,11 +27,12 @@ _SAVE_PROGRESS = f"""
 """
 _IS_UNFINISHED = "unfinished IS NOT NULL AND unwinnable != 1"
 _UNFINISHED = f"SELECT rowid, code FROM games WHERE {_IS_UNFINISHED} ORDER BY unfinished DESC"
+_ABANDON = "UPDATE games SET unfinished = NULL WHERE rowid = ?"
 _NUMBER_THE_WIN = f"UPDATE games SET won_order = {_NEXT.format('won_order')} WHERE code = ?"
 
 
 class Progress(NamedTuple):
-    """How far a game has come."""
+    """A game's position, with its undo history, and its pencil marks."""
 
     state: GameState
     pencil: Pencil = Pencil()
@@ -46,7 +51,7 @@ class SavedGame(NamedTuple):
 
 
 class _Change(NamedTuple):
-    """What has yet to be written about a board."""
+    """What has yet to be written about a board. `news` is merged into its record; `None` changes nothing."""
 
     news: BoardRecord = BoardRecord()
     progress: Progress | None = None
@@ -58,15 +63,14 @@ class GameStore:
         self._database = database
         self._changes: dict[str, _Change] = {}
         self._unread: set[str] = set()
-        """Boards that were opened while the file could not be read. They may have a game in it."""
+        """Codes of boards opened while the file was unreadable. It may hold games on them, to be kept."""
 
     def load(self, puzzle: Puzzle) -> SavedGame:
-        """The game on this board, replayed through the rules."""
-        code, fresh = to_code(puzzle), Progress(GameState.begin(puzzle))
+        """The saved game on this board. Its moves are replayed, so an illegal one is never trusted."""
+        code = to_code(puzzle)
+        fresh = Progress(GameState.begin(puzzle))
         change = self._change(code)
-        rows = self._database.read(
-            f"SELECT moves, undone, pencil, seconds, {_RECORD} FROM games WHERE code = ?", code
-        )
+        rows = self._database.read(_LOAD, code)
         record = (_record_of(rows[0][4:]) if rows else BoardRecord()).merged(change.news)
         if change.progress:
             return SavedGame(change.progress, record, change.seconds or 0)
@@ -82,11 +86,11 @@ class GameStore:
         except (IllegalMove, TypeError, ValueError):
             self.save(puzzle, BoardRecord(), fresh)
             return SavedGame(fresh, record, broken=True)
-        return SavedGame(
-            Progress(state, read_pencil(str(pencil), puzzle)), record, valid_seconds(seconds) or 0
-        )
+        progress = Progress(state, read_pencil(str(pencil), puzzle))
+        return SavedGame(progress, record, _seconds_of(seconds) or 0)
 
     def record(self, puzzle: Puzzle, last_known: BoardRecord) -> BoardRecord:
+        """The board's record, with unwritten changes. `last_known` stands in if none can be read."""
         code = to_code(puzzle)
         news = self._change(code).news
         rows = self._database.read(f"SELECT {_RECORD} FROM games WHERE code = ?", code)
@@ -100,7 +104,7 @@ class GameStore:
         progress: Progress | None = None,
         seconds: float | None = None,
     ) -> None:
-        """Queue news for the board's record, and the game's progress and time if they have changed."""
+        """Queue a write: `news` to merge into the board's record, and the progress and time if given."""
         code = to_code(puzzle)
         earlier = self._change(code)
         change = _Change(earlier.news.merged(news), progress or earlier.progress, seconds or earlier.seconds)
@@ -109,15 +113,13 @@ class GameStore:
         self._database.write(("game", code), lambda connection: self._write(connection, puzzle, change))
 
     def unfinished(self) -> Iterator[Puzzle]:
-        """The boards of the games that are begun and not won, the one last moved in first."""
+        """The boards of the games that are begun and not won, most recently played first."""
         for row, code in self._database.read(_UNFINISHED) or ():
             try:
                 yield from_code(str(code))
             except ValueError:
                 self._database.notices.append("A saved game's board is damaged, so it cannot be resumed.")
-                self._database.execute(
-                    ("row", row), "UPDATE games SET unfinished = NULL WHERE rowid = ?", row
-                )
+                self._database.execute(("row", row), _ABANDON, row)
 
     def count_unfinished(self) -> int:
         rows = self._database.read(f"SELECT count(*) FROM games WHERE {_IS_UNFINISHED}")
@@ -135,35 +137,45 @@ class GameStore:
         connection.execute("INSERT OR IGNORE INTO games (code, mode) VALUES (?, ?)", (code, puzzle.mode))
         query = f"SELECT unfinished, {_RECORD} FROM games WHERE code = ?"
         unfinished, *columns = connection.execute(query, (code,)).fetchone()
-        stored = _record_of(tuple(columns))
+        stored = _record_of(columns)
         record = stored.merged(change.news)
         if record != stored:
-            connection.execute(_SAVE_RECORD, (*_columns_of(record), code))
+            flags = record.assisted, record.taken_back, record.unwinnable
+            win = record.win or (None, None, None, None)
+            connection.execute(_SAVE_RECORD, (record.level, *flags, *win, code))
         if record.win and not stored.win:
             connection.execute(_NUMBER_THE_WIN, (code,))
         progress = change.progress
         if code in self._unread and unfinished is not None and not (progress and progress.state.won):
-            return
+            return  # Only a win may replace a saved game that the player never saw.
         self._unread.discard(code)
         if change.seconds is not None:
             connection.execute("UPDATE games SET seconds = ? WHERE code = ?", (change.seconds, code))
-        if not progress:
-            return
-        state = progress.state
-        routes = "".join(state.route), "".join(route_along((state.position, *state.undone)))
-        connection.execute(
-            _SAVE_PROGRESS, (*routes, pencil_text(progress.pencil), progress.begun and not state.won, code)
-        )
+        if progress:
+            state = progress.state
+            moves = "".join(state.route)
+            undone = "".join(route_along((state.position, *state.undone)))
+            resumable = progress.begun and not state.won
+            connection.execute(_SAVE_PROGRESS, (moves, undone, pencil_text(progress.pencil), resumable, code))
 
 
-def _record_of(columns: Row) -> BoardRecord:
-    """A damaged value costs that value alone."""
-    level, assisted, taken_back, unwinnable, *win = columns
-    return BoardRecord(
-        valid_level(level), bool(assisted), bool(taken_back), unwinnable == 1, Win.from_columns(*win)
+def win_of(stars: object, moves: object, seconds: object, assisted: object) -> Win | None:
+    """The win that these columns hold, if any. A damaged value is dropped, and the others are kept."""
+    if stars is None:
+        return None
+    return Win(
+        stars if isinstance(stars, int) and 1 <= stars <= MOST_STARS else 1,
+        moves if isinstance(moves, int) and 0 < moves < MAX_SIDE**2 else None,
+        _seconds_of(seconds),
+        bool(assisted),
     )
 
 
-def _columns_of(record: BoardRecord) -> Row:
-    win = record.win or (None, None, None, None)
-    return record.level, record.assisted, record.taken_back, record.unwinnable, *win
+def _record_of(columns: Columns) -> BoardRecord:
+    name, assisted, taken_back, unwinnable, *win = columns
+    level = Level(name) if name in list(Level) else None
+    return BoardRecord(level, bool(assisted), bool(taken_back), unwinnable == 1, win_of(*win))
+
+
+def _seconds_of(stored: object) -> float | None:
+    return stored if isinstance(stored, int | float) and 0 <= stored < LONGEST_TIME else None

@@ -1,4 +1,4 @@
-"""What is stored about the player: settings, finished lessons and totals."""
+"""Load and save what belongs to the player and not to one board: settings, lessons and totals."""
 
 from datetime import datetime
 
@@ -8,25 +8,24 @@ from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.records import Records, Standing, Win, streaks
 from maze_tui.storage.dailies import DailyStore
 from maze_tui.storage.database import Database
+from maze_tui.storage.games import win_of
 
-
-def read_settings(database: Database) -> dict[str, str]:
-    return {name: str(value) for name, value in database.read("SELECT name, value FROM settings") or ()}
-
-
-def write_setting(database: Database, name: str, value: str) -> None:
-    database.execute(("setting", name), "INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+_WINS = """
+    SELECT mode, level, stars, best, best_seconds, won_assisted FROM games WHERE stars IS NOT NULL
+    ORDER BY won_order
+"""
 
 
 def load_settings(database: Database) -> Settings:
-    """Whatever is missing or makes no sense takes its default."""
-    stored, default = read_settings(database), Settings()
-    spec, keys = _read_spec(stored.get("kind", "")) or default.spec, stored.get("keys", "")
+    """The stored settings. One that is missing or invalid takes its default."""
+    stored = {name: str(value) for name, value in database.read("SELECT name, value FROM settings") or ()}
+    default = Settings()
+    spec = _read_spec(stored.get("kind", "")) or default.spec
     others = (_read_spec(stored.get(f"kind {mode}", "")) for mode in Mode)
     return Settings(
         spec,
         coach=stored.get("coach") == "on",
-        keys=keys if keys in KEY_SETS else default.keys,
+        keys=stored["keys"] if stored.get("keys") in KEY_SETS else default.keys,
         theme=stored.get("theme", ""),
         step_back_undoes=stored.get("step back") == "on",
         other_specs=frozenset(other for other in others if other and other.mode != spec.mode),
@@ -34,8 +33,9 @@ def load_settings(database: Database) -> Settings:
 
 
 def save_changes(database: Database, before: Settings, after: Settings) -> None:
+    """Queue only the settings that differ, so that another running game's changes are kept."""
     for name, value in _as_text(after).items() - _as_text(before).items():
-        write_setting(database, name, value)
+        database.execute(("setting", name), "INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
 
 
 def _as_text(settings: Settings) -> dict[str, str]:
@@ -71,6 +71,7 @@ def finish_lesson(database: Database, number: int) -> None:
 
 def load_standing(database: Database, dailies: DailyStore, now: datetime) -> Standing:
     def found(condition: str, *values: object) -> int:
+        """How many games match, up to two: enough to tell none, one and several apart."""
         return len(database.read(f"SELECT 1 FROM games WHERE {condition} LIMIT 2", *values) or ())
 
     wins = {mode: found("mode = ? AND stars IS NOT NULL", mode) for mode in Mode}
@@ -85,19 +86,14 @@ def load_standing(database: Database, dailies: DailyStore, now: datetime) -> Sta
     )
 
 
-_WINS = """
-    SELECT mode, level, stars, best, best_seconds, won_assisted FROM games WHERE stars IS NOT NULL
-    ORDER BY won_order
-"""
-
-
 def load_records(database: Database, now: datetime) -> Records:
     wins: dict[tuple[Mode, Level | None], list[Win]] = {
         (mode, level): [] for mode in Mode for level in (*Level, None)
     }
     for mode, level, *columns in database.read(_WINS) or ():
         kind = (mode, level) if (mode, level) in wins else (mode, None)
-        if kind in wins and (win := Win.from_columns(*columns)):
+        win = win_of(*columns)
+        if win and kind in wins:
             wins[kind].append(win)
     dailies = DailyStore(database)
     return Records(wins, dailies.results(), streaks(dailies.days(), now), now.date())

@@ -1,4 +1,4 @@
-"""The tables. A change needs a new entry in `MIGRATIONS` and `COLUMNS`, and a new fixture in the tests."""
+"""The tables, and the migrations between formats. docs/saved-data.md says how to add a format."""
 
 import sqlite3
 
@@ -88,7 +88,7 @@ COLUMNS = {
         "lessons": "number",
     },
 }
-"""What a sound file of each version has."""
+"""For each format version, the tables and columns that an undamaged file has."""
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -100,7 +100,7 @@ def migrate(connection: sqlite3.Connection) -> None:
         connection.create_function("reaches_exit", 2, _reaches_exit)
         with connection:
             connection.execute("BEGIN IMMEDIATE")
-            # Another game may have got there first.
+            # Read the version again: another running game may have just migrated the file.
             for script in MIGRATIONS[version_of(connection) :]:
                 for statement in script.split(";"):
                     connection.execute(statement)
