@@ -48,7 +48,7 @@ def played(rows, *commands, nodes=10**6):
 
 
 def play(controller, game, *commands, nodes=10**6):
-    """A string is a route. Every search is answered at once."""
+    """The game after these commands, where a string is a route. Every search is run at once."""
     for command in ("", *commands):
         game = controller.play(game, Move(command) if isinstance(command, str) else command)
         while question := controller.question(game):
@@ -67,7 +67,7 @@ def best_finish(state):
 
 
 def every_win(state):
-    """Brute force, through the rules alone."""
+    """Every won state that this one can lead to, found by brute force through the rules alone."""
     if state.won:
         yield state
     for direction in state.legal_moves:
@@ -97,7 +97,7 @@ def positions(draw, max_side=5, modes=tuple(Mode)):
 
 
 def random_board(dice, mode, height, width, density, gems=None):
-    """A board that may have no route. A fill board has no pocket and passes parity: neither gives it away."""
+    """A board that may have no route. A fill board passes both quick checks below, so it needs a search."""
     start, *inner, exit = [Square(row, column) for row in range(height) for column in range(width)]
     gems = 0 if mode != Mode.GEMS else (height + width) // 2 - 2 if gems is None else gems
     walls = round(density * height * width)
@@ -118,6 +118,8 @@ def endless_board():
 
 
 def passes_parity(puzzle):
+    """Whether a route through every square could alternate colours, as on a chequerboard."""
+
     def colour(square):
         return 1 if sum(square) % 2 else -1
 
@@ -125,5 +127,6 @@ def passes_parity(puzzle):
 
 
 def has_no_pocket(puzzle):
+    """Whether every square to visit has at least two free neighbours."""
     free = puzzle.required | {puzzle.start, puzzle.exit}
     return all(sum(square.step(way) in free for way in "lrud") > 1 for square in puzzle.required)

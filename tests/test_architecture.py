@@ -1,4 +1,8 @@
+"""The shape of the package: which part may import which, and how large a folder may be."""
+
 import ast
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -21,14 +25,27 @@ LAYERS = [
     {"rules", "__init__"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
+MOST_MODULES_IN_A_FOLDER = 15
 
 
 def imports(path):
+    """Each name that a file imports, split at its dots. Late imports and those for type checking count."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
             yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
+
+
+def modules_imported_by(path):
+    """Our own modules among a file's imports: `from a import b` imports `a.b` if it is one, or else `a`."""
+    names = (".".join(name) for name in imports(path))
+    return {name if name in MODULES else name.rpartition(".")[0] for name in names} & MODULES.keys()
 
 
 @pytest.mark.parametrize("part", sorted(DEPTH))
@@ -38,6 +55,28 @@ def test_a_part_imports_only_parts_below_it(part):
             assert part == "tui" or package not in ("textual", "rich"), path
             if package == "maze_tui" and inner[0] not in (part, "__version__"):
                 assert DEPTH[inner[0]] > DEPTH[part], f"{path} imports {inner[0]}"
+
+
+@pytest.mark.parametrize("package", sorted(DEPTH.keys() - {"tui"}))
+def test_no_modules_import_one_another_in_a_circle(package):
+    """A circle through two packages would break the order of the layers, so each is checked alone."""
+    graph = {
+        name: modules_imported_by(path)
+        for name, path in MODULES.items()
+        if f"{name}.".startswith(f"maze_tui.{package}.")
+    }
+    TopologicalSorter(graph).prepare()  # Raises CycleError, which lists the circle.
+
+
+@pytest.mark.parametrize("package", ["play", "messages"])
+def test_play_and_messages_import_nothing_from_storage(package):
+    for path in (PACKAGE / package).rglob("*.py"):
+        assert ["maze_tui", "storage"] not in [name[:2] for name in imports(path)], path
+
+
+def test_no_folder_has_too_many_modules():
+    for folder, modules in Counter(path.parent for path in MODULES.values()).items():
+        assert modules <= MOST_MODULES_IN_A_FOLDER, folder
 
 
 def test_every_part_has_a_layer():

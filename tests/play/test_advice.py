@@ -48,11 +48,9 @@ def test_the_coach_marks_a_game_that_it_has_watched():
 def test_a_best_route_marks_the_first_costly_move():
     game = played(SAMPLE, "ddddrururrdd", Action.SOLUTION)
     assert game.advice.overlay.costly == (4, 0)
-    assert (game.advice.overlay.best_route.moves, game.advice.overlay.best_route.won, game.state.moves) == (
-        10,
-        True,
-        12,
-    )
+    assert game.advice.overlay.best_route.moves == 10
+    assert game.advice.overlay.best_route.won
+    assert game.state.moves == 12
     assert "Your move 4 (down, marked !)" in last_line(game)
     assert game.record.assisted
 

@@ -98,7 +98,8 @@ def test_following_only_hints_wins_at_par(mode, level):
             assert re.match(RULES, text)
             assert len(text) < 330
             assert set(re.findall(r"\b[A-K]\b(?! link)", text)) == set(overlay.labels.values())
-            assert (game.pencil.links <= route, game.pencil.crosses & route) == (True, set())
+            assert game.pencil.links <= route
+            assert game.pencil.crosses & route == set()
 
 
 @pytest.mark.parametrize(("rows", "rule"), [(GLANCE, "glance"), (LOOK_AHEAD, "look ahead")])
@@ -122,7 +123,8 @@ def test_a_wrong_mark_is_named_first_and_never_reasoned_from(mark):
     game = played(COUNT, Draw(mark, (Edge(0, 0, other if mark is Mark.LINK else way),)), Action.HINT)
     clean = played(COUNT, Action.HINT)
     assert hint(game).startswith(f"your {mark} between your square and A was wrong")
-    assert (game.pencil, game.advice.overlay.next_square) == (clean.pencil, clean.advice.overlay.next_square)
+    assert game.pencil == clean.pencil
+    assert game.advice.overlay.next_square == clean.advice.overlay.next_square
 
 
 def test_a_right_mark_is_built_on():
@@ -132,11 +134,20 @@ def test_a_right_mark_is_built_on():
 
 def test_with_several_solutions_a_hint_claims_no_deduction_and_no_mark_is_wrong():
     game = played("mode: fill/*__/___/___", Draw(Mark.LINK, (Edge(0, 0, Direction.DOWN),)), Action.HINT)
-    assert ("one way on, not a deduction" in hint(game), "wrong" in hint(game)) == (True, False)
+    assert "one way on, not a deduction" in hint(game)
+    assert "wrong" not in hint(game)
 
 
 def test_a_hint_leaves_when_it_is_no_longer_true():
     assert played(SAMPLE, "ddd", Action.HINT, "r").log.lines == ()
     hinted = played(COUNT, Action.HINT)
     game = played(COUNT, Action.HINT, Draw(Mark.LINK, tuple(hinted.pencil.links)))
-    assert (game.log.lines, game.advice.overlay.labels) == ((), {})
+    assert game.log.lines == ()
+    assert game.advice.overlay.labels == {}
+
+
+def test_the_only_legal_move_names_its_gem_only_on_a_board_that_is_already_assisted():
+    corridor = "*__$/XX__/XX_E"
+    assert hint(played(corridor, Action.HINT)) == "go right. It is the only legal move."
+    assert "making for the last gem" in hint(played(corridor, Action.SOLUTION, Action.HINT))
+    assert hint(played(SAMPLE, Action.HINT, "d", Action.HINT)) == "go down. It is the only legal move."

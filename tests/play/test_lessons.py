@@ -25,12 +25,14 @@ def test_there_are_eight_of_two_sentences():
 
 @pytest.mark.parametrize("rule", Rule)
 def test_each_rules_lesson_has_that_rules_tier(rule):
-    assert (LESSONS[2 + rule].title, explain(STARTS[2 + rule], Budget()).tier) == (rule.label, rule)
+    assert LESSONS[2 + rule].title == rule.label
+    assert explain(STARTS[2 + rule], Budget()).tier == rule
 
 
 def test_the_first_three_need_their_ideas():
     trail, order, in_the_way = STARTS[:3]
-    assert (solve(trail.follow("r")).par, solve(trail).par) == (None, 8)
+    assert solve(trail.follow("r")).par == None
+    assert solve(trail).par == 8
     assert not nearest_first_wins(order, solve(order).par)
     assert solve(order).par == shortest_walk(order.puzzle)
     assert solve(in_the_way).par > shortest_walk(in_the_way.puzzle)
@@ -42,8 +44,10 @@ def test_progress_is_saved_and_adds_nothing_to_the_records():
         win(controller, controller.lesson(3))
         play(controller, controller.lesson(), Action.HINT, "d")
     with visit() as controller:
-        assert (controller.lessons_finished(), controller.lesson().board.lesson.number) == ({1, 3}, 2)
-        assert (controller.records().total, list(controller.games.unfinished())) == ((0, 0), [])
+        assert controller.lessons_finished() == {1, 3}
+        assert controller.lesson().board.lesson.number == 2
+        assert controller.records().total == (0, 0)
+        assert list(controller.games.unfinished()) == []
 
 
 def test_a_lesson_in_the_plain_game():

@@ -22,7 +22,8 @@ OPEN = "*___/____/____"
 )
 def test_a_drag_is_silent(rows, before, square, route):
     game = played(rows, before, Drag(Square(*square)))
-    assert ("".join(game.state.route), game.log.lines) == (route, ())
+    assert "".join(game.state.route) == route
+    assert game.log.lines == ()
 
 
 def test_dragging_at_a_locked_exit_says_why_once():

@@ -65,7 +65,8 @@ def test_an_earlier_date_adds_to_no_streak():
         game = controller.daily(date(2026, 12, 24))
         play(controller, game, game.board.solution.route[0])
         assert "streak" not in win(controller, controller.resume_or_deal()).daily_result
-        assert (controller.records().total, controller.records().streaks) == ((1, 1), (0, 0))
+        assert controller.records().total == (1, 1)
+        assert controller.records().streaks == (0, 0)
 
 
 def test_stats_for_scripts_and_for_people():

@@ -32,8 +32,10 @@ def test_a_file_of_every_released_format_opens_whole(version):
         spec = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
         assert controller.settings == Settings(spec, coach=True, keys="vi", theme="nord")
     assert game.state == after(SAMPLE, "dddr").undo()
-    assert (game.record.personal_best, game.record.assisted) == (12, True)
-    assert (records.total, records.streaks) == ((3, 2), (2, 2))
+    assert game.record.personal_best == 12
+    assert game.record.assisted
+    assert records.total == (3, 2)
+    assert records.streaks == (2, 2)
     assert records.tallies["gems", "medium"] == (1, 1)
 
 
@@ -49,19 +51,22 @@ def test_a_daily_begun_in_format_1_stays_the_board_that_it_was(on_time):
     store_in_format_1("d", "'2026-11-02'", on_time)
     with visit() as controller:
         game = controller.daily(date(2026, 11, 2))
-        assert (game.state, game.record.level) == (after("*__/___", "d"), "hard")
+        assert game.state == after("*__/___", "d")
+        assert game.record.level == "hard"
         assert win(controller, controller.play(game, Action.RESTART)).board.daily.streak == on_time
 
 
 def test_a_damaged_value_in_format_1_is_no_obstacle():
     store_in_format_1("d", "x'ff'", best="1e300")
     with visit() as controller:
-        assert (controller.open(OTHER).state.moves, controller.records().total.won) == (1, 4)
+        assert controller.open(OTHER).state.moves == 1
+        assert controller.records().total.won == 4
 
 
 def test_format_2_keeps_its_marks_time_and_lessons():
     use_format(2)
     with visit() as controller:
         game = controller.resume_or_deal()
-        assert (game.pencil, game.stopwatch.seconds) == (({(3, 1, "r")}, {(3, 0, "d")}), 42)
+        assert game.pencil == ({(3, 1, "r")}, {(3, 0, "d")})
+        assert game.stopwatch.seconds == 42
         assert controller.lessons_finished() == {1}

@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import PureWindowsPath
 
@@ -30,6 +31,12 @@ with visit() as controller:
 """
 
 
+@pytest.fixture(autouse=True)
+def _no_wait_for_locks(monkeypatch):
+    """A lock that a test holds is not let go while the game waits, so waiting would only cost time."""
+    monkeypatch.setattr("maze_tui.storage.database.PATIENCE", 0)
+
+
 def saved_bytes():
     with visit() as controller:
         play(controller, controller.open(board(SAMPLE)), "dd")
@@ -47,13 +54,16 @@ def test_a_killed_game_resumes_where_it_was(board_file):
 
 
 def test_games_at_once_lose_nothing_and_never_complain():
-    games = [
-        subprocess.Popen([sys.executable, "-c", MANY_WINS, str(n)], stdout=subprocess.PIPE) for n in range(3)
-    ]
-    for game in games:
-        assert all(
-            line.startswith(b"You win") and line.endswith(b"!") for line in game.communicate()[0].splitlines()
-        )
+    def run_game(number):
+        command = [sys.executable, "-c", MANY_WINS, str(number)]
+        return subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=60).stdout
+
+    with ThreadPoolExecutor(3) as pool:
+        lines = b"".join(pool.map(run_game, range(3))).splitlines()
+    assert len(lines) == 180
+    for line in lines:
+        assert line.startswith(b"You win")
+        assert line.endswith(b"!")
     with visit() as controller:
         assert controller.records().total == (180, 180)
 
@@ -67,6 +77,20 @@ def test_what_waited_for_a_lock_is_written_once_it_is_gone():
         assert log(game).count("another program is holding it") == 1
     with visit() as controller:
         assert controller.resume_or_deal().state.moves == 2
+
+
+def test_a_waiting_save_keeps_its_moves_and_time_when_a_hint_is_saved_after_it():
+    with visit("2026-12-25T12:00:00+00:00", "2026-12-25T12:00:07+00:00") as controller:
+        game = controller.open(board(SAMPLE))
+        controller.later()
+        with closing(sqlite3.connect(data_file())) as other:
+            other.execute("BEGIN IMMEDIATE")
+            play(controller, game, "ddd", Action.HINT)
+    with visit() as controller:
+        game = controller.open(board(SAMPLE))
+    assert "".join(game.state.route) == "ddd"
+    assert game.stopwatch.seconds == 7
+    assert game.record.assisted
 
 
 @pytest.mark.parametrize(
@@ -102,7 +126,8 @@ def test_a_file_from_a_newer_version_is_left_untouched(home):
     before = {file: file.read_bytes() for file in home.iterdir()}
     with visit() as controller:
         game = play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE)
-    assert (game.state.won, log(game).count("newer version")) == (True, 1)
+    assert game.state.won
+    assert log(game).count("newer version") == 1
     assert "newer version" in maze("stats").stderr
     assert {file: file.read_bytes() for file in home.iterdir()} == before
 
@@ -119,7 +144,8 @@ def test_when_saving_fails_there_is_one_warning_and_play_goes_on(home, board_fil
     ) as terminal:
         terminal.wait_for("Type a move").send("".join(f"{move}\n" for move in SAMPLE_ROUTE))
         assert terminal.exit_status() == 0
-    assert (terminal.output.count(b"Not saving"), terminal.output.count(b"You win")) == (1, 1)
+    assert terminal.output.count(b"Not saving") == 1
+    assert terminal.output.count(b"You win") == 1
     assert not list(home.parent.glob("**/*damaged*"))
 
 
@@ -140,7 +166,8 @@ def test_a_game_that_could_not_be_read_is_overwritten_only_by_a_win(route, kept)
         with locked():
             controller = stack.enter_context(visit())
             game = controller.open(board(SAMPLE))
-        assert (game.state.moves, "Not saving" in log(game)) == (0, True)
+        assert game.state.moves == 0
+        assert "Not saving" in log(game)
         play(controller, game, *route)
     with visit() as controller:
         assert "".join(controller.open(board(SAMPLE)).state.route) == kept
@@ -165,7 +192,8 @@ def test_a_win_made_under_a_lock_survives_reopening_the_board():
         again = play(controller, controller.daily(), game.state.route[0], Action.SOLUTION)
         assert again.record.personal_best == game.state.moves
     with visit() as controller:
-        assert (controller.records().total, controller.records().streaks) == ((1, 1), (1, 1))
+        assert controller.records().total == (1, 1)
+        assert controller.records().streaks == (1, 1)
 
 
 KILLED_IN_MID_WRITE = """
@@ -179,7 +207,7 @@ os._exit(0)
 
 def test_a_journal_left_by_a_kill_is_rolled_back(home):
     saved_bytes()
-    subprocess.run([sys.executable, "-c", KILLED_IN_MID_WRITE, data_file()], check=True)
+    subprocess.run([sys.executable, "-c", KILLED_IN_MID_WRITE, data_file()], check=True, timeout=60)
     assert (home / "maze.sqlite3-journal").stat().st_size
     for moves in (3, 4):
         with visit() as controller:
@@ -196,7 +224,8 @@ def test_with_no_shared_memory_saving_goes_on(home, file_exists):
     for moves in (1, 2):
         with visit() as controller:
             game = play(controller, controller.open(board(SAMPLE)), "d")
-        assert (game.state.moves, "Not saving" in log(game)) == (moves + 2 * file_exists, False)
+        assert game.state.moves == moves + 2 * file_exists
+        assert "Not saving" not in log(game)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +241,9 @@ def test_stats_never_passes_off_zeros_for_records(home, mishap, cause):
         data_file().write_bytes(saved_bytes()[:5000])
     for _ in range(2):
         result = maze("stats")
-        assert (result.returncode, result.stdout, cause in result.stderr) == (2, "", True)
+        assert result.returncode == 2
+        assert result.stdout == ""
+        assert cause in result.stderr
 
 
 def test_with_no_home_folder_play_goes_on(monkeypatch):

@@ -20,7 +20,9 @@ def test_a_game_resumes_with_its_undo_history_and_assisted_mark():
         left = play(controller, controller.open(board(SAMPLE)), "dddr", Action.UNDO, Action.HINT)
     with visit() as controller:
         game = controller.resume_or_deal()
-    assert (game.state, game.state.undone, game.record.assisted) == (left.state, ((3, 1),), True)
+    assert game.state == left.state
+    assert game.state.undone == ((3, 1),)
+    assert game.record.assisted
     assert "Resumed" in log(game)
 
 
@@ -31,7 +33,9 @@ def test_unless_begun_winnable_and_not_won_it_deals_the_last_kind(rows, route):
         play(controller, controller.open(board(rows)), route)
     with visit() as controller:
         game = controller.resume_or_deal()
-    assert (game.state.moves, game.state.puzzle.mode, game.state.puzzle.width) == (0, Mode.FILL, 7)
+    assert game.state.moves == 0
+    assert game.state.puzzle.mode == Mode.FILL
+    assert game.state.puzzle.width == 7
 
 
 def test_each_board_keeps_its_own_game_and_undo_after_new_makes_it_the_last_again():
@@ -48,10 +52,8 @@ def test_a_personal_best_only_improves_and_replays_count_once():
     with visit() as controller:
         for route, best, at_par in [(LONG_WAY, 12, 0), (SAMPLE_ROUTE, 10, 1), (LONG_WAY, 10, 1)]:
             play(controller, controller.open(board(SAMPLE)), route)
-            assert (controller.open(board(SAMPLE)).record.personal_best, controller.records().total) == (
-                best,
-                (1, at_par),
-            )
+            assert controller.open(board(SAMPLE)).record.personal_best == best
+            assert controller.records().total == (1, at_par)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +64,8 @@ def test_help_on_an_earlier_visit_still_rules_out_at_par(help):
         play(controller, controller.open(board(SAMPLE)), *help, Action.RESTART)
     with visit() as controller:
         game = play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE)
-        assert (game.won_at_par, "You win in 10 moves, with help" in log(game)) == (False, True)
+        assert not game.won_at_par
+        assert "You win in 10 moves, with help" in log(game)
         assert controller.records().total == (1, 0)
 
 
@@ -74,10 +77,8 @@ def test_two_games_on_one_board_lose_no_record_or_setting():
         play(second, slow, LONG_WAY)
         second.configure(second.settings._replace(keys="vi"))
     with visit() as controller:
-        assert (controller.open(board(SAMPLE)).record.personal_best, controller.records().total) == (
-            10,
-            (1, 1),
-        )
+        assert controller.open(board(SAMPLE)).record.personal_best == 10
+        assert controller.records().total == (1, 1)
         assert controller.settings == Settings(keys="vi", theme="nord")
 
 
@@ -89,7 +90,8 @@ def test_a_saved_game_is_not_trusted(change):
     tamper("INSERT INTO settings VALUES ('keys', 'emacs'), ('kind', 'fill hard 99 1')")
     with visit() as controller:
         game = controller.resume_or_deal()
-        assert (game.state, controller.settings) == (after(SAMPLE), Settings())
+        assert game.state == after(SAMPLE)
+        assert controller.settings == Settings()
         assert "breaks the rules" in log(game)
     with visit() as controller:
         assert log(controller.open(board(SAMPLE))) == ""
@@ -116,7 +118,8 @@ def test_a_game_whose_board_is_damaged_is_passed_over_with_a_word():
     tamper("UPDATE games SET code = 'mz-' WHERE moves = 'd'")
     with visit() as controller:
         game = controller.resume_or_deal()
-    assert (game.state.moves, "board is damaged" in log(game)) == (2, True)
+    assert game.state.moves == 2
+    assert "board is damaged" in log(game)
 
 
 def test_a_board_that_was_only_looked_at_displaces_no_game():
@@ -136,7 +139,8 @@ def test_to_open_a_begun_board_with_the_coach_on_is_no_help_and_the_coach_is_sil
         play(controller, controller.open(board(SAMPLE)), "ddddr", Action.COACH)
     with visit() as controller:
         game = play(controller, controller.resume_or_deal(), Action.UNDO)
-        assert (game.record.assisted, "Coach" in log(game)) == (False, False)
+        assert not game.record.assisted
+        assert "Coach" not in log(game)
         assert play(controller, game, Action.REDO).record.assisted
 
 

@@ -29,7 +29,8 @@ def at(*times):
 def test_stars(commands, stars):
     with visit() as controller:
         game = play(controller, controller.open(board(SAMPLE)), *commands)
-        assert (game.shown_win.stars, controller.records().stars) == (stars, stars)
+        assert game.shown_win.stars == stars
+        assert controller.records().stars == stars
 
 
 def test_a_move_taken_back_on_an_earlier_visit_still_costs_the_third_star():
@@ -52,7 +53,8 @@ def test_time_runs_across_visits_but_not_between_them_nor_on_another_board():
         controller.later()
         game = win(controller, game)
         controller.later()
-        assert (play(controller, game, "d").shown_win.seconds, game.record.win.seconds) == (20, 20)
+        assert play(controller, game, "d").shown_win.seconds == 20
+        assert game.record.win.seconds == 20
 
 
 def test_time_pauses_after_five_minutes_with_no_input():
@@ -78,7 +80,8 @@ def test_stats_gives_stars_and_results_also_for_wins_of_format_1():
         controller.later()
         moves = win(controller, game).state.moves
     printed = json.loads(maze("stats", "--json").stdout)
-    assert (printed["stars"], printed["dailies"]) == (8, ["2026-12-23", "2026-12-24"])
+    assert printed["stars"] == 8
+    assert printed["dailies"] == ["2026-12-23", "2026-12-24"]
     assert printed["results"] == [
         {"date": "2026-12-07", "stars": 3, "moves": moves, "seconds": 67},
         {"date": "2026-12-23", "stars": 2, "moves": 14, "seconds": None},
