@@ -151,3 +151,13 @@ def test_the_only_legal_move_names_its_gem_only_on_a_board_that_is_already_assis
     assert hint(played(corridor, Action.HINT)) == "go right. It is the only legal move."
     assert "making for the last gem" in hint(played(corridor, Action.SOLUTION, Action.HINT))
     assert hint(played(SAMPLE, Action.HINT, "d", Action.HINT)) == "go down. It is the only legal move."
+
+
+def test_a_fill_hint_lights_a_next_square_only_when_it_names_the_move():
+    named = set()
+    for game in following_hints(LOOK_AHEAD):
+        ways = re.findall("go (left|right|up|down)", hint(game))
+        expected = game.state.position.step(Direction(ways[0][0])) if ways else None
+        assert game.advice.overlay.next_square == expected
+        named.add(bool(ways))
+    assert named == {True, False}

@@ -31,7 +31,7 @@ def test_each_rules_lesson_has_that_rules_tier(rule):
 
 def test_the_first_three_need_their_ideas():
     trail, order, in_the_way = STARTS[:3]
-    assert solve(trail.follow("r")).par == None
+    assert solve(trail.follow("r")).par is None
     assert solve(trail).par == 8
     assert not nearest_first_wins(order, solve(order).par)
     assert solve(order).par == shortest_walk(order.puzzle)

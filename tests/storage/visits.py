@@ -4,12 +4,19 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from maze_tui.controller import GameController
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
 from tests.boards import play
+
+
+@cache
+def deal_once(order):
+    """An order always gives the same board, and many tests open the same daily."""
+    return order.deal()
 
 
 @contextmanager
@@ -19,6 +26,7 @@ def visit(*times, seed=None):
     with closing(Database(data_file())) as database:
         controller = GameController(database, seed, lambda: clock[0])
         controller.later = lambda: clock.pop(0)
+        controller.deck.deal = deal_once
         yield controller
 
 
