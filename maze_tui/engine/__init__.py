@@ -1,1 +1,1 @@
-"""Searches over boards: the solver, the dealer and the coach."""
+"""Computing with boards: the solver, the reasoning behind hints, the dealer and the coach."""

@@ -1,10 +1,10 @@
-"""Sets of squares as integers, so that one operation handles a whole board.
+"""Bitboards: sets of squares held as integers, so that one operation handles a whole board.
 
 Square (row, column) is bit `row * stride + column`. The stride is one more than the width: the spare
 column is never free, so a shift cannot wrap from one row into the next.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from maze_tui.rules.state import GameState
 
 Path = list[int]
 """The bit numbers of the squares along a route, from its first."""
+Search = Generator[int, None, Path | None]
+"""A search that can be paused. It yields the nodes just spent, and returns a shortest route or `None`."""
 
 
 def each_bit(bits: int) -> Iterator[int]:
@@ -33,9 +35,8 @@ class Grid:
         self.size = height * self.stride
         self.everywhere = sum(((1 << width) - 1) << row * self.stride for row in range(height))
         even_columns = sum(1 << column for column in range(0, width, 2))
-        self.dark = self.everywhere & sum(
-            even_columns << row * self.stride + row % 2 for row in range(height)
-        )
+        chequerboard = sum(even_columns << row * self.stride + row % 2 for row in range(height))
+        self.dark = self.everywhere & chequerboard
 
     def bit(self, square: Square) -> int:
         return 1 << square.row * self.stride + square.column
@@ -56,12 +57,8 @@ class Grid:
         return tuple(map(self.square, each_bit(bits)))
 
     def route(self, path: Path) -> Route:
-        moves = {
-            -1: Direction.LEFT,
-            1: Direction.RIGHT,
-            -self.stride: Direction.UP,
-            self.stride: Direction.DOWN,
-        }
+        stride = self.stride
+        moves = {-1: Direction.LEFT, 1: Direction.RIGHT, -stride: Direction.UP, stride: Direction.DOWN}
         return tuple(moves[after - before] for before, after in pairwise(path))
 
     def around(self, bits: int) -> int:
@@ -84,7 +81,7 @@ class Grid:
 
     def shortest_path(self, start: int, goal: int, free: int) -> Path | None:
         """Breadth-first search, from start to goal inclusive."""
-        # Distance modulo 3 is enough to walk downhill, and costs three boards however long the path is.
+        # Distance modulo 3 is enough to find the way back, and costs three boards however long the path is.
         by_distance = [goal, 0, 0]
         for distance, ring in enumerate(self.rings(goal, free | start), 1):
             if ring & start:
@@ -98,7 +95,11 @@ class Grid:
 
 
 class Position(NamedTuple):
-    """What is left of a game, as bitboards. `free` holds neither the head nor the exit."""
+    """What is left of a game, as bitboards.
+
+    `head` is the player's square. `free` is the unvisited squares, without the barriers and the exit, and
+    `required` is those of them that must be visited.
+    """
 
     grid: Grid
     head: int
@@ -110,13 +111,8 @@ class Position(NamedTuple):
     def of(cls, state: GameState) -> "Position":
         grid, free, required = _untouched(state.puzzle)
         unvisited = ~grid.bits(state.path)
-        return cls(
-            grid,
-            grid.bit(state.position),
-            grid.bit(state.puzzle.exit),
-            free & unvisited,
-            required & unvisited,
-        )
+        head, exit = grid.bit(state.position), grid.bit(state.puzzle.exit)
+        return cls(grid, head, exit, free & unvisited, required & unvisited)
 
 
 @lru_cache(maxsize=4)

@@ -1,13 +1,8 @@
 """How long a search may go on."""
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from time import monotonic
-
-from maze_tui.engine.bitboard import Path
-
-Search = Generator[int, None, Path | None]
-"""A search that can take turns: it yields the nodes just used, and returns a shortest route or `None`."""
 
 
 class OutOfBudget(Exception):

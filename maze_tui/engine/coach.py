@@ -1,4 +1,4 @@
-"""How a game stands: dead ends, where it went wrong, and what other moves would cost."""
+"""The coach judges a game: whether it can be won, where it went wrong, and what other moves would cost."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -12,6 +12,31 @@ from maze_tui.engine.solver import solve
 from maze_tui.rules.grid import Direction, Route, Square
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
+
+
+class Verdict(NamedTuple):
+    """What the solver makes of the moves so far. `None` is whatever it could not prove."""
+
+    finish: Solution
+    """The best way on from here."""
+    winnable_moves: int | None = None
+    """How many of the moves left a win within reach."""
+    sound_moves: int | None = None
+    """How many of them were *sound*: they left par, the length of a best route, within reach."""
+    best: Route | None = None
+    """A best route from the start that begins with all the sound moves."""
+
+    def good_moves(self, state: GameState) -> int | None:
+        """The number of moves before the one that lost the game, or else before the one that lost par."""
+        counts = (self.winnable_moves, self.sound_moves)
+        return next((good for good in counts if good is not None and good < state.moves), None)
+
+
+class Cost(NamedTuple):
+    """What a choice costs: extra moves, or `None` if it loses, perhaps by cutting off a square."""
+
+    extra_moves: int | None
+    cut_off: Square | None = None
 
 
 def cut_off(state: GameState) -> Square | None:
@@ -28,26 +53,8 @@ def cut_off(state: GameState) -> Square | None:
     return grid.square(stranded) if stranded else None
 
 
-class Verdict(NamedTuple):
-    """What the solver makes of the moves so far. `None` is whatever it could not prove."""
-
-    finish: Solution
-    """The best way on from here."""
-    winnable_moves: int | None = None
-    """How many of the moves left a win within reach."""
-    sound_moves: int | None = None
-    """How many of them left par within reach."""
-    best: Route | None = None
-    """A best route from the start that begins with all the sound moves."""
-
-    def good_moves(self, state: GameState) -> int | None:
-        """How many came before the move that lost the game, or else the one that lost par."""
-        counts = (self.winnable_moves, self.sound_moves)
-        return next((good for good in counts if good is not None and good < state.moves), None)
-
-
 def assess(state: GameState, solution: Solution, budget: Budget) -> Verdict:
-    """Judge a game, given the answer from its start."""
+    """Judge the moves of a game. `solution` is the solver's answer from its start."""
     played = state.route
 
     @cache
@@ -63,15 +70,13 @@ def assess(state: GameState, solution: Solution, budget: Budget) -> Verdict:
             return spoilt(moves, finish_after(moves).par)
 
         try:
-            # What is spoilt stays spoilt, so the moves can be bisected.
-            last = (
-                bisect_left(range(state.moves), True, key=is_spoilt) - 1
-                if is_spoilt(state.moves)
-                else state.moves
-            )
+            if not is_spoilt(state.moves):
+                return state.moves
+            # A game that is spoilt stays spoilt, so the moves can be bisected.
+            first_spoilt = bisect_left(range(state.moves), True, key=is_spoilt)
         except OutOfBudget:
             return None
-        return last if last >= 0 else None
+        return first_spoilt - 1 if first_spoilt else None
 
     winnable = last_move_before(lambda _, rest: rest is None)
     sound = None
@@ -81,14 +86,8 @@ def assess(state: GameState, solution: Solution, budget: Budget) -> Verdict:
     return Verdict(finish_after(state.moves), winnable, sound, best)
 
 
-class Cost(NamedTuple):
-    extra_moves: int | None
-    """`None` if there is then no win."""
-    cut_off: Square | None = None
-
-
 def cost_of_move(state: GameState, way: Direction, best: int, budget: Budget) -> Cost | None:
-    """Against a finish in `best` moves. `None` if the search ran out."""
+    """What a move costs, compared with a finish in `best` moves. `None` if the budget ran out."""
     after = state.move(way)
     if stranded := cut_off(after):
         return Cost(None, stranded)
@@ -99,12 +98,12 @@ def cost_of_move(state: GameState, way: Direction, best: int, budget: Budget) ->
 
 
 def other_ways(state: GameState, best: Route, budget: Budget) -> dict[Direction, Cost]:
-    others = (way for way in state.legal_moves if way != best[0])
-    return {way: cost for way in others if (cost := cost_of_move(state, way, len(best), budget))}
+    costs = {way: cost_of_move(state, way, len(best), budget) for way in state.legal_moves if way != best[0]}
+    return {way: cost for way, cost in costs.items() if cost}
 
 
 def nearer_gem(state: GameState, target: Square) -> Square | None:
-    """A nearest gem, unless the target is one."""
+    """A gem that is nearer to the player than `target`, if there is one."""
     position = Position.of(state)
     grid = position.grid
     for ring in grid.rings(position.head, position.free):

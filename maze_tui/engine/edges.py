@@ -1,7 +1,7 @@
-"""A route seen as a set of edges between squares, and what follows from every square needing two.
+"""Edges, the ways between adjacent squares, as bitboards and as a graph.
 
-An edge set is two bitboards in one integer: the low one has the edge to the right of each square, and the
-high one the edge below it.
+A set of edges is two bitboards in one integer. The low one has the edge to the right of each square, and the
+high one has the edge below it.
 """
 
 from collections.abc import Iterable
@@ -19,16 +19,20 @@ class Choices(NamedTuple):
     forced: int
     possible: int
 
+    @property
+    def undecided(self) -> int:
+        return self.possible ^ self.forced
+
 
 class Edges:
-    """The edges of one position."""
+    """The edges of one position, the operations on sets of them, and the budget that those spend."""
 
     def __init__(self, position: Position, budget: Budget) -> None:
         self.position = position
         self.budget = budget
         self.stride = position.grid.stride
-        self.high = position.grid.size
-        self.low = (1 << self.high) - 1
+        self.high = position.grid.size  # The shift to the high bitboard.
+        self.low = (1 << self.high) - 1  # The mask of the low one.
         self.ends = position.head | position.exit
         self.squares = position.free | self.ends
         self.every_edge = self.within(self.squares)
@@ -46,7 +50,7 @@ class Edges:
         return self.touching(squares) & self.every_edge & ~self.within(squares)
 
     def between(self, square: int, neighbour: int) -> int:
-        """The edge that joins two bit numbers."""
+        """The edge that joins two adjacent squares, given as bit numbers."""
         first, gap = min(square, neighbour), abs(square - neighbour)
         return 1 << (first if gap == 1 else first + self.high)
 
@@ -54,7 +58,7 @@ class Edges:
         return sum(self.between(*pair) for pair in pairwise(path))
 
     def bits(self, edges: Iterable[Edge]) -> int:
-        """Those of these edges that the position has."""
+        """Pack edges into an integer, leaving out those that the position does not have."""
         grid, bits = self.position.grid, 0
         for edge in edges:
             first = grid.bit(edge.squares[0])
@@ -68,7 +72,7 @@ class Edges:
         return (*rights, *downs)
 
     def across(self, squares: int, edges: int) -> int:
-        """The squares one edge away."""
+        """The squares that one of `edges` joins to one of `squares`."""
         down, stride = edges >> self.high, self.stride
         return (
             (squares & edges) << 1
@@ -78,7 +82,7 @@ class Edges:
         )
 
     def component(self, squares: int, edges: int) -> int:
-        """The squares any number of edges away."""
+        """`squares`, and every square that a chain of `edges` joins to them."""
         right, down, stride = edges & self.low, edges >> self.high, self.stride
         while True:
             # A carry runs along a whole row of edges in one addition.
@@ -101,26 +105,37 @@ class Edges:
             both_level & upright | both_upright & level,
         )
 
+    def survey(self, forced: int, possible: int) -> tuple[int, int, int, int]:
+        """Count the edges at each square. The head and the exit need one, and others on the route two.
+
+        Returns four sets of squares: *starved* ones have too few edges left, *crowded* ones use too many,
+        *tight* ones have none to spare, and *closed* ones can take no more, being full or a dead end.
+        """
+        ends = self.ends
+        may_one, may_two, may_three = self.degrees(possible)
+        has_one, has_two, has_three = self.degrees(forced)
+        on_the_way = self.position.required | has_one & ~ends
+        starved = on_the_way & ~may_two | ends & ~may_one
+        crowded = has_three | has_two & ends
+        tight = on_the_way & ~may_three | ends & ~may_two
+        closed = has_two | has_one & ends | may_one & ~(may_two | ends)
+        return starved, crowded, tight, closed
+
     def deduce(self, forced: int, possible: int) -> Choices | None:
-        """Draw every conclusion from the count of edges at each square. `None` is a contradiction."""
-        ends, required = self.ends, self.position.required
+        """Decide every edge that counting can decide. Returns `None` if the choices allow no route."""
         while True:
             self.budget.spend()
-            may_one, may_two, may_three = self.degrees(possible)
-            has_one, has_two, has_three = self.degrees(forced)
-            on_the_way = required | has_one & ~ends
-            if has_three or has_two & ends or on_the_way & ~may_two or ends & ~may_one:
+            starved, crowded, tight, closed = self.survey(forced, possible)
+            if starved or crowded:
                 return None
-            no_spare = on_the_way & ~may_three | ends & ~may_two
-            closed = has_two | has_one & ends | may_one & ~may_two & ~ends
-            more_forced = forced | self.touching(no_spare) & possible
+            more_forced = forced | self.touching(tight) & possible
             still_possible = more_forced | possible & ~self.touching(closed)
             if more_forced == forced and still_possible == possible:
                 return Choices(forced, possible)
             forced, possible = more_forced, still_possible
 
     def path(self, edges: int) -> Path:
-        """The squares along a route, from the head."""
+        """Put the edges of a route in order, as a path from the head."""
         digits = f"{edges:0{2 * self.high}b}"[::-1]
         right, down, stride = digits[: self.high], digits[self.high :], self.stride
         behind, square, path = -1, self.position.head.bit_length() - 1, []
@@ -137,3 +152,59 @@ class Edges:
             else:
                 return path
             behind, square = square, square + step
+
+
+Graph = dict[int, list[int]]
+"""The neighbours of each square, as bit numbers, for the searches that go square by square."""
+
+
+def graph_of(edges: Edges, chosen: int) -> Graph:
+    graph: Graph = {}
+    for step, plane in ((1, chosen & edges.low), (edges.stride, chosen >> edges.high)):
+        for square, digit in enumerate(reversed(f"{plane:b}")):
+            if digit == "1":
+                graph.setdefault(square, []).append(square + step)
+                graph.setdefault(square + step, []).append(square)
+    return graph
+
+
+def distances(graph: Graph, source: int, exit: int) -> dict[int, int]:
+    """The fewest moves from `source` to each square, never passing through the exit."""
+    found, queue = {source: 0}, [source]
+    for square in queue:
+        if square != exit or square == source:
+            further = found[square] + 1
+            for neighbour in graph[square]:
+                if neighbour not in found:
+                    found[neighbour] = further
+                    queue.append(neighbour)
+    return found
+
+
+def on_some_route(graph: Graph, head: int, exit: int) -> int:
+    """The squares on some path from head to exit that repeats none.
+
+    They are the biconnected block of an imagined edge between the two, found by Tarjan's method.
+    """
+    order, lowest = {exit: 0, head: 1}, {head: 1}
+    kept = [exit, head]
+    stack = [(head, iter(graph[head]), 1)]
+    while stack:
+        square, neighbours, kept_before = stack[-1]
+        for neighbour in neighbours:
+            if neighbour not in order:
+                order[neighbour] = lowest[neighbour] = len(order)
+                stack.append((neighbour, iter(graph[neighbour]), len(kept)))
+                kept.append(neighbour)
+                break
+            if order[neighbour] < lowest[square]:
+                lowest[square] = order[neighbour]
+        else:
+            stack.pop()
+            if stack:
+                parent = stack[-1][0]
+                if lowest[square] >= order[parent]:
+                    del kept[kept_before:]
+                elif lowest[square] < lowest[parent]:
+                    lowest[parent] = lowest[square]
+    return sum(1 << square for square in kept) if lowest[head] == 0 else 0

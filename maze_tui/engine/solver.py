@@ -1,10 +1,9 @@
-"""The exact solver: one question, put to the search that suits the position.
-
-The searches are imported when first needed, so that a classic game launches without them.
-"""
+"""The exact solver. It picks the search that suits what is left to visit."""
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.search.fill import fill_paths
+from maze_tui.engine.search.gems import gem_path
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
@@ -18,12 +17,8 @@ def solve(state: GameState, budget: Budget | None = None) -> Solution:
         if not position.required:
             path = position.grid.shortest_path(position.head, position.exit, position.free)
         elif position.required == position.free:
-            from maze_tui.engine.search.fill import fill_paths
-
             path = next(fill_paths(position, budget), None)
         else:
-            from maze_tui.engine.search.gems import gem_path
-
             path = gem_path(position, budget)
     except OutOfBudget:
         return Solution(Status.UNKNOWN)

@@ -1,1 +1,1 @@
-"""The rules of the game. They import nothing else of ours."""
+"""The rules of the game. This package imports no other part of the program."""

@@ -1,4 +1,4 @@
-"""Squares, and the directions between them."""
+"""Squares, the edges between them, and the directions of moves."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -36,7 +36,7 @@ class Square(NamedTuple):
         return _DIRECTIONS.get((other.row - self.row, other.column - self.column))
 
     def straight_route_to(self, other: "Square") -> Route:
-        """The moves to a square in the same row or column. To any other there are none."""
+        """The moves to a square in the same row or column. Empty for any other square."""
         down, right = other.row - self.row, other.column - self.column
         distance = abs(down) + abs(right)
         if not distance or (down and right):
@@ -45,7 +45,7 @@ class Square(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """The way between two adjacent squares: the first one's place, and right or down."""
+    """The way between two adjacent squares, named by the upper or left one and `RIGHT` or `DOWN`."""
 
     row: int
     column: int

@@ -27,9 +27,9 @@ class Required(Enum):
 
 class LevelInfo(NamedTuple):
     side: int
-    """Of the level's own board."""
+    """The height and width of the level's default board."""
     sides: range
-    """The lengths that may be asked for."""
+    """The heights and widths that a player may ask for."""
     summary: str
 
 

@@ -1,4 +1,4 @@
-"""A player's notes on the edges. They never change what is legal."""
+"""Pencil marks: a player's notes on the edges. They never change what is legal."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -8,8 +8,9 @@ from maze_tui.rules.grid import Edge
 
 
 class Mark(StrEnum):
+    """A link says that the route uses an edge, and a cross that it does not."""
+
     LINK = auto()
-    """The route uses this edge."""
     CROSS = auto()
 
 
@@ -22,7 +23,7 @@ class Pencil(NamedTuple):
         return self.links | self.crosses
 
     def marks(self) -> list[tuple[Mark, Edge]]:
-        """In reading order."""
+        """Every mark with its edge, in reading order."""
         return [(Mark.LINK if edge in self.links else Mark.CROSS, edge) for edge in sorted(self.edges)]
 
     def without(self, edges: Iterable[Edge]) -> "Pencil":

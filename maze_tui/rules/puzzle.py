@@ -14,7 +14,7 @@ MAX_SIDE = 200
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A board and its goal. One that makes no sense raises `ValueError`; one that cannot be won does not."""
+    """A board and its mode. A malformed one raises `ValueError`; one that cannot be won is allowed."""
 
     height: int
     width: int

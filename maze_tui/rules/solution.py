@@ -1,4 +1,4 @@
-"""What a search says about a position."""
+"""The solver's answer for a position."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,11 +13,12 @@ class Status(StrEnum):
 
 
 class Solution(NamedTuple):
-    """A proven shortest route, a proof that none exists, or an admission that the search ran out."""
+    """A shortest route if solved. *Unsolvable* is proven; *unknown* means that the budget ran out."""
 
     status: Status
     route: Route | None = None
 
     @property
     def par(self) -> int | None:
+        """The number of moves in a shortest route."""
         return None if self.route is None else len(self.route)

@@ -1,4 +1,4 @@
-"""A game in progress, and the only judge of moves."""
+"""A game in progress. `GameState` alone decides whether a move is legal."""
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ class IllegalMove(Exception):
 
 @dataclass(frozen=True)
 class GameState:
-    """The puzzle, the path so far and the squares undone; all else is derived. Make one with `begin`."""
+    """A puzzle and the path walked on it. It is immutable: a move returns a new state. See `begin`."""
 
     puzzle: Puzzle
     path: tuple[Square, ...]
@@ -65,7 +65,7 @@ class GameState:
 
     @cached_property
     def remaining(self) -> frozenset[Square]:
-        """The squares that keep the exit locked."""
+        """The required squares not yet visited. The exit is locked while there are any."""
         return self.puzzle.required - self.visited
 
     @cached_property
@@ -85,7 +85,7 @@ class GameState:
         return self.follow([direction])
 
     def follow(self, route: Iterable[str]) -> "GameState":
-        """The state after some moves, or their letters. Raises `IllegalMove` at the first illegal one."""
+        """The state after some moves, given as directions or letters. Raises `IllegalMove`."""
         path, visited = list(self.path), set(self.visited)
         for direction in map(Direction, route):
             if reason := self._refusal(path[-1], direction, visited):
@@ -95,7 +95,7 @@ class GameState:
         return self._extended_to(path)
 
     def run(self, direction: Direction, links: Set[Edge]) -> "GameState":
-        """Move, then go on while there is only one legal move, or a link leads on. Raises `IllegalMove`."""
+        """Move, then go on while only one move is legal or is pencilled in `links`. Raises `IllegalMove`."""
         path = list(self.move(direction).path)
         visited = set(path)
         while True:

@@ -35,17 +35,19 @@ def against_cp_sat(name, least_in_all, least_for_the_median=None):
         status, their_par, theirs = cp_sat(puzzle)
         assert (solution.status, solution.par, par) == (status, their_par, their_par)
         times.append((ours, theirs))
-    typical, (ours, theirs) = median(b / a for a, b in times), map(sum, zip(*times, strict=True))
+    speedups = [theirs / ours for ours, theirs in times]
+    typical = median(speedups)
+    ours, theirs = map(sum, zip(*times, strict=True))
     figures = (
         f"{ours * 1000:.0f} ms against {theirs * 1000:.0f} ms, {theirs / ours:.1f}x;"
-        f" the median board {typical:.1f}x, the worst {min(b / a for a, b in times):.1f}x"
+        f" the median board {typical:.1f}x, the worst {min(speedups):.1f}x"
     )
     met = theirs / ours >= least_in_all and typical >= (least_for_the_median or 0)
     yield report(f"all {len(times)} {name} boards", figures, f"{least_in_all}x", met)
 
 
 def reading():
-    """The largest file against one a tenth of its size, for several kinds of content."""
+    """Check that reading takes linear time: 1 MB against 100 KB, for several kinds of content."""
 
     def seconds(line, size):
         started = time.perf_counter()
@@ -106,7 +108,7 @@ def dealing(seed):
 
 
 def every_size(seed):
-    """The dealer checks the promise, so a size that could not keep it would run out of time."""
+    """Deal every allowed size once. A size that cannot keep its level's promise runs out of time."""
     seconds, failed = {}, []
     for mode, level in product(Mode, Level):
         for size in product(MODES[mode].levels[level].sides, repeat=2):

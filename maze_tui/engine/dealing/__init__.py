@@ -1,1 +1,1 @@
-"""New boards: one way to deal for each mode, beside the promises that its levels make."""
+"""Making new boards. `dealer.py` is the way in, and each mode has a module that draws its boards."""

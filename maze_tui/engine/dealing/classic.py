@@ -25,21 +25,18 @@ def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
 
 def _least_par(spec: BoardSpec) -> float:
     straight = spec.exit.row + spec.exit.column
-    return {
-        Level.EASY: straight,
-        Level.MEDIUM: straight + 2,
-        Level.HARD: straight * 1.5,
-        Level.EXPERT: straight * 2,
-    }[spec.level]
+    pars = {Level.MEDIUM: straight + 2, Level.HARD: straight * 1.5, Level.EXPERT: straight * 2}
+    return pars.get(spec.level, straight)
 
 
 def _with_detour(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
-    """Keep blocking the shortest route. Drawing at random would hardly ever do on a long board."""
+    """Block the shortest route again and again. Random barriers would rarely make a long enough detour."""
     grid, inner = Grid(spec.height, spec.width), spec.squares()[1:-1]
     start, exit = grid.bit(spec.start), grid.bit(spec.exit)
     free = grid.everywhere ^ grid.bits(dice.shuffled(inner)[: round(FIRST_BARRIERS * len(inner))])
     movable = set(inner)
-    if not (path := grid.shortest_path(start, exit, free)):
+    path = grid.shortest_path(start, exit, free)
+    if not path:
         return None
     for _ in range(TRIES_PER_SQUARE * len(inner)):
         budget.spend()

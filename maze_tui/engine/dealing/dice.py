@@ -10,7 +10,7 @@ _MASK = (1 << 64) - 1
 
 
 class Dice:
-    """The SplitMix64 generator. With no seed it starts anywhere."""
+    """The SplitMix64 random number generator. With no seed it starts from a random state."""
 
     def __init__(self, seed: str | None = None) -> None:
         self.state = 0

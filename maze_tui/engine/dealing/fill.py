@@ -1,4 +1,7 @@
-"""Fill boards: plant a route, and reshape it until it is the only one and takes the level's rule to find."""
+"""Fill boards: lay a route, make the other squares barriers, and reshape it until it suits the level.
+
+It must be the only route, and finding it must take the level's *top rule* and none harder.
+"""
 
 from collections.abc import Iterator
 from itertools import islice, permutations
@@ -52,10 +55,10 @@ def _most_barriers(spec: BoardSpec) -> int:
 
 
 def _uses_of_top_rule(spec: BoardSpec, edges: Edges, route: int = 0) -> int:
-    """0 if the board is too easy or too hard for its level. The cheap tests come first."""
+    """How often the board needs its top rule; 0 if it is too easy or too hard. Cheap tests come first."""
     top = TOP_RULES[spec.level]
     if top is Rule.ROOM and min(spec.height, spec.width) == 5:
-        top = Rule.GLANCE  # So narrow a board hardly has rooms.
+        top = Rule.GLANCE  # A board this narrow rarely needs the room rule.
     graded = grade(edges, Rule.NO_LOOP)
     if top is Rule.NO_LOOP:
         return 1 if graded and graded.tier else 0
@@ -97,6 +100,7 @@ def _puzzle(spec: BoardSpec, route: PlantedRoute) -> Puzzle:
 
 
 def _tightest_first_wins(position: Position) -> bool:
+    """Whether always stepping to the square with the fewest free neighbours wins, for some tie-break."""
     grid = position.grid
     for order in permutations((-1, 1, -grid.stride, grid.stride)):
         head, free = position.head, position.free

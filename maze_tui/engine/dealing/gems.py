@@ -6,9 +6,8 @@ from maze_tui.engine.bitboard import Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.engine.edges import Edges
-from maze_tui.engine.graph import graph_of
-from maze_tui.engine.search.held_karp import HeldKarpBound
+from maze_tui.engine.edges import Edges, graph_of
+from maze_tui.engine.search.ida_star import HeldKarpBound
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
@@ -16,8 +15,8 @@ from maze_tui.rules.state import GameState
 BARRIERS = 0.15
 EXPERT_BARRIERS = 0.18
 TRAIL_COSTS = {Level.MEDIUM: 0, Level.HARD: 1, Level.EXPERT: 6}
-"""At least how many moves par is above the shortest walk that may revisit squares."""
-NODES = 5000
+"""The fewest moves by which par must exceed the shortest walk that may revisit squares."""
+MOST_NODES_TO_CHECK = 5000
 
 
 def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
@@ -33,7 +32,7 @@ def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
     if spec.level == Level.EASY:
         return True
     position = Position.of(GameState.begin(puzzle))
-    edges = Edges(position, Budget(nodes=NODES))
+    edges = Edges(position, Budget(nodes=MOST_NODES_TO_CHECK))
     try:
         tour = HeldKarpBound(graph_of(edges, edges.every_edge), position, edges.budget)
         trail_cost = par - tour.at_least(position.head.bit_length() - 1, tour.all_gems)
@@ -56,9 +55,8 @@ def _nearest_first_wins(edges: Edges, tour: HeldKarpBound, par: int) -> bool:
             finish = grid.shortest_path(head, position.exit, free)
             return finish is not None and moves + len(finish) - 1 == par
         if not leg:
-            nearest = next(
-                (found for ring in grid.rings(head, free) if (found := ring & position.required)), 0
-            )
+            gems_by_distance = (ring & position.required for ring in grid.rings(head, free))
+            nearest = next(filter(None, gems_by_distance), 0)
             rings = takewhile(lambda ring: not ring & head, grid.rings(nearest, free | head))
             leg = [nearest, *rings]
         steps = each_bit(grid.around(head) & leg[-1])

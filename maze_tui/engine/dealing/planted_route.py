@@ -18,7 +18,7 @@ class PlantedRoute(NamedTuple):
 
     @classmethod
     def random(cls, height: int, width: int, barriers: int, free_ends: bool, dice: Dice) -> "PlantedRoute":
-        """Stir a staircase from corner to corner, towards so many barriers, until no trace of it is left."""
+        """A random route that leaves about so many barriers: a staircase, reshaped many times over."""
         grid = Grid(height, width)
         path = list(accumulate(dice.shuffled([1] * (width - 1) + [grid.stride] * (height - 1)), initial=0))
         route = cls(grid, path, grid.everywhere ^ _bits(path))
@@ -40,10 +40,10 @@ class PlantedRoute(NamedTuple):
         return Position(self.grid, head, exit, free, free)
 
     def loose_places(self) -> list[int]:
-        """The steps at which two swaps make another route. This is far cheaper than a search for one.
+        """The numbers of the steps at which the route could go another way. Far cheaper than a search.
 
-        Where two steps lie side by side, a swap turns their = into ||. If they run the same way, that is a
-        route already. If not, it cuts off a ring, which any swap with one step on the ring can join again.
+        Where two steps lie side by side, a *swap* turns their = into ||. If they run the same way, that is
+        another route. If not, it cuts off a ring, which any swap with one step on the ring can join again.
         """
         step_numbers: dict[tuple[int, int], int] = {}
         swaps: list[tuple[int, int]] = []
@@ -52,12 +52,14 @@ class PlantedRoute(NamedTuple):
         for later, (square, following) in enumerate(pairwise(self.path)):
             aside = self.grid.stride if abs(following - square) == 1 else 1
             for side in (aside, -aside):
-                if (earlier := step_numbers.get((following + side, square + side))) is not None:
+                opposite, parallel = (following + side, square + side), (square + side, following + side)
+                if opposite in step_numbers:
+                    earlier = step_numbers[opposite]
                     swaps_at[earlier] |= 1 << len(swaps)
                     swaps_at[later] |= 1 << len(swaps)
                     swaps.append((earlier, later))
-                elif (earlier := step_numbers.get((square + side, following + side))) is not None:
-                    loose += earlier, later
+                elif parallel in step_numbers:
+                    loose += step_numbers[parallel], later
             step_numbers[square, following] = later
         half_passed = list(accumulate(swaps_at, xor))
         for earlier, later in swaps:
@@ -78,7 +80,8 @@ class PlantedRoute(NamedTuple):
         return self
 
     def _with_u_turn_moved(self, index: int, dice: Dice) -> "PlantedRoute | None":
-        if not (shorter := self._without_u_turn(index)):
+        shorter = self._without_u_turn(index)
+        if not shorter:
             return None
         beside_a_pair = self.grid.around(self.barriers & self.grid.around(shorter.barriers))
         places = [at for at, square in enumerate(shorter.path) if beside_a_pair >> square & 1]
@@ -94,9 +97,8 @@ class PlantedRoute(NamedTuple):
         before, after = self.path[index - 1 : index + 1]
         aside = 1 if abs(after - before) > 1 else self.grid.stride
         side = dice.choice([aside, -aside])
-        return self._replacing(index, 0, [before + side, after + side]) or self._replacing(
-            index, 0, [before - side, after - side]
-        )
+        longer = self._replacing(index, 0, [before + side, after + side])
+        return longer or self._replacing(index, 0, [before - side, after - side])
 
     def _without_u_turn(self, index: int) -> "PlantedRoute | None":
         path = self.path

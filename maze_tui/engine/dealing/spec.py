@@ -1,4 +1,4 @@
-"""What can be asked of the dealer."""
+"""The mode, level and size of a board to deal."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

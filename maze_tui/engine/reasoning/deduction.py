@@ -7,7 +7,7 @@ from maze_tui.engine.edges import Choices
 
 
 class Rule(IntEnum):
-    """Its value is its tier."""
+    """A deduction rule. The value is its difficulty tier, 1 to 5."""
 
     COUNT = 1
     NO_LOOP = 2
@@ -25,7 +25,7 @@ class Rule(IntEnum):
 
 
 class Flaw(Enum):
-    """How a board is broken."""
+    """A way in which a board can be broken, so that it has no route."""
 
     TOO_FEW_WAYS = auto()
     TOO_MANY_LINKS = auto()
@@ -36,6 +36,8 @@ class Flaw(Enum):
 
 
 class Fault(NamedTuple):
+    """A flaw, and the squares that have it."""
+
     flaw: Flaw
     squares: int
     premises: int = 0
@@ -43,7 +45,7 @@ class Fault(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """What follows from a supposition, as far as it leads to the fault."""
+    """Why a supposition is false: the edges that it would decide, and the fault that they lead to."""
 
     used: int
     unused: int
@@ -51,11 +53,13 @@ class Refutation(NamedTuple):
 
 
 class Deduction(NamedTuple):
+    """The edges that one use of a rule shows to be used or unused, and why."""
+
     rule: Rule
     used: int
     unused: int
     squares: int
-    """What it is about: a square, a strand, a room, or the ends of a supposed edge."""
+    """The squares that the argument is about."""
     premises: int
     """The decided edges that it rests on."""
     refutation: Refutation | None = None

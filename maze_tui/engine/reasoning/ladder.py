@@ -1,47 +1,45 @@
-"""The five rules, tried from the lowest up."""
+"""The ladder: the five rules, tried from the easiest up. A board's *tier* is the hardest that it needs."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.reasoning import count, no_loop, room, supposition
+from maze_tui.engine.reasoning import room, supposition
+from maze_tui.engine.reasoning.basic_rules import after_rounds, count_deductions, no_loop_deductions
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
-from maze_tui.engine.reasoning.rounds import after_rounds
 
 UNTIL_NOTHING_FOLLOWS = 1 << 30
 MOST_SQUARES = 2500
-"""Reasoning takes memory in the square of the board's area, so it gives up on a larger one."""
+"""The largest board to reason about. The memory needed grows with the square of the area."""
 
 
 class Grade(NamedTuple):
+    """What the rules decided on a board, and which of them it took."""
+
     known: Choices
     uses: dict[Rule, int]
     """How often each rule above count was needed, because all below it were stuck."""
 
     @property
-    def undecided(self) -> int:
-        return self.known.possible ^ self.known.forced
-
-    @property
     def tier(self) -> Rule | None:
-        return None if self.undecided else max(self.uses, default=Rule.COUNT)
+        return None if self.known.undecided else max(self.uses, default=Rule.COUNT)
 
 
 def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iterator[Deduction]:
     match rule:
         case Rule.COUNT:
-            return count.deductions(edges, known)
+            return count_deductions(edges, known)
         case Rule.NO_LOOP:
-            return no_loop.deductions(edges, known)
+            return no_loop_deductions(edges, known)
         case Rule.ROOM:
             return room.deductions(edges, known)
         case Rule.GLANCE | Rule.LOOK_AHEAD:
             return supposition.deductions(edges, known, rule, route)
 
 
-def lowest_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
-    """All that the lowest rule that can decide anything does, with reasons. The easiest to see come first."""
+def lowest_deductions(edges: Edges, known: Choices) -> list[Deduction]:
+    """Every deduction of the lowest rule that has any, with its reasons. The easiest to see come first."""
     _check_size(edges)
     for rule in Rule:
         found = list(deductions(edges, known, rule))
@@ -49,8 +47,8 @@ def lowest_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
         if rule.supposes:
             found = [supposition.explained(edges, known, deduction) for deduction in found]
         if found:
-            return iter(sorted(found, key=_effort))
-    return iter(())
+            return sorted(found, key=_effort)
+    return []
 
 
 def _effort(deduction: Deduction) -> int:
@@ -65,19 +63,22 @@ def _check_size(edges: Edges) -> None:
 
 
 def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | None:
-    """Decide all that the first two rules and those up to `top` can. `None` if the board breaks.
+    """Apply the rules up to `top`, and always the basic two, until they are stuck. `None` if the board
+    breaks.
 
-    `route` is a solution, if one is known.
+    `route` is the edges of a solution, if one is known. It only saves time.
     """
     _check_size(edges)
-    if not (counted := edges.deduce(0, edges.every_edge)):
+    counted = edges.deduce(0, edges.every_edge)
+    if not counted:
         return None
     known = after_rounds(edges, *counted, edges.every_edge, UNTIL_NOTHING_FOLLOWS)
     uses = {} if known == counted else {Rule.NO_LOOP: 1}
-    while known and known.possible != known.forced:
+    while known and known.undecided:
         rules = (rule for rule in Rule if Rule.GLANCE <= rule <= top)
         findings = (one for rule in rules for one in deductions(edges, known, rule, route))
-        if not (found := next(findings, None)):
+        found = next(findings, None)
+        if not found:
             break
         uses[found.rule] = uses.get(found.rule, 0) + 1
         known = after_rounds(edges, *found.applied_to(known), found.used, UNTIL_NOTHING_FOLLOWS)

@@ -1,7 +1,7 @@
-"""Room: a set of squares whose border has one or two open edges, its doors.
+"""The room rule. A *room* is a set of squares whose border has one or two undecided edges, its *doors*.
 
-The route must cross the border. And since every edge inside joins a dark square to a light one, whatever one
-colour needs beyond the other must come by the doors.
+The route must cross the border. And on a chequerboard every edge joins a dark square to a light one, so what
+one colour needs beyond the other must come by the doors.
 """
 
 from collections import defaultdict
@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from maze_tui.engine.bitboard import each_bit
-from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.graph import graph_of
+from maze_tui.engine.edges import Choices, Edges, graph_of
 from maze_tui.engine.reasoning.deduction import Deduction, Fault, Flaw, Rule
 
 
@@ -25,7 +24,7 @@ def deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
 
 
 def whole_board_faults(edges: Edges, known: Choices) -> Iterator[Fault]:
-    """A room with no door at all, or colours that do not balance over the whole board."""
+    """Squares that are sealed off from the head, or colours that do not balance over the whole board."""
     cut_off = edges.squares ^ edges.component(edges.position.head, known.possible)
     if cut_off:
         room = edges.component(cut_off & -cut_off, known.possible)
@@ -53,7 +52,7 @@ def dark_surplus(edges: Edges, known: Choices, room: int) -> int:
 
 
 def _possible_settings(edges: Edges, known: Choices, room: int, doors: int) -> list[int]:
-    """Each is the doors that are used."""
+    """Each set of doors that the route could use: the border is crossed, and the colours balance."""
     at_dark = edges.touching(room & edges.position.grid.dark)
     surplus, crossed = dark_surplus(edges, known, room), edges.border(room) & known.forced
     return [
@@ -65,17 +64,16 @@ def _possible_settings(edges: Edges, known: Choices, room: int, doors: int) -> l
 
 
 def _rooms(edges: Edges, known: Choices) -> Iterator[tuple[int, int]]:
-    """The pieces that fall off when one or two open edges are cut, each with those doors."""
-    undecided = known.possible ^ known.forced
-    for joining in (known.possible, undecided):
-        for piece, rest, doors in _cuts(edges, joining, undecided):
+    """Each room with its doors: the pieces that fall off when one or two undecided edges are cut."""
+    for joining in (known.possible, known.undecided):
+        for piece, rest, doors in _cuts(edges, joining, known.undecided):
             edges.budget.spend()
-            # Count has said all that there is to say of a lone square.
-            yield from ((room, doors) for room in (piece, rest) if room & room - 1)
+            # The count rule already covers a room of one square.
+            yield from ((room, doors) for room in (piece, rest) if room.bit_count() > 1)
 
 
 def _cuts(edges: Edges, joining: int, cuttable: int) -> Iterator[tuple[int, int, int]]:
-    """The two sides of each cut, and its edges.
+    """Each way to split the graph `joining` by one or two `cuttable` edges: the two sides, and those edges.
 
     Each edge outside a spanning tree closes one ring. An edge that lies on no ring is a cut alone, and two
     edges that lie on just the same rings are a cut together.
@@ -102,7 +100,8 @@ def _cuts(edges: Edges, joining: int, cuttable: int) -> Iterator[tuple[int, int,
                     if square < neighbour and edge & cuttable:
                         alike[edge].append((edge, 0))
             if square != root:
-                if (edge := edges.between(square, above)) & cuttable:
+                edge = edges.between(square, above)
+                if edge & cuttable:
                     alike[rings[square]].append((edge, below[square]))
                 rings[above] ^= rings[square]
                 below[above] |= below[square]

@@ -1,12 +1,13 @@
-"""A deduction as plain data, with all that it takes to put it into words or to draw it."""
+"""Explaining a `fill` position as steps: deductions in squares and edges, ready to be worded or drawn."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.reasoning import count, no_loop, room
-from maze_tui.engine.reasoning.deduction import Deduction, Fault, Flaw, Rule
+from maze_tui.engine.reasoning import basic_rules, room
+from maze_tui.engine.reasoning.deduction import Deduction, Flaw, Rule
 from maze_tui.engine.reasoning.ladder import lowest_deductions
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
@@ -22,14 +23,18 @@ class Breach(NamedTuple):
 
 
 class RoomCount(NamedTuple):
+    """The figures behind a step by the room rule."""
+
     doors: tuple[Edge, ...]
     crossed: bool
     """Whether a used edge crosses the border already."""
     needs: tuple[int, int]
-    """How many more edges its squares need: those whose row and column add up to an even number, and odd."""
+    """How many more edges its dark squares need, and its light ones. The upper left square is dark."""
 
 
 class Step(NamedTuple):
+    """A `Deduction`, with its bitboards unpacked."""
+
     rule: Rule
     used: tuple[Edge, ...]
     unused: tuple[Edge, ...]
@@ -38,39 +43,8 @@ class Step(NamedTuple):
     rests_on: tuple[int, ...] = ()
     """The numbers of the earlier steps that decided its premises."""
     breach: Breach | None = None
-    """What the opposite would lead to."""
+    """How the board would break if the step were false."""
     room: RoomCount | None = None
-
-
-def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
-    grid, squares = edges.position.grid, deduction.squares
-    step = Step(
-        deduction.rule,
-        edges.listed(deduction.used),
-        edges.listed(deduction.unused),
-        grid.squares(squares),
-        edges.listed(deduction.premises),
-    )
-    if refutation := deduction.refutation:
-        breach = breach_of(edges, refutation.fault)
-        return step._replace(
-            breach=breach._replace(used=edges.listed(refutation.used), unused=edges.listed(refutation.unused))
-        )
-    if deduction.rule is Rule.NO_LOOP:
-        flaw = Flaw.EARLY_EXIT if squares & edges.ends == edges.ends else Flaw.LOOP
-        return step._replace(breach=Breach(flaw, step.squares))
-    if deduction.rule is Rule.ROOM:
-        border = edges.border(squares)
-        dark, light = (
-            room.still_needed(edges, known, squares & colour) for colour in (grid.dark, ~grid.dark)
-        )
-        doors = edges.listed(border & ~deduction.premises)
-        return step._replace(room=RoomCount(doors, bool(border & known.forced), (dark, light)))
-    return step
-
-
-def breach_of(edges: Edges, fault: Fault) -> Breach:
-    return Breach(fault.flaw, edges.position.grid.squares(fault.squares))
 
 
 class Explanation(NamedTuple):
@@ -83,29 +57,54 @@ class Explanation(NamedTuple):
 
 
 def explain(state: GameState, budget: Budget) -> Explanation:
+    """Take the easiest step each time, until every edge is decided, the board breaks or no rule applies."""
     edges = Edges(Position.of(state), budget)
     known = Choices(0, edges.every_edge)
     steps: list[Step] = []
     decided_by: dict[Edge, int] = {}
     try:
-        fault = next(count.faults(edges, known), None) or next(room.whole_board_faults(edges, known), None)
-        while not fault and known.possible != known.forced:
-            if not (deduction := next(lowest_deductions(edges, known), None)):
+        fault = next(chain(basic_rules.faults(edges, known), room.whole_board_faults(edges, known)), None)
+        while not fault and known.undecided:
+            found = lowest_deductions(edges, known)
+            if not found:
                 fault = next(room.faults(edges, known), None)
                 break
+            deduction = found[0]
             step = step_of(edges, known, deduction)
             decided_by |= dict.fromkeys(step.used + step.unused, len(steps))
             steps.append(step._replace(rests_on=tuple(sorted({decided_by[edge] for edge in step.premises}))))
             known = deduction.applied_to(known)
-            fault = _new_fault(edges, known, deduction.used)
+            fault = next(basic_rules.faults(edges, known, deduction.used), None)
     except OutOfBudget:
         return Explanation(tuple(steps), gave_up=True)
     if fault:
-        return Explanation(tuple(steps), breach=breach_of(edges, fault))
-    if known.possible != known.forced:
+        breach = Breach(fault.flaw, edges.position.grid.squares(fault.squares))
+        return Explanation(tuple(steps), breach=breach)
+    if known.undecided:
         return Explanation(tuple(steps))
     return Explanation(tuple(steps), max((step.rule for step in steps), default=Rule.COUNT))
 
 
-def _new_fault(edges: Edges, known: Choices, new_links: int) -> Fault | None:
-    return next(count.faults(edges, known), None) or next(no_loop.faults(edges, known, new_links), None)
+def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
+    grid, squares = edges.position.grid, deduction.squares
+    step = Step(
+        deduction.rule,
+        edges.listed(deduction.used),
+        edges.listed(deduction.unused),
+        grid.squares(squares),
+        edges.listed(deduction.premises),
+    )
+    if refutation := deduction.refutation:
+        fault = refutation.fault
+        used, unused = edges.listed(refutation.used), edges.listed(refutation.unused)
+        return step._replace(breach=Breach(fault.flaw, grid.squares(fault.squares), used, unused))
+    if deduction.rule is Rule.NO_LOOP:
+        flaw = Flaw.EARLY_EXIT if squares & edges.ends == edges.ends else Flaw.LOOP
+        return step._replace(breach=Breach(flaw, step.squares))
+    if deduction.rule is Rule.ROOM:
+        border = edges.border(squares)
+        dark = room.still_needed(edges, known, squares & grid.dark)
+        light = room.still_needed(edges, known, squares & ~grid.dark)
+        doors = edges.listed(border & ~deduction.premises)
+        return step._replace(room=RoomCount(doors, bool(border & known.forced), (dark, light)))
+    return step

@@ -1,24 +1,23 @@
-"""Glance and look ahead: an edge is the opposite of any supposition that soon breaks the board."""
+"""Glance and look ahead: suppose an edge used, or unused. If the board soon breaks, it is the opposite."""
 
 from collections.abc import Iterator
 
 from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.reasoning import count, no_loop
+from maze_tui.engine.reasoning.basic_rules import after_rounds, count_deductions, faults, no_loop_deductions
 from maze_tui.engine.reasoning.deduction import Deduction, Fault, Refutation, Rule
-from maze_tui.engine.reasoning.rounds import after_rounds
 
 ROUNDS = {Rule.GLANCE: 1, Rule.LOOK_AHEAD: 3}
 
 
 def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iterator[Deduction]:
-    """Count and no loop must have nothing left to say. The results lack their reasons: see `explained`.
+    """The deductions of either rule, once the basic rules are stuck. `explained` adds their reasons.
 
-    What a known `route` does can never be refuted, so giving one halves the work.
+    `route` is the edges of a solution, if one is known. What it does cannot be refuted, so is not tried.
     """
     used, possible = known
     undecided, rounds = possible ^ used, ROUNDS[rule]
-    # Elsewhere a supposition leaves both its squares with room to spare, and nothing follows from it.
+    # Suppose only where something can follow: beside a used edge or an end, or beside a missing edge.
     linked = edges.degrees(used)[0] | edges.ends
     to_use = undecided & edges.touching(linked) & ~route
     to_drop = undecided & edges.touching(_nearly_tight(edges, possible)) & (route or undecided)
@@ -36,11 +35,11 @@ def _nearly_tight(edges: Edges, possible: int) -> int:
 
 
 def explained(edges: Edges, known: Choices, found: Deduction) -> Deduction:
-    """Go through the rounds again slowly, and keep the shortest chain from the supposition to a fault."""
+    """Add a deduction's reasons: replay its rounds, and keep the shortest chain that leads to a fault."""
     state = Choices(known.forced | found.unused, known.possible & ~found.used)
     drawn: list[Deduction] = []
-    while not (faults := _faults(edges, state)):
-        this_round = [*count.deductions(edges, state), *no_loop.deductions(edges, state)]
+    while not (broken := list(faults(edges, state, state.forced))):
+        this_round = [*count_deductions(edges, state), *no_loop_deductions(edges, state)]
         # An edge that is both needed and ruled out is drawn as used, which shows what is wrong with it.
         needed = state.forced
         for deduction in this_round:
@@ -49,23 +48,19 @@ def explained(edges: Edges, known: Choices, found: Deduction) -> Deduction:
             if not deduction.unused & needed:
                 drawn.append(deduction)
                 state = deduction.applied_to(state)
-    chains = (_chain_to(fault, drawn) for fault in faults)
+    chains = (_chain_to(fault, drawn) for fault in broken)
     rests_on, refutation = min(chains, key=lambda chain: chain[0].bit_count())
-    undecided = known.possible ^ known.forced
-    return found._replace(premises=rests_on & ~undecided, refutation=refutation)
-
-
-def _faults(edges: Edges, state: Choices) -> list[Fault]:
-    return [*count.faults(edges, state), *no_loop.faults(edges, state, state.forced)]
+    return found._replace(premises=rests_on & ~known.undecided, refutation=refutation)
 
 
 def _chain_to(fault: Fault, drawn: list[Deduction]) -> tuple[int, Refutation]:
     """Every edge that the fault rests on, and those of them that the rounds decided."""
-    rests_on, used, unused = fault.premises, 0, 0
-    wanted = rests_on
+    rests_on = wanted = fault.premises
+    used = unused = 0
     for deduction in reversed(drawn):
         if deduction.decided & wanted:
-            used, unused = used | deduction.used & wanted, unused | deduction.unused & wanted
+            used |= deduction.used & wanted
+            unused |= deduction.unused & wanted
             wanted = wanted & ~deduction.decided | deduction.premises
             rests_on |= deduction.premises
     return rests_on, Refutation(used, unused, fault)

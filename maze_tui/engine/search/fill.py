@@ -1,7 +1,8 @@
-"""Routes that visit every free square.
+"""The search for routes that visit every free square.
 
-The search decides edges instead of extending a path. Each node finds a cover; if that has a loop, the
-route must leave the loop somewhere, and the search branches on where.
+A *cover* is a set of edges that gives the head and the exit one each, and every other square two. It is a
+route, perhaps with separate loops. Each node of the search finds a cover by bipartite matching. If that has a
+loop, a true route must leave the loop somewhere, and the search branches on where.
 """
 
 from collections import Counter
@@ -19,7 +20,7 @@ PRIME = 1_000_000_007
 """Shrinks an edge set to a small key. Unlike `hash`, it does so alike on every machine."""
 
 Node = tuple[int, int, int]
-"""Forced edges, possible edges, and a cover to start from."""
+"""A node of the search: its forced edges, its possible edges, and its parent's cover."""
 
 
 def fill_paths(position: Position, budget: Budget) -> Iterator[Path]:
@@ -31,7 +32,8 @@ def fill_paths(position: Position, budget: Budget) -> Iterator[Path]:
     while stack:
         if len(stack) * edges.high > STACK_BITS:
             raise OutOfBudget
-        if (node := next(stack[-1], None)) is None:
+        node = next(stack[-1], None)
+        if node is None:
             stack.pop()
             continue
         forced, possible, near = node
@@ -68,6 +70,7 @@ def _using_one_of(exits: int, choices: Choices, cover: int) -> Iterator[Node]:
 
 
 def _other_than(route: int, choices: Choices) -> Iterator[Node]:
+    """Nodes that share out all the routes but this one."""
     forced, possible = choices
     for edge in each_bit(route ^ forced):
         yield forced, possible ^ edge, route
@@ -75,13 +78,15 @@ def _other_than(route: int, choices: Choices) -> Iterator[Node]:
 
 
 class Covers:
+    """Finds covers, as matchings between the dark and the light squares of a chequerboard."""
+
     def __init__(self, edges: Edges) -> None:
         self._edges = edges
         self.dark = edges.position.grid.dark & edges.squares
         self.light = edges.squares ^ self.dark
 
     def find(self, choices: Choices, near: int) -> int | None:
-        """A cover that obeys the choices, made by mending the edges `near`."""
+        """A cover that obeys the choices, or `None`. It starts from `near`, a similar cover, to save work."""
         edges, (forced, possible) = self._edges, choices
         cover = near & possible | forced
         _, two, three = edges.degrees(cover)
@@ -106,7 +111,10 @@ class Covers:
         while rest := edges.squares ^ route ^ sum(stuck):
             edges.budget.spend()
             piece = edges.component(rest & -rest, cover)
-            while not piece & route and (swap := self._swap(piece, cover, choices)):
+            while not piece & route:
+                swap = self._swap(piece, cover, choices)
+                if not swap:
+                    break
                 edges.budget.spend()
                 cover ^= swap
                 piece |= edges.across(piece, swap)
@@ -134,7 +142,7 @@ class Covers:
         return self._edges.squares & ~(two | one & self._edges.ends)
 
     def _augmenting_path(self, short: int, unused: int, loose: int) -> int:
-        """Edges, unused and used by turns, from a dark square that is short to a light one."""
+        """A chain of edges, unused and used by turns, whose flip gives two `short` squares an edge each."""
         edges = self._edges
         edges.budget.spend()
         kinds, goals = (unused, loose), short & self.light

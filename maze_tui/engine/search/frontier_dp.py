@@ -1,19 +1,22 @@
-"""The shortest route by dynamic programming over a frontier that passes the junctions one by one.
+"""The shortest route by dynamic programming (DP), sweeping a frontier across the board.
 
-Behind the frontier lie pieces of route. All that matters for the rest is which corridors they cross it by,
-and which crossings belong together, so only the shortest way to each such *profile* is kept. The cost grows
-with the frontier's width but not with the board's difficulty.
+A *corridor* is a chain of squares with two edges each, and corridors meet at *junctions*. The *frontier*
+parts the junctions passed so far from the rest, and behind it lie pieces of route. A *profile* says by which
+corridors they cross it, and which crossings belong together. Nothing else matters to the rest of the route,
+so only the shortest way to each profile is kept, as a *tally* of its corridors and length.
 
 Each corridor across the frontier has a slot of a few bits in the profile. A slot holds 0 if unused,
 `TO_AN_END` if its piece comes from the start or the exit, or else the place of the piece's other slot.
 """
 
+from collections.abc import Generator
+from heapq import nsmallest
 from itertools import combinations
 from typing import NamedTuple
 
-from maze_tui.engine.budget import OutOfBudget, Search
-from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.search.corridors import contract, narrow_order
+from maze_tui.engine.bitboard import Path, Search
+from maze_tui.engine.budget import OutOfBudget
+from maze_tui.engine.edges import Choices, Edges, graph_of
 
 TO_AN_END = 1
 SLOT_BITS = 5
@@ -22,18 +25,32 @@ MEMORY_BYTES = 40_000_000
 MOST_JUNCTIONS = 2000
 PROFILES_PER_NODE = 40
 """How many profiles count as one node of IDA*, when the two take turns."""
+BEAM_WORK = 8000
+"""The width of the beam search times the number of junctions, so a larger board gets a narrower beam."""
+OPTIONAL_GROWTH, REQUIRED_GROWTH = 2.3, 1.4
+"""About how many times more profiles there are with one more such corridor across the frontier."""
 
 Change = tuple[int, int]
 """The bits of a profile to flip, and what to add to its tally."""
 
 
+class Corridor(NamedTuple):
+    squares: Path
+    """From one junction to the next."""
+    required: bool
+
+
+Junctions = dict[int, list[int]]
+"""The numbers of the corridors that meet at each junction. The start and the exit are junctions too."""
+
+
 def frontier_dp(edges: Edges, choices: Choices) -> Search:
     """Raises `OutOfBudget` when the profiles outgrow their memory."""
-    corridors, junctions = contract(edges, choices)
+    corridors, junctions = _contract(edges, choices)
     if len(junctions) > MOST_JUNCTIONS:
         raise OutOfBudget
-    order = yield from narrow_order(corridors, junctions)
-    # A tally is a set of corridors with their length above it, so the smaller of two is the shorter.
+    order = yield from _narrow_order(corridors, junctions)
+    # A tally has a bit for each corridor, and their length in the bits above, so the smaller is the shorter.
     prices = [len(one.squares) - 1 << len(corridors) | 1 << number for number, one in enumerate(corridors)]
     tallies, slots = {0: 0}, dict[int, int]()
     for square in order:
@@ -58,6 +75,62 @@ def frontier_dp(edges: Edges, choices: Choices) -> Search:
     return edges.path(sum(edges.along(corridor.squares) for corridor in used))
 
 
+def _contract(edges: Edges, choices: Choices) -> tuple[list[Corridor], Junctions]:
+    """Split the board into corridors and junctions. Every edge must lie on some route, as after `narrow`."""
+    graph, forced = graph_of(edges, choices.possible), graph_of(edges, choices.forced)
+    junctions: Junctions = {at: [] for at in graph if len(graph[at]) != 2 or edges.ends >> at & 1}
+    corridors: list[Corridor] = []
+    for junction in junctions:
+        for step in graph[junction]:
+            squares = [junction, step]
+            while squares[-1] not in junctions:
+                one, other = graph[squares[-1]]
+                squares.append(other if one == squares[-2] else one)
+            if junction < squares[-1]:
+                junctions[junction].append(len(corridors))
+                junctions[squares[-1]].append(len(corridors))
+                # Deduction has forced every edge of a corridor that holds a gem.
+                corridors.append(Corridor(squares, step in forced.get(junction, ())))
+    return corridors, junctions
+
+
+class _Sweep(NamedTuple):
+    """The first junctions of an order. `profiles` estimates how many there are now, and `work` in all."""
+
+    work: float
+    profiles: float
+    crossing: frozenset[int]
+    """The corridors that have just one end passed."""
+    passed: int
+    order: tuple[int, ...]
+
+
+def _narrow_order(corridors: list[Corridor], junctions: Junctions) -> Generator[int, None, tuple[int, ...]]:
+    """A beam search for an order that keeps few corridors across the frontier. It yields the work done."""
+    growth = [REQUIRED_GROWTH if corridor.required else OPTIONAL_GROWTH for corridor in corridors]
+    beam, width = [_Sweep(0, 1, frozenset(), 0, ())], max(BEAM_WORK // len(junctions), 1)
+    for _ in junctions:
+        steps: dict[int, tuple[float, float, _Sweep, int]] = {}
+        for sweep in beam:
+            ends = {corridors[number].squares[end] for number in sweep.crossing for end in (0, -1)}
+            for junction in ends or junctions:
+                passed = sweep.passed | 1 << junction
+                if passed != sweep.passed and passed not in steps:
+                    profiles = sweep.profiles
+                    for number in junctions[junction]:
+                        profiles *= 1 / growth[number] if number in sweep.crossing else growth[number]
+                    steps[passed] = sweep.work + profiles, profiles, sweep, junction
+        best = nsmallest(width, steps.items(), key=lambda step: step[1][0] + 8 * step[1][1])
+        beam = [
+            _Sweep(
+                work, profiles, sweep.crossing ^ set(junctions[junction]), passed, (*sweep.order, junction)
+            )
+            for passed, (work, profiles, sweep, junction) in best
+        ]
+        yield 1 + len(steps) // 4
+    return beam[0].order
+
+
 class _Junction(NamedTuple):
     arriving: list[int]
     """The slots of the corridors that lead in from behind the frontier."""
@@ -68,7 +141,7 @@ class _Junction(NamedTuple):
     is_gem: bool
 
     def passed(self, tallies: dict[int, int]) -> dict[int, int]:
-        """What arrives settles the whole change, so it is worked out once for all profiles alike in that."""
+        """The tally of each profile after this junction. Profiles that arrive alike change alike."""
         mask = sum(_holding(slot, SLOTS[-1]) for slot in self.arriving)
         changes = {arrived: self._changes(arrived) for arrived in {profile & mask for profile in tallies}}
         after: dict[int, int] = {}
@@ -80,9 +153,8 @@ class _Junction(NamedTuple):
         return after
 
     def _changes(self, arrived: int) -> list[Change]:
-        partners = {
-            slot: held for slot in self.arriving if (held := arrived // _holding(slot, 1) & SLOTS[-1])
-        }
+        held = {slot: arrived // _holding(slot, 1) & SLOTS[-1] for slot in self.arriving}
+        partners = {slot: partner for slot, partner in held.items() if partner}
         # The start and the exit act as if one more piece, which reaches an end, led into them.
         far_ends = [*partners.values(), TO_AN_END] if self.is_end else [*partners.values()]
         if len(far_ends) > 2 or not partners.keys().isdisjoint(far_ends):

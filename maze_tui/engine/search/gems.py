@@ -6,21 +6,22 @@ cost does not depend on luck. Both are exact, so the first to finish has the ans
 
 from maze_tui.engine.bitboard import Path, Position
 from maze_tui.engine.budget import Budget, OutOfBudget
-from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.graph import graph_of, on_some_route
+from maze_tui.engine.edges import Choices, Edges, graph_of, on_some_route
 from maze_tui.engine.search.frontier_dp import frontier_dp
 from maze_tui.engine.search.ida_star import IdaStar
 
 HEAD_START = 2000
+"""The nodes that IDA* spends before the frontier DP gets its first turn."""
 
 
 def gem_path(position: Position, budget: Budget, first_gem: int | None = None) -> Path | None:
     """A shortest route, or `None` if there is none. Raises `OutOfBudget`.
 
-    `first_gem` is the bit number of one that must be taken before the others.
+    `first_gem` is the bit number of a gem that must be taken before the others.
     """
     edges = Edges(position, budget)
-    if not (choices := narrow(edges)):
+    choices = narrow(edges)
+    if not choices:
         return None
     spent = {IdaStar(edges, choices, first_gem).search(): 0}
     if first_gem is None:  # The frontier DP knows nothing of order.

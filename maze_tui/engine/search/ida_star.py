@@ -1,21 +1,24 @@
-"""IDA* for gems, which learns why each attempt failed.
+"""IDA* (iterative deepening A*) for gems, and the Held-Karp lower bound that guides it.
 
-Countless routes differ only in squares that never matter. So a failure is stored with its *causes*, the
-facts about the trail that it ran into, and is reused for any trail of which those facts are true. The facts
-are three bitboards in one integer: on the trail, on the leg since the last gem, and the square just left.
+The *trail* is the route so far, and its *leg* is the part since the last gem. Countless trails differ only in
+squares that never matter. So a failure is stored with its *causes*, the facts about the trail that it ran
+into, and is reused for any trail of which they are true. The facts are three bitboards in one integer: the
+trail, the leg, and the square just left.
 """
 
+from collections import defaultdict
 from collections.abc import Generator
 from typing import NamedTuple
 
-from maze_tui.engine.budget import OutOfBudget, Search
-from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.graph import distances, graph_of
-from maze_tui.engine.search.held_karp import HeldKarpBound
+from maze_tui.engine.bitboard import Position, Search, each_bit
+from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.edges import Choices, Edges, Graph, distances, graph_of
 
 NEVER = 1 << 30
 MEMORY_BYTES = 60_000_000
-TURN = 16
+NODES_PER_TURN = 16
+MOST_STOPS = 12
+"""A *stop* is a gem in the bound's table, which doubles with each. Of more gems, it takes a spread sample."""
 
 
 class Failure(NamedTuple):
@@ -26,7 +29,7 @@ class Failure(NamedTuple):
 
 
 Visit = Generator["Visit", Failure, Failure | None]
-"""Yields the visits that it needs, is sent their failures, and returns its own; `None` is a win."""
+"""The search from one square. It yields further visits, is sent their failures, and returns `None` to win."""
 
 
 class IdaStar:
@@ -65,8 +68,8 @@ class IdaStar:
                     allowed = failure.moves
                 else:
                     failure, nodes = None, nodes + 1
-                    if nodes % TURN == 0:
-                        yield TURN
+                    if nodes % NODES_PER_TURN == 0:
+                        yield NODES_PER_TURN
                         if len(stack) > room:
                             raise OutOfBudget
                     if nodes % room == 0:
@@ -81,9 +84,12 @@ class IdaStar:
             return None
         bit = 1 << square
         own = bit | bit << high | bit << 2 * high
-        facts = own | facts & (1 << (high if square in self._bound.gem_numbers else 2 * high)) - 1
+        # Forget the square left before this one, and at a gem the leg as well.
+        kept_bits = high if square in self._bound.gem_numbers else 2 * high
+        facts = own | facts & (1 << kept_bits) - 1
         due = [step for step in self._forced.get(square, ()) if step != came_from]
-        moves, causes = NEVER, 1 << came_from + 2 * high if due and came_from >= 0 else 0
+        moves = NEVER
+        causes = 1 << came_from + 2 * high if due and came_from >= 0 else 0
         for at_least, step, gems_after in self._steps_from(square, gems):
             if due and due != [step]:
                 continue
@@ -106,7 +112,7 @@ class IdaStar:
         return failure
 
     def _obstacle(self, square: int, step: int, gems: int) -> int:
-        """The fact that forbids a step. A best route never touches its own leg: that would be a short cut."""
+        """The fact that forbids a step, or 0. A best route never touches its own leg: it could cut across."""
         if step in self._trail:
             return 1 << step
         for beside in self._graph[step]:
@@ -133,3 +139,77 @@ class IdaStar:
         if gems != bound.all_gems:
             return NEVER
         return self._to_first_gem[square] + bound.at_least(first, bound.after(first, gems))
+
+
+class HeldKarpBound:
+    """The length of the shortest walk that takes the gems and may cross itself. No route is shorter.
+
+    A set of gems is a mask over `gem_numbers`. Every gem must be within reach of the exit.
+    """
+
+    def __init__(self, graph: Graph, position: Position, budget: Budget) -> None:
+        exit = position.exit.bit_length() - 1
+        gems = [gem.bit_length() - 1 for gem in each_bit(position.required)]
+        self.all_gems = (1 << len(gems)) - 1
+        self._to_exit = distances(graph, exit, exit)
+        self._to_stop: list[dict[int, int]] = []
+        stops: list[int] = []
+        others = {gem: self._to_exit[gem] for gem in gems}
+        while others and len(stops) < MOST_STOPS:
+            budget.spend()
+            stops.append(max(others, key=lambda gem: others[gem]))
+            self._to_stop.append(distances(graph, stops[-1], exit))
+            others = {
+                gem: min(gap, self._to_stop[-1][gem]) for gem, gap in others.items() if gem != stops[-1]
+            }
+        self.gem_numbers = {gem: index for index, gem in enumerate([*stops, *others])}
+        self._all_stops = (1 << len(stops)) - 1
+        self._finishes = self._tabulate(stops, budget)
+        self._first_stops = {0: [(self._to_exit, 0)]}
+
+    def after(self, square: int, gems: int) -> int:
+        """The gems that are left once this square has been visited."""
+        return gems & ~(1 << self.gem_numbers[square]) if square in self.gem_numbers else gems
+
+    def at_least(self, square: int, gems: int) -> int:
+        """The fewest moves from a square, through these gems, to the exit."""
+        stops = gems & self._all_stops
+        if stops not in self._first_stops:
+            self._first_stops[stops] = [
+                (
+                    self._to_stop[stop],
+                    next(moves for moves, sets in finishes if sets >> (stops ^ 1 << stop) & 1),
+                )
+                for stop, finishes in enumerate(self._finishes)
+                if stops >> stop & 1
+            ]
+        moves = min([to_stop[square] + finish for to_stop, finish in self._first_stops[stops]])
+        return moves if gems == stops else max(moves, gems.bit_count() + 1)
+
+    def _tabulate(self, stops: list[int], budget: Budget) -> list[list[tuple[int, int]]]:
+        """For each stop: pairs of a length, and the sets of other stops whose best finish has that length.
+
+        Bit `s` of an integer stands for the set `s`, so one shift adds a stop to a thousand sets at once.
+        """
+        count = len(stops)
+        every_set = (1 << (1 << count)) - 1
+        # The quotient is 2**stop ones and as many zeros, over and over: the sets that lack the stop.
+        unsettled = [every_set // ((1 << (1 << stop)) + 1) for stop in range(count)]
+        gaps = [[to_stop[square] for square in stops] for to_stop in self._to_stop]
+        finishes: list[list[tuple[int, int]]] = [[] for _ in stops]
+        pending: dict[int, list[int]] = defaultdict(lambda: [0] * count)
+        for stop, square in enumerate(stops):
+            pending[self._to_exit[square]][stop] = 1
+        while pending:
+            budget.spend()
+            moves = min(pending)
+            for stop, sets in enumerate(pending.pop(moves)):
+                sets &= unsettled[stop]
+                if sets:
+                    unsettled[stop] ^= sets
+                    finishes[stop].append((moves, sets))
+                    sets <<= 1 << stop
+                    for earlier, gap in enumerate(gaps[stop]):
+                        if gap:
+                            pending[moves + gap][earlier] |= sets
+        return finishes

@@ -1,0 +1,100 @@
+"""The two basic rules, count and no loop, and the ways in which a board can break them.
+
+Count: a square with only as many edges left as it needs uses them all, and one that has them uses no more.
+No loop: an edge is unused if it would close a ring, or join the start to the exit too soon.
+
+A *strand* is a set of squares joined by used edges. A *round* draws every conclusion of both rules at once.
+"""
+
+from collections.abc import Iterator
+
+from maze_tui.engine.bitboard import each_bit
+from maze_tui.engine.edges import Choices, Edges
+from maze_tui.engine.reasoning.deduction import Deduction, Fault, Flaw, Rule
+
+
+def count_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
+    used, possible = known
+    _, _, tight, closed = edges.survey(used, possible)
+    undecided = possible ^ used
+    for square in each_bit((tight | closed) & edges.degrees(undecided)[0]):
+        around = edges.touching(square) & edges.every_edge
+        if square & tight:
+            yield Deduction(Rule.COUNT, around & undecided, 0, square, around & ~possible)
+        else:
+            yield Deduction(Rule.COUNT, 0, around & undecided, square, around & used)
+
+
+def no_loop_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
+    used, possible = known
+    for strand in _strands(edges, used, edges.degrees(used)[0] | edges.ends):
+        edges.budget.spend()
+        apart = _kept_apart(edges, used, strand)
+        for edge in each_bit(edges.within(apart) & (possible ^ used)):
+            squares = edges.component(edges.degrees(edge)[0], used)
+            yield Deduction(Rule.NO_LOOP, 0, edge, squares, edges.within(squares) & used)
+
+
+def faults(edges: Edges, known: Choices, new_links: int = 0) -> Iterator[Fault]:
+    """What is broken. Only the strands that hold `new_links`, the edges just used, are checked."""
+    starved, crowded, _, _ = edges.survey(*known)
+    for square in each_bit(starved):
+        yield Fault(Flaw.TOO_FEW_WAYS, square, edges.touching(square) & edges.every_edge & ~known.possible)
+    for square in each_bit(crowded):
+        yield Fault(Flaw.TOO_MANY_LINKS, square, edges.touching(square) & known.forced)
+    for strand in _strands(edges, known.forced, edges.degrees(new_links)[0]):
+        edges.budget.spend()
+        if flaw := _flaw_of(edges, known.forced, strand):
+            yield Fault(flaw, strand, edges.within(strand) & known.forced)
+
+
+def after_rounds(edges: Edges, used: int, possible: int, new_links: int, rounds: int) -> Choices | None:
+    """What is known after so many rounds, or `None` if the board breaks. It is quick, and keeps no reasons.
+
+    `new_links` are the edges used since the strands were last checked.
+    """
+    while True:
+        edges.budget.spend()
+        starved, crowded, tight, closed = edges.survey(used, possible)
+        if starved or crowded:
+            return None
+        banned = edges.touching(closed)
+        if new_links:
+            first_ends = (new_links | new_links >> edges.high) & edges.low
+            for strand in _strands(edges, used, first_ends):
+                if _flaw_of(edges, used, strand):
+                    return None
+                if rounds:
+                    banned |= edges.within(_kept_apart(edges, used, strand))
+        undecided = possible ^ used
+        new_links, banned = edges.touching(tight) & undecided, banned & undecided
+        if rounds == 0 or not new_links | banned:
+            return Choices(used, possible)
+        if new_links & banned:
+            return None
+        used, possible, rounds = used | new_links, possible ^ banned, rounds - 1
+
+
+def _strands(edges: Edges, used: int, among: int) -> Iterator[int]:
+    """The strands that hold a square of `among`."""
+    while among:
+        strand = edges.component(among & -among, used)
+        among &= ~strand
+        yield strand
+
+
+def _flaw_of(edges: Edges, used: int, strand: int) -> Flaw | None:
+    if (edges.within(strand) & used).bit_count() >= strand.bit_count():
+        return Flaw.LOOP
+    if strand & edges.ends == edges.ends and strand != edges.squares:
+        return Flaw.EARLY_EXIT
+    return None
+
+
+def _kept_apart(edges: Edges, used: int, strand: int) -> int:
+    """The squares between which no further edge can be used."""
+    if strand & edges.ends:
+        both = edges.component(strand | edges.ends, used)
+        if both != edges.squares:
+            return both
+    return strand
