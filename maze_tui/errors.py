@@ -1,4 +1,4 @@
-"""The one error that is the user's to mend."""
+"""The error for bad input, and how to show a user's text safely."""
 
 
 class InputError(ValueError):

@@ -3,9 +3,11 @@
 import gc
 import io
 import os
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from unittest.mock import patch
@@ -42,6 +44,20 @@ def maze_process(*arguments, typed="", **options):
     return subprocess.run(
         [*MAZE, *arguments], input=typed, capture_output=True, text=True, timeout=60, **options
     )
+
+
+@contextmanager
+def running(*arguments, **options):
+    """A command to talk to while it runs. It is killed after a minute, so that no read waits for ever."""
+    process = subprocess.Popen([*MAZE, *arguments], **options)
+    watchdog = threading.Timer(60, process.kill)
+    watchdog.start()
+    try:
+        with process:
+            yield process
+    finally:
+        watchdog.cancel()
+    assert process.returncode != -signal.SIGKILL, "the command did not end"
 
 
 @contextmanager

@@ -19,8 +19,8 @@ LAYERS = [
     {"storage"},
     {"play"},
     {"messages"},
-    {"engine"},
     {"notation"},
+    {"engine"},
     {"errors"},
     {"rules", "__init__"},
 ]

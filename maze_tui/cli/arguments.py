@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""The commands and options that `maze` accepts, and the checks on their values."""
 
 import argparse
 import math
@@ -35,9 +35,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     _add_read_options(parser)
     _add_deal_options(parser)
     _add_play_options(parser)
-    parser.set_defaults(command=None)
-    if arguments:  # A bare `maze` launches sooner without them.
-        _add_commands(parser)
+    _add_commands(parser)
     options = parser.parse_args(arguments)
     if options.command and arguments[0] != options.command:
         parser.error(f"options go after the command: maze {options.command} {arguments[0]} ...")
@@ -56,7 +54,7 @@ def asks_for_a_deal(options: argparse.Namespace) -> bool:
 
 
 def spec_asked_for(options: argparse.Namespace) -> BoardSpec:
-    """The deal options, with the defaults filled in."""
+    """The kind of board that --mode, --level and --size ask for, with the defaults filled in."""
     mode, level = options.mode or Mode.CLASSIC, Level(options.level or Level.EASY)
     return BoardSpec(mode, level, *options.size) if options.size else BoardSpec.preset(mode, level)
 

@@ -30,7 +30,7 @@ def generate(spec: BoardSpec, count: int, seed: str | None, as_json: bool) -> in
 
 
 class _Progress:
-    """A count on standard error, if that is a terminal. It needs no escape codes, so any terminal will do."""
+    """Shows "Dealing board 3 of 10" on standard error, if that is a terminal. It uses no escape codes."""
 
     def __init__(self, total: int) -> None:
         self._total = total

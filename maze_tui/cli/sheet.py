@@ -17,7 +17,7 @@ from maze_tui.rules.state import GameState
 
 PLACES_ON_A_PAGE = 6
 RULE = "Draw one line from S to E, around the dark squares. Never move diagonally or use a square twice."
-# A page is what A4 and Letter have in common, inside their margins.
+# A section is one page, sized to fit inside the margins of both A4 and Letter.
 STYLE = """
 @page { margin: 14mm }
 body { margin: 0; font: 9.5pt/1.25 sans-serif; color: #000; background: #fff }
@@ -45,7 +45,7 @@ class Exercise(NamedTuple):
 
     @property
     def places(self) -> int:
-        """How much of a page it takes for its squares to be drawn in."""
+        """How many of a page's places the board needs, so that its squares are large enough to draw in."""
         side = max(self.puzzle.height, self.puzzle.width)
         return 1 if side <= 15 else 4 if side <= 35 else PLACES_ON_A_PAGE
 
@@ -111,5 +111,5 @@ def _par(solution: Solution) -> str:
 
 
 def _text(text: str) -> str:
-    """Escaped, and in ASCII, so that the locale cannot spoil it."""
+    """Text made safe for HTML, and written in ASCII so that it survives any output encoding."""
     return html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()

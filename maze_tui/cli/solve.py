@@ -1,32 +1,42 @@
-"""`maze solve`: print par and a best route."""
+"""`maze solve` prints par, a best route and its reasons; `maze check` says whether a given route wins."""
 
+import json
 import sys
-from collections.abc import Iterable
+from argparse import Namespace
 
-from maze_tui.cli.explain import explanation_json, explanation_text
+from maze_tui.cli.arguments import read_options
+from maze_tui.cli.streams import each_board
 from maze_tui.engine.budget import Budget
+from maze_tui.engine.reasoning.steps import Explanation, explain
 from maze_tui.engine.solver import solve
+from maze_tui.messages import events
+from maze_tui.messages.steps import Names, conclusion, step_text
+from maze_tui.messages.words import count, place, required_noun
 from maze_tui.notation.json_lines import to_json
-from maze_tui.notation.reader.symbols import LoadedBoard
+from maze_tui.notation.moves import parse_route
 from maze_tui.notation.writing import board_text, route_drawing
+from maze_tui.rules.grid import Route
+from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
-from maze_tui.rules.state import GameState
+from maze_tui.rules.state import GameState, IllegalMove
 
 EXIT_STATUS = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
 
 
-def solve_boards(boards: Iterable[LoadedBoard], timeout: float, as_json: bool, explain: bool) -> int:
-    worst = 0
-    for number, puzzle in enumerate(board.puzzle for board in boards):
+def solve_boards(options: Namespace) -> int:
+    worst, timeout = 0, options.timeout
+    for number, board in enumerate(each_board(options.boards, read_options(options))):
+        puzzle = board.puzzle
         solution = solve(GameState.begin(puzzle), Budget(timeout))
-        if as_json:
-            print(to_json(puzzle, solution, **(explanation_json(puzzle, timeout) if explain else {})))
+        if options.json:
+            explanation = _explanation_json(puzzle, timeout) if options.explain else {}
+            print(to_json(puzzle, solution, **explanation))
         else:
             gap = "\n" if number else ""
             print(gap + _report(puzzle, solution, timeout))
-            if explain:
-                print(explanation_text(puzzle, timeout))
+            if options.explain:
+                print(_explanation_text(puzzle, timeout))
         sys.stdout.flush()
         worst = max(worst, EXIT_STATUS[solution.status])
     return worst
@@ -39,3 +49,61 @@ def _report(puzzle: Puzzle, solution: Solution, timeout: float) -> str:
     if solution.status is Status.UNSOLVABLE:
         return f"{board_text(puzzle)}\nUnsolvable: no route exists."
     return f"{board_text(puzzle)}\nUnknown: no answer within the limits of memory and time ({timeout:g} s)."
+
+
+def _explanation_json(puzzle: Puzzle, timeout: float) -> dict[str, object]:
+    state = GameState.begin(puzzle)
+    explanation = explain(state, Budget(timeout)) if _is_fill(puzzle) else Explanation()
+    names = Names(state, "the start")
+    steps = [
+        {"rule": step.rule.label, "used": step.used, "unused": step.unused, "text": step_text(step, names)}
+        for step in explanation.steps
+    ]
+    ending = conclusion(explanation, names) if _is_fill(puzzle) else None
+    return {"tier": explanation.tier, "steps": steps, "conclusion": ending}
+
+
+def _explanation_text(puzzle: Puzzle, timeout: float) -> str:
+    if not _is_fill(puzzle):
+        return f"Only fill boards are explained, and this one is {puzzle.mode}."
+    state = GameState.begin(puzzle)
+    explanation, names = explain(state, Budget(timeout)), Names(state, "the start")
+    lines = []
+    for number, step in enumerate(explanation.steps, 1):
+        earlier = f" (from {', '.join(str(other + 1) for other in step.rests_on)})" if step.rests_on else ""
+        lines.append(f"{number}. {step.rule.label.capitalize()}{earlier}: {step_text(step, names)}")
+    return "\n".join([*lines, conclusion(explanation, names)])
+
+
+def _is_fill(puzzle: Puzzle) -> bool:
+    return MODES[puzzle.mode].required is Required.EVERY_SQUARE
+
+
+def check_route(options: Namespace) -> int:
+    route, status = parse_route(" ".join(options.route)), 0
+    for board in each_board([options.source], read_options(options)):
+        start = GameState.begin(board.puzzle)
+        state, fault = _try_route(start, route)
+        par = solve(start, Budget(options.timeout)).par
+        if options.json:
+            print(json.dumps({"wins": not fault, "moves": state.moves, "par": par, "fault": fault}))
+        else:
+            print(fault or f"The route wins in {events.against_par(state.moves, par, assisted=False)}.")
+        sys.stdout.flush()
+        status = 1 if fault else status
+    return status
+
+
+def _try_route(start: GameState, route: Route) -> tuple[GameState, str | None]:
+    """The position that the route reaches, and a sentence on why it does not win, or `None` if it does."""
+    try:
+        state = start.follow(route)
+    except IllegalMove as error:
+        where = f"Move {error.state.moves + 1}, from {place(error.state.position)},"
+        return error.state, f"{where} is illegal: {events.refusal(error)}."
+    if state.won:
+        return state, None
+    remaining = count(len(state.remaining), required_noun(state.puzzle))
+    left = f", with {remaining} left" if state.remaining else ""
+    ending = f"The route ends after {count(state.moves, 'move')} at {place(state.position)}"
+    return state, f"{ending}, short of the exit{left}."

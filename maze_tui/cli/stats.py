@@ -17,7 +17,7 @@ from maze_tui.storage.files import NoHome, data_file
 
 
 def stats(as_json: bool) -> int:
-    # Zeros would pass for the player's records, so a file that cannot be read is an error.
+    # A data file that cannot be read is an error here: zeros would look like the player's real records.
     with closing(Database(_existing_file(), replace_if_damaged=False)) as database:
         controller = GameController(database)
         records = controller.records()

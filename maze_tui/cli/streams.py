@@ -1,20 +1,21 @@
-"""The standard streams, in whatever state the shell has left them."""
+"""The commands' input and output: the boards that they are given, and the standard streams."""
 
 import codecs
 import errno
 import io
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TextIO
 
 from maze_tui.errors import printable
+from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
 
 
 @contextmanager
 def usable_streams() -> Iterator[None]:
-    """Raises `OSError` if there is no output."""
+    """Make the streams block, and escape what cannot be encoded. Raises `OSError` if output is closed."""
     with ExitStack() as restore:
         if sys.stdout is None:
             raise OSError(errno.EBADF, "standard output is closed")
@@ -31,10 +32,23 @@ def usable_streams() -> Iterator[None]:
 
 
 def warn(text: str) -> None:
-    """With standard error closed, `print` would use standard output."""
-    if sys.stderr:
+    """Write one line on standard error."""
+    if sys.stderr:  # If it is closed, `print` would use standard output.
         with suppress(OSError):
             print(f"maze: {printable(text)}", file=sys.stderr)
+
+
+def each_board(sources: Sequence[str], options: ReadOptions) -> Iterator[LoadedBoard]:
+    """Read boards, with each one's note on standard error unless the board before it had the same."""
+    from maze_tui.notation.sources import read_boards, source_name  # Saves a bare `maze` 10 ms.
+
+    for source in sources:
+        said = ""
+        for board in read_boards(source, options):
+            if board.note and board.note != said:
+                warn(f"{source_name(source)}: {board.note}")
+            said = board.note
+            yield board
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -46,14 +60,14 @@ def output_is_utf8() -> bool:
         return False
     if not sys.flags.utf8_mode:
         return True
-    # Python's UTF-8 mode hides the locale, and switches itself on in the C locale. Only its name is left.
+    # Python's UTF-8 mode, which the C locale switches on, always reports UTF-8. So go by the locale's name.
     environment = _environment_at_launch()
     locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG")
     return not locale or "utf" in locale.lower()
 
 
 def _environment_at_launch() -> Mapping[str, str]:
-    """Python overwrites LC_CTYPE when it finds the C locale. Linux remembers what it was."""
+    """The environment before Python replaced a C locale in LC_CTYPE. Linux keeps a copy of it."""
     try:
         with open("/proc/self/environ", encoding="latin-1") as file:
             return dict(entry.partition("=")[::2] for entry in file.read().split("\0"))

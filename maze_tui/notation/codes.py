@@ -1,9 +1,10 @@
-"""A board as one word. docs/formats.md gives the layout, which must stay readable for ever."""
+"""Codes: a whole board as one word. docs/formats.md gives the layout, which every release must read."""
 
 import base64
 import re
 import zlib
 from collections.abc import Set
+from contextlib import suppress
 from functools import lru_cache
 
 from maze_tui.errors import InputError
@@ -18,16 +19,15 @@ _MODE_OF_LETTER = {info.letter: mode for mode, info in MODES.items()}
 
 
 def is_code(word: str) -> bool:
-    """Whether a word is meant as a code, be it a good one or not."""
+    """Whether a word begins like a code. It may still be mistyped."""
     return _tidied(word).startswith(PREFIX)
 
 
 @lru_cache(maxsize=2)
 def to_code(puzzle: Puzzle) -> str:
     head = f"{PREFIX}{VERSION}{MODES[puzzle.mode].letter}-"
-    body = bytes([puzzle.height, puzzle.width, *puzzle.start, *puzzle.exit]) + _bitmap(
-        puzzle, puzzle.barriers
-    )
+    body = bytes([puzzle.height, puzzle.width, *puzzle.start, *puzzle.exit])
+    body += _bitmap(puzzle, puzzle.barriers)
     if MODES[puzzle.mode].has_marked_squares:
         body += _bitmap(puzzle, puzzle.gems)
     checksum = zlib.crc32(head.encode() + body).to_bytes(4)
@@ -35,23 +35,23 @@ def to_code(puzzle: Puzzle) -> str:
 
 
 def from_code(code: str) -> Puzzle:
-    """Raises `InputError` unless the code, but for case and spaces, is the one that its board would get."""
+    """Read a code, ignoring case and spaces. Raises `InputError` unless it is exactly its board's code."""
     code = _tidied(code)
     if not is_code(code):
         raise InputError(f"not a board code: those begin with {PREFIX}")
     parts = re.fullmatch(rf"{PREFIX}([0-9]+)([a-z])-(.*)", code)
     if parts and parts[1] != VERSION:
         raise InputError("the code is mistyped, or was made by a newer version of Maze")
-    try:
-        if parts and to_code(puzzle := _unpack(_MODE_OF_LETTER[parts[2]], parts[3])) == code:
-            return puzzle
-    except (KeyError, ValueError):
-        pass
+    if parts:
+        with suppress(KeyError, ValueError):
+            puzzle = _unpack(_MODE_OF_LETTER[parts[2]], parts[3])
+            if to_code(puzzle) == code:  # This checks the checksum too.
+                return puzzle
     raise InputError("the code is cut short or mistyped")
 
 
 def _tidied(code: str) -> str:
-    """Chats and terminals wrap a long code, and phones capitalise it."""
+    """Remove spaces and capitals: chats and terminals wrap a long code, and phones capitalise it."""
     return "".join(code.split()).lower()
 
 
@@ -63,15 +63,16 @@ def _bitmap(puzzle: Puzzle, squares: Set[Square]) -> bytes:
     return bytes(packed)
 
 
+def _squares(bitmap: bytes, width: int) -> frozenset[Square]:
+    indexes = (index for index in range(8 * len(bitmap)) if bitmap[index // 8] & (1 << index % 8))
+    return frozenset(Square(*divmod(index, width)) for index in indexes)
+
+
 def _unpack(mode: Mode, letters: str) -> Puzzle:
     body = base64.b32decode(letters.upper() + "=" * (-len(letters) % 8))[:-4]
     height, width, start_row, start_column, exit_row, exit_column = body[:6]
     length = (height * width + 7) // 8
-    barriers, gems = (
-        frozenset(
-            Square(*divmod(at, width)) for at in range(8 * len(bitmap)) if bitmap[at // 8] >> at % 8 & 1
-        )
-        for bitmap in (body[6 : 6 + length], body[6 + length : 6 + 2 * length])
-    )
+    barriers = _squares(body[6 : 6 + length], width)
+    gems = _squares(body[6 + length : 6 + 2 * length], width)
     start, exit = Square(start_row, start_column), Square(exit_row, exit_column)
     return Puzzle(height, width, start, exit, barriers, gems, mode)

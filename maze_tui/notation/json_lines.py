@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
-from maze_tui.notation.reader.cells import TOO_MANY, Cell, Grid, check_shape, error_at
 from maze_tui.notation.reader.readings import Reading, choose_reading
 from maze_tui.notation.reader.symbols import LONGEST_TITLE, LoadedBoard, ReadOptions, parse_mode
+from maze_tui.notation.reader.tokens import TOO_MANY, Table, Token, check_shape, error_at
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
@@ -42,10 +42,12 @@ def from_json_document(text: str, options: ReadOptions) -> Iterator[LoadedBoard]
     if not isinstance(document, list):
         yield _board(document, 1, options)
         return
-    # It is known to be sound by now. This second pass finds each object's line.
-    at, number, decoder = text.index("[") + 1, 1 + text.count("\n", 0, text.index("[")), json.JSONDecoder()
+    # json.loads gives no positions, so the text is walked again to find the line of each object.
+    at, decoder = text.index("[") + 1, json.JSONDecoder()
+    number = 1 + text.count("\n", 0, at)
     for record in document:
-        start = at + len(gap[0]) if (gap := _BETWEEN_ITEMS.match(text, at)) else at
+        gap = _BETWEEN_ITEMS.match(text, at)
+        start = gap.end() if gap else at
         number += text.count("\n", at, start)
         yield _board(record, number, options)
         at = decoder.raw_decode(text, start)[1]
@@ -73,17 +75,16 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     except InputError as error:
         raise InputError(f"line {number}, row {str(error).removeprefix('line ')}") from None
     title = record.get("title")
-    return LoadedBoard(
-        reading.puzzle, title[:LONGEST_TITLE] if isinstance(title, str) else "", reading.note, number
-    )
+    title = title[:LONGEST_TITLE] if isinstance(title, str) else ""
+    return LoadedBoard(reading.puzzle, title, reading.note, number)
 
 
 def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
-    """Rows that are known to be whole: a character is a square, with or without a space between."""
+    """Read strings that are known to be rows: a character is a square, with or without a space between."""
     step = 1 if any(row[1::2].strip(" ") for row in rows) else 2
-    cells = [
-        [Cell(row[at], number, at + 1) for at in range(0, len(row), step)[:TOO_MANY]]
+    tokens = [
+        [Token(row[at], number, at + 1) for at in range(0, len(row), step)[:TOO_MANY]]
         for number, row in enumerate(rows[:TOO_MANY], 1)
     ]
-    check_shape(cells)
-    return choose_reading(Grid(cells), options)
+    check_shape(tokens)
+    return choose_reading(Table(tokens), options)

@@ -8,10 +8,11 @@ from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.puzzle import Puzzle
 
 _MOVE = re.compile(r"(left|right|up|down|[lrud])|[\s,]+|(.)", re.IGNORECASE | re.ASCII)
+_MARK = r"(link|cross)\s+([0-9]{1,9})[\s,]+([0-9]{1,9})[\s,]+(l|r|u|d|left|right|up|down)"
 
 
 def parse_route(text: str) -> Route:
-    """Raises `InputError`."""
+    """Read moves as letters or words, such as `ddr` or `down, right`. Raises `InputError`."""
     route = []
     for token in _MOVE.finditer(text):
         if token[2]:
@@ -22,22 +23,21 @@ def parse_route(text: str) -> Route:
     return tuple(route)
 
 
-_MARK = r"(link|cross)\s+([0-9]{1,9})[\s,]+([0-9]{1,9})[\s,]+(l|r|u|d|left|right|up|down)"
-
-
 def pencil_text(pencil: Pencil) -> str:
     return "\n".join(f"{mark} {edge.row + 1} {edge.column + 1} {edge.way}" for mark, edge in pencil.marks())
 
 
 def read_mark(line: str) -> tuple[Mark, Edge] | None:
-    if not (parts := re.fullmatch(_MARK, line)):
+    """Read a pencil mark such as `link 2 3 r`; `None` if the line is not one."""
+    parts = re.fullmatch(_MARK, line)
+    if not parts:
         return None
     square = Square(int(parts[2]) - 1, int(parts[3]) - 1)
     return Mark(parts[1]), Edge.leaving(square, Direction(parts[4][0]))
 
 
 def read_pencil(text: str, puzzle: Puzzle) -> Pencil:
-    """Whatever is no mark on this board is passed over."""
-    marks = [read for line in text.splitlines() if (read := read_mark(line)) and puzzle.has_edge(read[1])]
+    """Read what `pencil_text` wrote, skipping any line that is not a mark on this board."""
+    marks = [read for read in map(read_mark, text.splitlines()) if read and puzzle.has_edge(read[1])]
     links = frozenset(edge for mark, edge in marks if mark is Mark.LINK)
     return Pencil(links, frozenset(edge for _, edge in marks) - links)

@@ -11,8 +11,8 @@ from itertools import chain
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import from_code, is_code
 from maze_tui.notation.json_lines import from_json, from_json_document, read_rows
-from maze_tui.notation.reader.cells import error_at
 from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
+from maze_tui.notation.reader.tokens import error_at
 from maze_tui.notation.text import parse_boards
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.state import GameState
@@ -61,19 +61,20 @@ def _read_stream(stream: io.BufferedReader, options: ReadOptions) -> Iterator[Lo
     for line in lines:
         if "\0" in line:
             raise error_at(len(read) + 1, line.index("\0") + 1, "a binary file, not text")
-        if (size := size + len(line.encode(encoding))) > MAX_BYTES:
+        size += len(line.encode(encoding))
+        if size > MAX_BYTES:
             raise InputError("too large: the limit is 1 MB")
         read.append(line.lstrip("\ufeff"))
         # An object that begins a line is one of JSON Lines, unless an array or a list has been opened.
         if not in_brackets and _JSON_LINE.match(read[-1]):
             yield from _json_lines(chain(read, lines), options)
             return
-        if in_brackets is None and (first := read[-1].strip()):
+        first = read[-1].strip()
+        if in_brackets is None and first:  # The first line that is not blank decides.
             in_brackets = first.endswith(("[", "{")) or bool(_JSON_DOCUMENT.match(first))
     text = "".join(read)
-    yield from (
-        from_json_document(text, options) if _JSON_DOCUMENT.match(text) else parse_boards(text, options)
-    )
+    parse = from_json_document if _JSON_DOCUMENT.match(text) else parse_boards
+    yield from parse(text, options)
 
 
 def _json_lines(lines: Iterator[str], options: ReadOptions) -> Iterator[LoadedBoard]:

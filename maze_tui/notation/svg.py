@@ -7,7 +7,7 @@ from maze_tui.rules.puzzle import Puzzle
 
 
 def board_svg(puzzle: Puzzle, path: Sequence[Square] = ()) -> str:
-    """For inlining in HTML. A square is one unit, and `path` is a route to draw."""
+    """An `<svg>` element to put in HTML. A square is one unit wide, and `path` is a route to draw."""
     height, width = puzzle.height, puzzle.width
     rules = [
         *(f"M0 {row}h{width}" for row in range(1, height)),

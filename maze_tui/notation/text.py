@@ -1,6 +1,6 @@
 """Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
 
-The steps have a module each: `lists`, `blocks`, `layouts`, `surroundings` and `readings`.
+The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
 """
 
 import gc
@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows
-from maze_tui.notation.reader.cells import PUNCTUATION, Grid
-from maze_tui.notation.reader.layouts import delimiter_of, split_cells
-from maze_tui.notation.reader.lists import lines_of
+from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
+from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
 from maze_tui.notation.reader.readings import choose_reading
 from maze_tui.notation.reader.surroundings import read_surroundings
 from maze_tui.notation.reader.symbols import EMOJI_STYLE, LoadedBoard, ReadOptions
+from maze_tui.notation.reader.tokens import PUNCTUATION, Table
 from maze_tui.rules.puzzle import Mode, Puzzle
 
 
@@ -28,7 +27,7 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
 
 @contextmanager
 def _no_collection() -> Iterator[None]:
-    """Reading makes many small objects. Collecting among them would make a large file slower by the byte."""
+    """Pause the garbage collector, which would scan a large file's many tokens again and again."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -40,30 +39,32 @@ def _no_collection() -> Iterator[None]:
 
 @_no_collection()
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
-    """Every line must be accounted for, by one alphabet. Raises `InputError`."""
+    """Read every board in a text, by the first alphabet that accounts for all lines. Raises `InputError`."""
     lines = lines_of(text.replace(EMOJI_STYLE, ""))
     refusals: dict[tuple[int, ...], InputError] = {}
     for alphabet in alphabets(lines, options):
-        if (rows := tuple(find_rows(lines, alphabet))) not in refusals:
+        rows = tuple(find_rows(lines, alphabet))
+        if rows not in refusals:
             try:
                 blocks = find_blocks(lines, rows, alphabet, options)
                 return _noting_modes([_read_block(block, alphabet, options) for block in blocks])
             except InputError as refusal:
                 refusals[rows] = refusal
-    # The first alphabet that takes most of the rows for rows has the true cause.
+    # Report the error of the first alphabet that found at least half as much of a board as any other.
     sizes = {rows: sum(len(lines[at].text) for at in rows) for rows in refusals}
     raise next(refusals[rows] for rows in refusals if 2 * sizes[rows] >= max(sizes.values()))
 
 
 def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> LoadedBoard:
-    grid, mode, title = read_surroundings(block, split_cells(block.body, options.symbols), alphabet, options)
-    _check_it_stands_out(block, grid)
-    reading = choose_reading(grid, options._replace(mode=mode))
-    return LoadedBoard(reading.puzzle, title, reading.note, grid.rows[0][0].line)
+    table = split_tokens(block.body, options.symbols)
+    table, mode, title = read_surroundings(block, table, alphabet, options)
+    _check_it_stands_out(block, table)
+    reading = choose_reading(table, options._replace(mode=mode))
+    return LoadedBoard(reading.puzzle, title, reading.note, table.rows[0][0].line)
 
 
 def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
-    """A line such as `mode: fill` at the top may have been meant for every board."""
+    """Add a note to classic boards that follow a fill board, whose `mode:` may have been meant for all."""
     if boards[0].puzzle.mode != Mode.FILL:
         return boards
     remark = "A mode is stated for one board only, so this one is classic."
@@ -73,10 +74,11 @@ def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
     ]
 
 
-def _check_it_stands_out(block: Block, grid: Grid) -> None:
+def _check_it_stands_out(block: Block, table: Table) -> None:
+    """Refuse rows that may be mere decoration: an underline among words, or a gap under a title."""
     others = [line for line in (*block.above, *block.below) if line.text.strip()]
-    symbols, first = {cell.symbol for row in grid.rows for cell in row}, grid.rows[0][0]
-    if others and len(symbols) == 1 and (len(grid.rows) == 1 or len(others) > len(grid.rows)):
+    symbols, first = {token.symbol for row in table.rows for token in row}, table.rows[0][0]
+    if others and len(symbols) == 1 and (len(table.rows) == 1 or len(others) > len(table.rows)):
         raise first.error("there is no board here, only words and a line of one symbol")
     delimiter = delimiter_of(block.body)
     under_title = delimiter and block.above and delimiter in block.above[-1].text

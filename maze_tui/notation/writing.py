@@ -25,7 +25,7 @@ def symbol_rows(state: GameState) -> list[str]:
 
 
 def frame(state: GameState) -> str:
-    """A position as people read it. The classic exit in its usual corner goes without saying."""
+    """A position with spaces between its squares. A classic exit in the lower right is not marked."""
     puzzle = state.puzzle
     text = "\n".join(" ".join(row) for row in symbol_rows(state))
     usual_exit = puzzle.mode == Mode.CLASSIC and puzzle.exit == (puzzle.height - 1, puzzle.width - 1)
@@ -39,7 +39,7 @@ def board_text(puzzle: Puzzle) -> str:
 
 
 def route_drawing(won: GameState, trail: Iterable[Square] = (), costly: Square | None = None) -> str:
-    """A route as arrows between the squares, over a player's own trail and its costly move."""
+    """Draw a winning route with arrows. `x` is the player's `trail`, and `!` the `costly` square."""
     puzzle = won.puzzle
     canvas = [[" "] * 4 * puzzle.width for _ in range(2 * puzzle.height - 1)]
     marks = dict.fromkeys(trail, "x") | dict.fromkeys(won.path, "o")

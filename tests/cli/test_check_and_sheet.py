@@ -37,7 +37,8 @@ def test_check_as_json_marks_every_board_of_a_file():
 
 def test_a_route_that_cannot_be_read_is_bad_input(board_file):
     result = maze("check", board_file(), "dd north")
-    assert (result.returncode, "'n' at character 4" in result.stderr) == (2, True)
+    assert result.returncode == 2
+    assert "'n' at character 4" in result.stderr
 
 
 class Page(HTMLParser):
@@ -69,7 +70,8 @@ def test_twelve_boards_make_two_pages_and_two_of_answers():
             tuple(int(float(part)) for part in reversed(point.split(",")))
             for point in routes[number - 1].split()
         ]
-        assert (len(points), set(points) >= from_code(record["code"]).gems) == (record["par"] + 1, True)
+        assert len(points) == record["par"] + 1
+        assert set(points) >= from_code(record["code"]).gems
 
 
 def test_titles_stay_text_and_a_board_with_no_route_says_so(board_file):

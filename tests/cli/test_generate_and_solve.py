@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from tests.boards import SAMPLE_ROUTE
-from tests.terminal import MAZE, Terminal, maze
+from tests.terminal import MAZE, Terminal, maze, running
 
 
 def test_solve_as_json(board_file):
@@ -75,9 +75,7 @@ def test_running_out_of_time_gives_status_3_which_wins_over_1():
 
 
 def test_each_answer_comes_before_the_next_line_is_read():
-    with subprocess.Popen(
-        [*MAZE, "solve", "-", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as solver:
+    with running("solve", "-", "--json", stdin=subprocess.PIPE, stdout=subprocess.PIPE) as solver:
         for par in (1, 2):
             solver.stdin.write(json.dumps({"rows": ["*" + "_" * par]}).encode() + b"\n")
             solver.stdin.flush()

@@ -1,11 +1,12 @@
 import os
+import select
 import subprocess
 import sys
 import time
 
 import pytest
 
-from tests.terminal import MAZE, maze
+from tests.terminal import MAZE, maze, running
 
 
 def assert_refused(result, cause):
@@ -65,15 +66,14 @@ def test_a_bad_board_file(board_file, content, cause):
 )
 def test_only_the_full_screen_game_loads_textual(arguments):
     command = [sys.executable, "-X", "importtime", *MAZE[1:], *arguments]
-    result = subprocess.run(command, input="*_", capture_output=True, text=True, check=True)
+    result = subprocess.run(command, input="*_", capture_output=True, text=True, check=True, timeout=60)
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "maze_tui.cli" in loaded
     assert not loaded & {"textual", "rich"}
 
 
 def test_a_closed_pipe_ends_quietly():
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*MAZE, "generate", "--count", "1000000"], **pipes) as process:
+    with running("generate", "--count", "1000000", stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b"*")
         process.stdout.close()
         assert process.stderr.read() == b""
@@ -81,7 +81,9 @@ def test_a_closed_pipe_ends_quietly():
 
 @pytest.mark.parametrize("command", ["generate", "stats", "--plain", "--version"])
 def test_closed_output_is_reported(command):
-    result = subprocess.run(["sh", "-c", '"$@" >&-', "-", *MAZE, command], capture_output=True, text=True)
+    result = subprocess.run(
+        ["sh", "-c", '"$@" >&-', "-", *MAZE, command], capture_output=True, text=True, timeout=60
+    )
     assert (result.returncode, result.stderr) == (
         74,
         "maze: input or output failed: standard output is closed\n",
@@ -90,17 +92,16 @@ def test_closed_output_is_reported(command):
 
 def test_with_standard_error_closed_the_output_stays_clean():
     script = '"$@" generate --count 2 --json 2>&-; "$@" --nope 2>&-'
-    result = subprocess.run(["sh", "-c", script, "-", *MAZE], capture_output=True, text=True)
+    result = subprocess.run(["sh", "-c", script, "-", *MAZE], capture_output=True, text=True, timeout=60)
     assert (result.returncode, [line[0] for line in result.stdout.splitlines()]) == (2, ["{", "{"])
 
 
 def test_nothing_is_dropped_on_a_pipe_that_does_not_block():
     reader, writer = os.pipe()
     os.set_blocking(writer, False)
-    with (
-        subprocess.Popen([*MAZE, "generate", "--count", "1000", "--json"], stdout=writer),
-        open(reader) as pipe,
-    ):
+    with running("generate", "--count", "1000", "--json", stdout=writer) as process, open(reader) as pipe:
+        # Read nothing until the pipe is full. Its 64 KB are less than the boards take.
+        while select.select([], [writer], [], 0)[1] and process.poll() is None:
+            time.sleep(0.01)
         os.close(writer)
-        time.sleep(1)  # The pipe fills.
         assert len(pipe.readlines()) == 1000

@@ -1,1 +1,1 @@
-"""The reader for mazes in other people's conventions. docs/architecture.md lists its steps."""
+"""Reads mazes however people wrote them. `notation.text` runs the steps in order."""

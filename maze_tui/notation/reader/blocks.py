@@ -1,31 +1,39 @@
-"""Step 1: find the blocks of rows, a block for each board, among titles and other lines."""
+"""The reader's first step: cut a file into lines, and find which of them are each board's rows."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.cells import DELIMITERS, PUNCTUATION, QUOTES, Line, error_at
 from maze_tui.notation.reader.symbols import USUAL, Meaning, ReadOptions, meaning, overridden
+from maze_tui.notation.reader.tokens import DELIMITERS, PUNCTUATION, QUOTES, FileLine, error_at
 
-Alphabet = frozenset[str]
-"""The characters that a row may hold."""
+Alphabet = frozenset[str]  # The characters that a row may hold.
 
 _CAPITALISED = re.compile(r"[A-Z](?=[a-z]*[aeo])[a-z]{2,}( [A-Za-z]+)*")
 _FEW_NUMBERS = re.compile(r"[0-9]+([\s,;]+[0-9]+){0,3}")
+_LIST_OF_ROWS = re.compile(r"""(?:^|=)[^\S\n]*([\[({])\s*(?:[\[({]\s*(?:["']|[01]\b)|["'])""", re.MULTILINE)
+_LIST_PART = re.compile(r""""[^"\n]*"|'[^'\n]*'|[][(){}]|(?:#|//)[^\n]*""")
+_LIST_PUNCTUATION = " \t,[](){}" + QUOTES
+_COMMENT = re.compile("(#|//).*")
+# One row of a list whose outer brackets were left out.
+_LONE_ROW = re.compile(r"""\s*(?:\[([01'"][^][,]*,[^][]*)\]|"([^",;\t]{2,})"),?\s*""")
+_SPACES = str.maketrans(dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{FIGURE SPACE}", " "))
 
 
 class Block(NamedTuple):
-    above: Sequence[Line]
-    body: Sequence[Line]
-    """The rows, with the blank lines among them and around them."""
-    below: Sequence[Line]
+    """The lines of one board: its rows, and the titles or other text above and below them."""
+
+    above: Sequence[FileLine]
+    body: Sequence[FileLine]  # The rows, with the blank lines among them and around them.
+    below: Sequence[FileLine]
 
 
-def alphabets(lines: Sequence[Line], options: ReadOptions) -> Iterator[Alphabet]:
-    """The narrowest first, so that a rule under a title is no row unless it has to be."""
+def alphabets(lines: Sequence[FileLine], options: ReadOptions) -> Iterator[Alphabet]:
+    """The alphabets to try. The smallest comes first, so that a title's underline is not taken for a row."""
     counts = Counter("".join(line.text for line in lines))
     commonest = [char for char, _ in counts.most_common(len(PUNCTUATION) + 2) if char not in PUNCTUATION][:2]
     given = {*PUNCTUATION, *"".join(options.symbols)}
@@ -40,26 +48,24 @@ def alphabets(lines: Sequence[Line], options: ReadOptions) -> Iterator[Alphabet]
     yield from dict.fromkeys(frozenset((kind | given) & counts.keys()) for kind in kinds)
 
 
-def find_rows(lines: Sequence[Line], alphabet: Alphabet) -> list[int]:
-    """The places of the lines that hold nothing but squares."""
-    found = [
-        at
-        for at, line in enumerate(lines)
-        if alphabet.issuperset(line.text) and line.text.strip(" \t" + QUOTES)
-    ]
+def find_rows(lines: Sequence[FileLine], alphabet: Alphabet) -> list[int]:
+    """The indexes of the lines that hold nothing but squares."""
+    blank = " \t" + QUOTES
+    found = [at for at, line in enumerate(lines) if alphabet.issuperset(line.text) and line.text.strip(blank)]
     shapes = Counter(_shape(lines[at]) for at in found)
     usual_shape = max(shapes, key=lambda shape: (shapes[shape], shape), default=None)
     with_o = {at for at in found if "o" in lines[at].text.lower()}
 
     def is_stray(place: int) -> bool:
+        """Whether the line is something else that happens to be spelt in the alphabet."""
         at, text = found[place], lines[found[place]].text.strip(PUNCTUATION)
         beside = [other for other in found[max(place - 1, 0) : place + 2] if other != at]
         inside = beside == [at - 1, at + 1]
-        if _FEW_NUMBERS.fullmatch(text):  # A size, or a place, in the digits of the board.
+        if _FEW_NUMBERS.fullmatch(text):  # Perhaps a size or a position, such as "10 10".
             return _shape(lines[at]) != usual_shape and not (inside and _shape(lines[at - 1]) == usual_shape)
         if inside or not beside:
             return False
-        if text == "$":  # A shell's prompt, beyond other words.
+        if text == "$":  # A shell's prompt, if other text parts it from the rows.
             return any(line.text.strip() for line in lines[min(at, beside[0]) + 1 : max(at, beside[0])])
         # A title such as "Foxes", which happens to be spelt in symbols.
         nearest = lines[beside[-1]].text.strip()
@@ -70,7 +76,7 @@ def find_rows(lines: Sequence[Line], alphabet: Alphabet) -> list[int]:
 
 
 def find_blocks(
-    lines: Sequence[Line], rows: Sequence[int], alphabet: Alphabet, options: ReadOptions
+    lines: Sequence[FileLine], rows: Sequence[int], alphabet: Alphabet, options: ReadOptions
 ) -> list[Block]:
     """Raises `InputError` if there are no rows, or another line stands among those of one board."""
     if not rows:
@@ -78,46 +84,46 @@ def find_blocks(
     boards, blocks, done = _boards(lines, rows, options), [], 0
     for board in boards:
         first, last = board[0], board[-1] + 1
-        if stranger := next((line for line in lines[first:last] if not alphabet.issuperset(line.text)), None):
-            raise first_unknown(stranger, alphabet)
+        for line in lines[first:last]:
+            if not alphabet.issuperset(line.text):
+                raise first_unknown(line, alphabet)
         while first > done and not lines[first - 1].text.strip(" \t"):
             first -= 1
         while last < len(lines) and not lines[last].text.strip(" \t"):
             last += 1
-        blocks.append(
-            Block(lines[done:first], lines[first:last], lines[last:] if board is boards[-1] else [])
-        )
+        below = lines[last:] if board is boards[-1] else []
+        blocks.append(Block(lines[done:first], lines[first:last], below))
         done = last
     return blocks
 
 
-def first_unknown(line: Line, alphabet: Alphabet) -> InputError:
-    at = next(
-        (at for at, char in enumerate(line.text) if char not in alphabet and char not in PUNCTUATION), 0
-    )
+def first_unknown(line: FileLine, alphabet: Alphabet) -> InputError:
+    """The error for the line's first symbol that is not in the alphabet."""
+    unknown = (at for at, char in enumerate(line.text) if char not in alphabet and char not in PUNCTUATION)
+    at = next(unknown, 0)
     if any(delimiter in line.text for delimiter in DELIMITERS):
-        fields = re.finditer(f"[^{PUNCTUATION}]+", line.text)
-        if field := next((field for field in fields if field.end() > at), None):
-            return line.cell(field[0], field.start()).unknown()
-    return line.cell(line.text[at], at).unknown()
+        for field in re.finditer(f"[^{PUNCTUATION}]+", line.text):
+            if field.end() > at:
+                return line.token(field[0], field.start()).unknown()
+    return line.token(line.text[at], at).unknown()
 
 
-def _shape(line: Line) -> tuple[int, int]:
-    """How many words it has, and how long it is if that is one."""
+def _shape(line: FileLine) -> tuple[int, int]:
+    """A measure that rows share: the number of words, and the length if there is only one word."""
     words = re.split(r" *[,;\t] *| +", line.text.rstrip(PUNCTUATION).lstrip(" "))
     return len(words), len(words[0]) if len(words) == 1 else 0
 
 
-def _boards(lines: Sequence[Line], rows: Sequence[int], options: ReadOptions) -> list[Sequence[int]]:
-    """Cut at the gaps between rows, or else at the wider ones, if each piece then has a start of its own."""
+def _boards(lines: Sequence[FileLine], rows: Sequence[int], options: ReadOptions) -> list[Sequence[int]]:
+    """Group the rows into boards, cutting at the smallest kind of gap that leaves each board a start."""
     starts = meaning(overridden({**USUAL, "P": Meaning.START}, options.symbols), Meaning.START)
 
     def has_start(piece: Sequence[int]) -> bool:
         text = "".join(lines[at].text for at in piece)
         return any(text.count(symbol) == 1 for symbol in starts)
 
-    def width(gap: Sequence[Line]) -> int:
-        """A line of spaces may be a row, an empty one may be double spacing, and words are neither."""
+    def width(gap: Sequence[FileLine]) -> int:
+        """Rank a gap: 1 for lines of spaces, 2 for one empty line, 3 for more, 4 if it holds text."""
         return 4 if any(line.text.strip() for line in gap) else min(sum(not line.text for line in gap), 2) + 1
 
     gaps = {
@@ -133,12 +139,71 @@ def _boards(lines: Sequence[Line], rows: Sequence[int], options: ReadOptions) ->
     return [rows]
 
 
-def _no_rows(lines: Sequence[Line], alphabet: Alphabet) -> InputError:
+def _no_rows(lines: Sequence[FileLine], alphabet: Alphabet) -> InputError:
+    """The error for a file with no rows. It points at the line that looks most like one."""
     written = [line for line in lines if line.text.strip(PUNCTUATION)]
     if not written:
         return error_at(1, 1, "the file is empty")
+    likeliest = max(written, key=lambda line: sum(not c.isalpha() for c in line.text if c not in " ,;\t"))
+    return first_unknown(likeliest, alphabet)
 
-    def likeness(line: Line) -> int:
-        return sum(not char.isalpha() for char in line.text if char not in " " + DELIMITERS)
 
-    return first_unknown(max(written, key=likeness), alphabet)
+def lines_of(text: str) -> list[FileLine]:
+    """Split text into lines. A list, as Python, JSON or C would write it, becomes a line for each row."""
+    raw = text.translate(_SPACES).splitlines()
+    text, starts = "\n".join(raw), [0, *accumulate(len(line) + 1 for line in raw)]
+
+    def line_at(start: int, content: str) -> FileLine:
+        number = bisect_right(starts, start)
+        return FileLine(number, content, start - starts[number - 1])
+
+    def as_written(start: int, end: int) -> Iterator[FileLine]:
+        for content in text[start:end].split("\n"):
+            if row := _LONE_ROW.fullmatch(content):
+                yield line_at(start + row.start(row.lastindex or 0), row[row.lastindex or 0])
+            else:
+                yield line_at(start, content)
+            start += len(content) + 1
+
+    lines: list[FileLine] = []
+    done = 0
+    while opening := _LIST_OF_ROWS.search(text, done):
+        found = _rows_of_list(text, opening.start(1))
+        if found is None:
+            break
+        rows, end = found
+        lines += as_written(done, opening.start(1))
+        done = opening.start(1)
+        for first, last in [*rows, (end, end)]:
+            # Whatever else is in the list is kept, so that it is refused and not lost.
+            for line in as_written(done, first):
+                if _COMMENT.sub("", line.text).strip(_LIST_PUNCTUATION):
+                    lines.append(line)
+            if first < end:
+                lines.append(line_at(first, _row_text(text, first, last)))
+            done = last
+        done = end + 1 if text.startswith(";", end) else end
+    return [*lines, *as_written(done, len(text))] if raw else []
+
+
+def _row_text(text: str, first: int, last: int) -> str:
+    is_string = text[last] in "\"'"
+    return text[first:last] if is_string else text[first:last].replace("\n", " ").rstrip().removesuffix(",")
+
+
+def _rows_of_list(text: str, start: int) -> tuple[list[tuple[int, int]], int] | None:
+    """The span of each row inside its brackets or quotes, and the list's end; `None` if it is not closed."""
+    rows: list[tuple[int, int]] = []
+    depth, row_start = 0, start
+    for token in _LIST_PART.finditer(text, start):
+        if token[0] in "[({":
+            depth, row_start = depth + 1, token.end()
+        elif token[0] in "])}":
+            depth -= 1
+            if depth == 0:
+                return rows, token.end()
+            if depth == 1:
+                rows.append((row_start, token.start()))
+        elif depth == 1 and token[0][0] in QUOTES:
+            rows.append((token.start() + 1, token.end() - 1))
+    return None

@@ -1,24 +1,28 @@
-"""Steps 3 and 4: list the readings that fit the cells, then choose one or refuse.
+"""The reader's last step: list the readings that fit a table of tokens, then choose one or refuse.
 
-A reading gives every symbol a meaning, and finds one start and one exit.
+A reading gives every symbol a meaning, and finds the two ends: one start and one exit.
 """
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.cells import Assumption, Cell, Grid, Rows
-from maze_tui.notation.reader.conventions import CONVENTIONS, count_symbols, outer_wall
-from maze_tui.notation.reader.ends import find_ends
+from maze_tui.notation.reader.conventions import CONVENTIONS, border, outer_wall
 from maze_tui.notation.reader.symbols import OWN, Meaning, Meanings, ReadOptions, meaning, name_of, overridden
-from maze_tui.rules.grid import Direction, Square
+from maze_tui.notation.reader.tokens import Assumption, Table, Token, TokenRows
+from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import GameState
 
-FirstCells = Mapping[str, Cell]
-"""Each symbol with the cell where it first stands, in reading order."""
-
+FirstTokens = Mapping[str, Token]  # Where each symbol first stands, in reading order.
+BARRIER, FREE, START, EXIT, GEM = Meaning
+_CORNERS = {START: "upper left", EXIT: "lower right"}
 _NAMES = dict(zip(Meaning, ("a barrier", "free", "the start", "the exit", "a gem"), strict=True))
+Squares = Mapping[Meaning, list[Square]]
 
 
 class Reading(NamedTuple):
@@ -34,108 +38,158 @@ class Reading(NamedTuple):
         return f"Assumed: {'; '.join(said)}." if said else ""
 
 
-def choose_reading(grid: Grid, options: ReadOptions) -> Reading:
-    """Raises `InputError` if none fits, or two do."""
-    firsts: dict[str, Cell] = {}
-    for row in grid.rows:
-        for cell in row:
-            firsts.setdefault(cell.symbol, cell)
+def choose_reading(table: Table, options: ReadOptions) -> Reading:
+    """Try every convention. Raises `InputError` if none fits, or if two give different boards."""
+    firsts: dict[str, Token] = {}
+    for row in table.rows:
+        for token in row:
+            firsts.setdefault(token.symbol, token)
     fitting: dict[Puzzle, Reading] = {}
     refusals: list[tuple[int, InputError]] = []
-    counts = count_symbols(grid.rows)
+    counts = Counter(token.symbol for row in table.rows for token in row)
     for convention in CONVENTIONS:
-        if (offered := convention.meanings(grid.rows, options.symbols)) is None:
+        offered = convention.meanings(table.rows, counts, options.symbols)
+        if offered is None:
             continue
         meanings = overridden(offered, options.symbols)
         if unknown := [symbol for symbol in firsts if symbol not in meanings]:
             refusals.append((sum(counts[symbol] for symbol in unknown), firsts[unknown[0]].unknown()))
             continue
         try:
-            reading = _read(grid, {symbol: meanings[symbol] for symbol in firsts}, firsts, options)
-            _check_way_through(
-                reading, grid, convention.either_way and not options.symbols.keys() & set("01")
-            )
+            reading = _read(table, {symbol: meanings[symbol] for symbol in firsts}, firsts, options)
+            either_way = convention.either_way and options.symbols.keys().isdisjoint("01")
+            _check_way_through(reading, table, either_way)
         except InputError as refusal:
             refusals.append((0, refusal))
         else:
             fitting.setdefault(reading.puzzle, reading)
     if not fitting:
-        # The convention that explains the most has the true cause.
+        # Report the error of the convention that left the fewest squares unexplained.
         raise min(refusals, key=lambda refusal: refusal[0])[1]
-    return _the_one(list(fitting.values()), grid.rows)
+    return _the_one(list(fitting.values()), table.rows)
 
 
-def _the_one(readings: list[Reading], rows: Rows) -> Reading:
-    walled = [
-        one for one in readings if one.meanings.get(outer_wall(rows, one.meanings) or "") is Meaning.BARRIER
-    ]
+def _the_one(readings: list[Reading], rows: TokenRows) -> Reading:
+    """Of several readings, the only one whose barriers form an outer wall."""
+    walled = [one for one in readings if outer_wall(rows, one.meanings) in meaning(one.meanings, BARRIER)]
     for candidates in (readings, walled):
         if len(candidates) == 1:
             return candidates[0]
-    barriers = (next(iter(meaning(one.meanings, Meaning.BARRIER)), "X") for one in readings[:2])
+    barriers = (next(iter(meaning(one.meanings, BARRIER)), "X") for one in readings[:2])
     choices = " or ".join(f"--symbols barrier={symbol}" for symbol in barriers)
     raise rows[0][0].error(f"the symbols can be read in two ways; choose with {choices}")
 
 
-def _read(grid: Grid, meanings: Meanings, firsts: FirstCells, options: ReadOptions) -> Reading:
-    rows = grid.rows
+def _read(table: Table, meanings: Meanings, firsts: FirstTokens, options: ReadOptions) -> Reading:
+    rows = table.rows
     inferred = {symbol: means for symbol, means in meanings.items() if symbol not in options.symbols}
     _check_kinds(inferred, firsts)
     squares: dict[Meaning, list[Square]] = {means: [] for means in Meaning}
     for number, row in enumerate(rows):
-        for column, cell in enumerate(row):
-            squares[meanings[cell.symbol]].append(Square(number, column))
-    start, exit, about_ends = find_ends(rows, squares, options)
-    gems = [gem for gem in squares[Meaning.GEM] if gem not in (start, exit)]
+        for column, token in enumerate(row):
+            squares[meanings[token.symbol]].append(Square(number, column))
+    start, exit, about_ends = _find_ends(rows, squares, options)
+    gems = [gem for gem in squares[GEM] if gem not in (start, exit)]
     mode = options.mode or (Mode.GEMS if gems else Mode.CLASSIC)
     if gems and not MODES[mode].has_marked_squares:
         raise rows[gems[0].row][gems[0].column].error(f"a gem, but the mode is {mode}")
-    puzzle = Puzzle(
-        len(rows), len(rows[0]), start, exit, frozenset(squares[Meaning.BARRIER]), frozenset(gems), mode
-    )
+    barriers = frozenset(squares[BARRIER])
+    puzzle = Puzzle(len(rows), len(rows[0]), start, exit, barriers, frozenset(gems), mode)
     ordered = sorted(inferred, key=lambda symbol: list(Meaning).index(inferred[symbol]))
     key = ", ".join(f"{name_of(symbol)} is {_NAMES[inferred[symbol]]}" for symbol in ordered)
     about_symbols = [Assumption(key)] if key else []
-    return Reading(puzzle, meanings, (*about_symbols, *about_ends, *grid.assumptions, *_doubling(puzzle)))
+    return Reading(puzzle, meanings, (*about_symbols, *about_ends, *table.assumptions, *_doubling(puzzle)))
 
 
-def _check_kinds(inferred: Meanings, firsts: FirstCells) -> None:
-    """Two symbols for one thing suggest that one of them means something else."""
-    for kind in (Meaning.BARRIER, Meaning.FREE):
+def _check_kinds(inferred: Meanings, firsts: FirstTokens) -> None:
+    """Refuse two symbols for barrier or for floor, since one of them probably means something else."""
+    for kind in (BARRIER, FREE):
         symbols = [symbol for symbol in inferred if inferred[symbol] is kind]
         others = [symbol for symbol in symbols if symbol.upper() != symbols[0].upper()]
-        # These three cannot be taken for anything but floor.
+        # _, . and an empty cell may be mixed, since they can only be floor.
         if others and not set(symbols) <= {"_", ".", ""}:
             names = f"{name_of(symbols[0])} and {name_of(others[0])}"
             raise firsts[others[0]].error(
                 f"two kinds of {kind} symbol, {names}; --symbols can say what each means"
             )
     for symbol in "Bb":
-        if inferred.get(symbol) is Meaning.EXIT and firsts.keys().isdisjoint("Aa"):
+        if inferred.get(symbol) is EXIT and firsts.keys().isdisjoint("Aa"):
             cause = "B is the exit only beside a start called A"
             raise firsts[symbol].error(f"{cause}; --symbols can name it as start, exit or barrier")
 
 
-def _check_way_through(reading: Reading, grid: Grid, either_way: bool) -> None:
-    doubts = [assumption.doubt for assumption in grid.assumptions if assumption.doubt]
+def _check_way_through(reading: Reading, table: Table, either_way: bool) -> None:
+    """Refuse a doubtful reading if it leaves no way from the start to the exit."""
+    doubts = [assumption.doubt for assumption in table.assumptions if assumption.doubt]
     if (either_way or doubts) and not _joins_the_ends(reading.puzzle):
         cause = "neither 0 nor 1 as the barrier leaves a way from the start to the exit"
-        raise doubts[0] if doubts else grid.rows[0][0].error(f"{cause}; choose with --symbols barrier=1 or 0")
+        raise (
+            doubts[0] if doubts else table.rows[0][0].error(f"{cause}; choose with --symbols barrier=1 or 0")
+        )
 
 
 def _joins_the_ends(puzzle: Puzzle) -> bool:
-    reached, waiting = {puzzle.start, *puzzle.barriers}, [puzzle.start]
-    while waiting and puzzle.exit not in reached:
-        square = waiting.pop()
-        for neighbour in map(square.step, Direction):
-            if neighbour not in reached and puzzle.contains(neighbour):
-                reached.add(neighbour)
-                waiting.append(neighbour)
-    return puzzle.exit in reached
+    classic = replace(puzzle, mode=Mode.CLASSIC, gems=frozenset())
+    return solve(GameState.begin(classic)).route is not None
 
 
 def _doubling(puzzle: Puzzle) -> list[Assumption]:
+    """Some files draw each square two characters wide. They are read as they stand, with a remark."""
     in_pairs = all(Square(row, column ^ 1) in puzzle.barriers for row, column in puzzle.barriers)
     if in_pairs and puzzle.width % 2 == 0 and len(puzzle.barriers) >= max(4, puzzle.width):
         return [Assumption("every symbol is doubled, and each half is a square of its own", always_said=True)]
     return []
+
+
+def _find_ends(
+    rows: TokenRows, squares: Squares, options: ReadOptions
+) -> tuple[Square, Square, list[Assumption]]:
+    """An end is where an option or a symbol puts it, else at a gap in the outer wall, else in its corner."""
+    found, missing, assumptions = {}, [], []
+    for end, option in ((START, options.start), (EXIT, options.exit)):
+        if square := _given(rows, squares, end, option) if option else _marked(rows, squares, end):
+            found[end] = square
+        else:
+            missing.append(end)
+    free, closed = set(squares[FREE]), {*squares[BARRIER], *found.values()}
+    gaps = [square for square in border(rows) if square not in closed]
+    if len(gaps) == len(missing) and free.issuperset(gaps):
+        for end, gap in zip(missing, gaps, strict=True):
+            found[end] = gap
+            place = f"row {gap.row + 1}, column {gap.column + 1}"
+            assumptions.append(Assumption(f"the {end} is the gap at {place}"))
+    else:
+        for end in missing:
+            found[end] = corner = Square(0, 0) if end is START else Square(len(rows) - 1, len(rows[0]) - 1)
+            if corner not in free:
+                token = rows[corner.row][corner.column]
+                taken_by = "a barrier" if corner in squares[BARRIER] else name_of(token.symbol)
+                cause = f"no {end} is marked, and its usual corner holds {taken_by}"
+                raise token.error(f"{cause}; {_advice(end)}")
+            assumptions.append(Assumption(f"the {end} is the {_CORNERS[end]} corner"))
+    start, exit = found[START], found[EXIT]
+    if start == exit:
+        raise rows[start.row][start.column].error("the start and the exit are the same square")
+    return start, exit, assumptions
+
+
+def _marked(rows: TokenRows, squares: Squares, end: Meaning) -> Square | None:
+    if len(squares[end]) > 1:
+        first, second = (rows[row][column] for row, column in squares[end][:2])
+        raise second.error(f"a second {end}; the first is on line {first.line}; {_advice(end)}")
+    return squares[end][0] if squares[end] else None
+
+
+def _given(rows: TokenRows, squares: Squares, end: Meaning, square: Square) -> Square:
+    option = f"--{end} {square.row + 1},{square.column + 1}"
+    if square.row >= len(rows) or square.column >= len(rows[0]):
+        raise InputError(
+            f"line {rows[0][0].line}: {option} is off the board, which is {len(rows)}x{len(rows[0])}"
+        )
+    if square in squares[BARRIER]:
+        raise rows[square.row][square.column].error(f"{option} is a barrier")
+    return square
+
+
+def _advice(end: Meaning) -> str:
+    return f"--{end} ROW,COLUMN or --symbols {end}=SYMBOL would settle it"

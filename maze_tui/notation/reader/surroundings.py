@@ -1,13 +1,22 @@
-"""The lines above and below the rows: a mode, a size, a title, or words that are plainly no row."""
+"""The reader's third step: account for each line above and below the rows, such as a mode or a title."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from maze_tui.notation.reader.blocks import Alphabet, Block
-from maze_tui.notation.reader.cells import PUNCTUATION, Grid, Line
-from maze_tui.notation.reader.lost_rows import WORD, RowJudge
-from maze_tui.notation.reader.symbols import LONGEST_TITLE, ReadOptions, parse_mode
-from maze_tui.notation.reader.thin_walls import THIN_WALLS
+from maze_tui.errors import InputError
+from maze_tui.notation.reader.blocks import Alphabet, Block, first_unknown
+from maze_tui.notation.reader.layouts import THIN_WALLS, delimiter_of, split_at
+from maze_tui.notation.reader.symbols import (
+    LONGEST_TITLE,
+    SPACE,
+    USUAL,
+    Meaning,
+    ReadOptions,
+    meaning,
+    overridden,
+    parse_mode,
+)
+from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, Table, TokenRows
 from maze_tui.rules.modes import Mode
 
 _MODE = re.compile(r"mode\s*:\s*(\w*)", re.IGNORECASE)
@@ -20,24 +29,27 @@ _PLACE = re.compile(
 )
 _NO_TITLE = re.compile(r"[^=]*=|\w+\s*[:=]\s*\d+")
 _NO_ROW = re.compile(r"(```|~~~)[\w`~ ]*|Moves: [0-9]+|Type a move.*|\$( +[\w./-]{3}.*)?|")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_CAPITALISED = re.compile("[A-Z][a-z]+")
 
 
-class Surroundings(NamedTuple):
-    grid: Grid
-    mode: Mode | None
-    title: str
+def read_surroundings(
+    block: Block, table: Table, alphabet: Alphabet, options: ReadOptions
+) -> tuple[Table, Mode | None, str]:
+    """Return the table with any new assumptions, the mode and the title.
 
-
-def read_surroundings(block: Block, grid: Grid, alphabet: Alphabet, options: ReadOptions) -> Surroundings:
-    """Refuses a line that disagrees with the rows, or may be one of them, or may say where an end is."""
-    mode, title, judge = options.mode, "", RowJudge(block, grid.rows, alphabet, options)
+    Raises `InputError` for a line that disagrees with the rows, may be a row, or may say where an end is.
+    """
+    mode, title, judge = options.mode, "", RowJudge(block, table.rows, alphabet, options)
     both_ends_given = options.start and options.exit
-    # Sizes come last, because a row that is lost is then the true cause of one that does not fit.
+    # Sizes are checked last: if one does not fit, a damaged row is the better cause to report.
     lines = [*block.above, *block.below]
     lines.sort(key=lambda line: bool(_SIZE.fullmatch(line.text.strip(PUNCTUATION))))
     for line in lines:
-        text, above = line.text.strip(PUNCTUATION), line.number <= grid.rows[0][0].line
+        text, above = line.text.strip(PUNCTUATION), line.number <= table.rows[0][0].line
         is_numbers = _NUMBERS.fullmatch(text) and len(re.findall(r"(?<![-0-9])[0-9]+", text)) > 1
+        size = _SIZE.fullmatch(text)
+        sized = _with_size(table, size, line) if size and not (both_ends_given and is_numbers) else None
         if named := _MODE.match(text):
             if not options.mode:
                 place = f"line {line.number}, column {line.text.find(text) + 1}"
@@ -46,8 +58,8 @@ def read_surroundings(block: Block, grid: Grid, alphabet: Alphabet, options: Rea
                     raise line.error("the mode is stated once, above the rows")
         elif _NO_ROW.fullmatch(text) or (both_ends_given and (is_numbers or _PLACE.search(text))):
             continue
-        elif (size := _SIZE.fullmatch(text)) and (sized := _with_size(grid, size, line)):
-            grid = sized
+        elif sized:
+            table = sized
         elif _PLACE.search(text) or (
             is_numbers and (judge.is_out_of_shape(line) or not judge.may_be_a_row(line))
         ):
@@ -55,28 +67,113 @@ def read_surroundings(block: Block, grid: Grid, alphabet: Alphabet, options: Rea
         elif judge.may_be_a_row(line):
             raise judge.refusal(line)
         elif size:
-            grid = grid.assuming(f"the number on line {line.number} is no size", always_said=True)
-        elif above and not title and WORD.search(text) and not _NO_TITLE.fullmatch(text):
+            table = table.assuming(f"the number on line {line.number} is no size", always_said=True)
+        elif above and not title and _WORD.search(text) and not _NO_TITLE.fullmatch(text):
             title = text.strip("#=*-~ ")[:LONGEST_TITLE]
-    return Surroundings(grid, mode, title)
+    return table, mode, title
 
 
-def _with_size(grid: Grid, size: re.Match[str], line: Line) -> Grid | None:
-    """`None` for a lone number that is no side. Handouts differ over which side comes first."""
-    height, width = len(grid.rows), len(grid.rows[0])
+def _with_size(table: Table, size: re.Match[str], line: FileLine) -> Table | None:
+    """Check a stated size, in either order, against the rows. `None` for a lone number that is no side."""
+    height, width = len(table.rows), len(table.rows[0])
     if size[2] is None:
         if int(size[1]) not in (height, width):
             return None
         if height == width:
-            return grid
-        return grid.assuming(f"the size {size[1]} is one side of {height}x{width}", always_said=True)
+            return table
+        return table.assuming(f"the size {size[1]} is one side of {height}x{width}", always_said=True)
     sides = sorted(map(int, size.groups()))
-    # A maze of thin walls may count its cells.
-    if sorted((height, width)) in (sides, [2 * side + 1 for side in sides if _is_thin(grid)]):
-        return grid
+    # The size of a maze with thin walls may count its cells: N cells make 2N + 1 squares.
+    is_thin = any(assumption.text == THIN_WALLS for assumption in table.assumptions)
+    if sorted((height, width)) in (sides, [2 * side + 1 for side in sides if is_thin]):
+        return table
     cause = f"the size is given as {size[1]}x{size[2]}, but the rows make {height}x{width}"
     raise line.error(f"{cause}; if this is a place, give both --start and --exit")
 
 
-def _is_thin(grid: Grid) -> bool:
-    return any(assumption.text == THIN_WALLS for assumption in grid.assumptions)
+class RowJudge:
+    """Judges whether a line beside the rows may be a row with a typing error or a remark in it.
+
+    In doubt it says yes: a title taken for a row gets an error, but a row taken for a title is just lost.
+    *Known* characters are those that could be squares, and a *word* is letters that are not all known.
+    *Terrain* is the board's walls, floor and gems. An end is *missing* if the rows do not mark it.
+    """
+
+    def __init__(self, block: Block, rows: TokenRows, alphabet: Alphabet, options: ReadOptions) -> None:
+        meanings = overridden(USUAL, options.symbols)
+        starts, exits = meaning(meanings, Meaning.START), meaning(meanings, Meaning.EXIT)
+        symbols = {token.symbol for row in rows for token in row}
+        self._rows, self._width, self._delimiter = rows, len(rows[0]), delimiter_of(block.body)
+        self._alphabet = alphabet
+        self._known = alphabet | (set(USUAL) - set("@-"))
+        self._terrain = {symbol.upper() for symbol in symbols - starts - exits} | set("*$_#█")
+        self._missing_ends = {mark for end in (starts, exits) if end.isdisjoint(symbols) for mark in end}
+
+    def refusal(self, line: FileLine) -> InputError:
+        if self._alphabet.issuperset(line.text):
+            return line.error(f"rows of unequal length: the others have {self._width} squares")
+        return first_unknown(line, self._alphabet)
+
+    def is_out_of_shape(self, line: FileLine) -> bool:
+        return abs(len(self._symbols_in(line)) - self._width) > 1
+
+    def may_be_a_row(self, line: FileLine) -> bool:
+        packed = "".join(char for char in line.text if char not in PUNCTUATION)
+        words = [word for word in _WORD.findall(line.text) if not self._known.issuperset(word)]
+        symbols = self._symbols_in(line)
+        if len(symbols) == self._width and self._resembles_a_row(packed, symbols, words):
+            return not self._is_a_spreadsheet_title(symbols, words)
+        return (
+            self._is_all_symbols(packed)
+            or self._is_mostly_terrain(packed, words)
+            or any(self._is_a_whole_row(run) or self._holds_an_end(run, words) for run in self._runs(line))
+        )
+
+    def _resembles_a_row(self, packed: str, symbols: list[str], words: list[str]) -> bool:
+        if not words or self._count_unknown(packed) <= 1 or self._terrain_share(symbols) >= 1 / 3:
+            return True
+        has_missing_end = not self._missing_ends.isdisjoint(packed)
+        return has_missing_end and len(words) == 1 and self._terrain_share(packed) > 0
+
+    def _is_a_spreadsheet_title(self, symbols: list[str], words: list[str]) -> bool:
+        """A spreadsheet pads a title in its first cell with empty cells, to the full width."""
+        return bool(self._delimiter and words and _WORD.search(symbols[0])) and not any(symbols[1:])
+
+    def _is_all_symbols(self, packed: str) -> bool:
+        return self._known.issuperset(packed) and not _CAPITALISED.match(packed)
+
+    def _is_mostly_terrain(self, packed: str, words: list[str]) -> bool:
+        return self._terrain_share(packed) >= 1 / 2 and all(self._count_unknown(word) <= 1 for word in words)
+
+    def _runs(self, line: FileLine) -> list[str]:
+        """The stretches of known characters between words and unknown ones: a row may have a remark."""
+        wordless = _WORD.sub(lambda word: word[0] if self._known.issuperset(word[0]) else "?", line.text)
+        packed = (char for char in wordless if char not in PUNCTUATION)
+        return "".join(char if char in self._known else "?" for char in packed).split("?")
+
+    def _is_a_whole_row(self, run: str) -> bool:
+        terrain = sum(char.upper() in self._terrain for char in run)
+        return len(run) >= max(self._width, 3) and terrain >= max(self._width - 2, 2)
+
+    def _holds_an_end(self, run: str, words: list[str]) -> bool:
+        if self._missing_ends.isdisjoint(run) or _CAPITALISED.fullmatch(run):
+            return False
+        return not words or self._terrain_share(run.replace("*", "S")) >= 1 / 2
+
+    def _count_unknown(self, text: str) -> int:
+        return sum(char not in self._known for char in text)
+
+    def _terrain_share(self, symbols: Sequence[str]) -> float:
+        return sum(symbol.upper() in self._terrain for symbol in symbols) / len(symbols)
+
+    def _symbols_in(self, line: FileLine) -> list[str]:
+        """The line, split as the rows are."""
+        if self._delimiter:
+            return [token.symbol for token in split_at(line, self._delimiter)]
+        first, *others = self._rows[0]
+        if others and others[0].column > first.column + len(first.symbol):
+            return line.text.split()
+        # Where spaces are squares, a row may begin or end with them.
+        if SPACE in self._terrain and self._count_unknown(line.text) <= 1:
+            return list(line.text[first.column - 1 :].rstrip().ljust(self._width))
+        return list(line.text.strip())

@@ -1,4 +1,4 @@
-"""What symbols can mean, and what the user may say about them."""
+"""The reader's vocabulary: what a symbol can mean, the options that go in, and the board that comes out."""
 
 import re
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ Meanings = Mapping[str, Meaning]
 
 EMPTY, SPACE = "", " "
 """The symbols of a cell with nothing between its delimiters, and of a space that is a square."""
-OWN = frozenset("*_Xx$Ee") | {EMPTY}
+OWN = frozenset("*_Xx$Ee") | {EMPTY}  # The symbols that Maze itself uses.
 USUAL: Meanings = {
     **dict.fromkeys("Xx#Ww%█@", Meaning.BARRIER),
     **dict.fromkeys([*"_.Oo-", EMPTY, SPACE], Meaning.FREE),
@@ -31,12 +31,12 @@ USUAL: Meanings = {
     **dict.fromkeys("EeGgFfBb", Meaning.EXIT),
     "$": Meaning.GEM,
 }
-EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"
-"""It follows some emoji in some files, and changes nothing."""
+EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # An invisible character that follows some emoji.
+LONGEST_TITLE = 80
 
 
 class ReadOptions(NamedTuple):
-    """They win over whatever a file says or suggests."""
+    """What the user says about a file. It wins over whatever the file says or suggests."""
 
     mode: Mode | None = None
     symbols: Meanings = {}
@@ -45,12 +45,12 @@ class ReadOptions(NamedTuple):
 
 
 def meaning(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:
-    """The symbols that mean one of these."""
+    """The symbols that have one of the wanted meanings."""
     return frozenset(symbol for symbol, means in meanings.items() if means in wanted)
 
 
 def overridden(meanings: Meanings, given: Meanings) -> Meanings:
-    """A meaning that the user gives belongs to their symbols alone. Only nothing at all is always free."""
+    """Apply the user's meanings. `free=0` takes that meaning from every other symbol but the empty cell."""
     named = set(given.values())
     kept = {symbol: means for symbol, means in meanings.items() if means not in named or symbol == EMPTY}
     return {**kept, **given}
@@ -83,13 +83,10 @@ def parse_mode(word: str, place: str) -> Mode:
         raise InputError(f"{place}: unknown mode {word[:20]!r}; the modes are {', '.join(Mode)}") from None
 
 
-LONGEST_TITLE = 80
-
-
 class LoadedBoard(NamedTuple):
+    """A puzzle, with what its file said about it."""
+
     puzzle: Puzzle
-    title: str = ""
-    """As it was written. Make it `printable` before it is shown."""
-    note: str = ""
-    """What was inferred, in one line."""
-    line: int = 1
+    title: str = ""  # As it was written: make it `printable` before it is shown.
+    note: str = ""  # What the reader assumed, in one line.
+    line: int = 1  # Where the board begins in its file.

@@ -1,4 +1,4 @@
-"""Lines of a file, and the cells that rows are split into, each with its place for an error to name."""
+"""The pieces that the reader works on. Each remembers its place in the file, for an error to name."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,20 +18,25 @@ def error_at(line: int, column: int, cause: str) -> InputError:
     return InputError(f"line {line}, column {column}: {cause}")
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
+    """A line of the file, or one row cut out of a list."""
+
     number: int
     text: str
     indent: int = 0
-    """The columns before `text`, where it was cut out of a longer line."""
+    """How many columns come before `text`, if it was cut out of a longer line."""
 
-    def cell(self, symbol: str, at: int) -> "Cell":
-        return Cell(symbol, self.number, self.indent + at + 1)
+    def token(self, symbol: str, at: int) -> "Token":
+        return Token(symbol, self.number, self.indent + at + 1)
 
     def error(self, cause: str) -> InputError:
-        return self.cell("", len(self.text) - len(self.text.lstrip(PUNCTUATION))).error(cause)
+        margin = len(self.text) - len(self.text.lstrip(PUNCTUATION))
+        return self.token("", margin).error(cause)
 
 
-class Cell(NamedTuple):
+class Token(NamedTuple):
+    """The symbol that is written for one square, and where it stands in the file."""
+
     symbol: str
     line: int
     column: int
@@ -46,28 +51,31 @@ class Cell(NamedTuple):
         return self.error(f"unknown symbol {name_of(self.symbol)}; {advice}")
 
 
-Rows = Sequence[Sequence[Cell]]
+TokenRows = Sequence[Sequence[Token]]
 
 
 class Assumption(NamedTuple):
-    """Something that was inferred. Together they make the note."""
+    """Something that the reader inferred. The user is told all of them in one line, called the note."""
 
     text: str
     always_said: bool = False
-    """Otherwise it goes without saying in a file of Maze's own symbols."""
+    """If false, it is left out of the note when the file uses only Maze's own symbols."""
     doubt: InputError | None = None
-    """The refusal to give if the board then has no way through, since this may be why."""
+    """The error to raise if the board turns out to have no route, since this assumption may be why."""
 
 
-class Grid(NamedTuple):
-    rows: Rows
+class Table(NamedTuple):
+    """One board's tokens, row by row, with what was assumed in order to split them."""
+
+    rows: TokenRows
     assumptions: tuple[Assumption, ...] = ()
 
-    def assuming(self, text: str, always_said: bool = False, doubt: InputError | None = None) -> "Grid":
-        return Grid(self.rows, (*self.assumptions, Assumption(text, always_said, doubt)))
+    def assuming(self, text: str, always_said: bool = False, doubt: InputError | None = None) -> "Table":
+        return Table(self.rows, (*self.assumptions, Assumption(text, always_said, doubt)))
 
 
-def check_shape(rows: Rows) -> None:
+def check_shape(rows: TokenRows) -> None:
+    """Raise `InputError` unless the rows make a rectangle within the size limit."""
     if len(rows) > MAX_SIDE:
         raise rows[MAX_SIDE][0].error(f"too many rows: the limit is {MAX_SIDE}x{MAX_SIDE}")
     width = len(rows[0])

@@ -1,0 +1,48 @@
+"""Which lines beside a board are taken for damaged rows, and which for harmless text."""
+
+import pytest
+
+from maze_tui.notation.reader.blocks import Block, lines_of
+from maze_tui.notation.reader.layouts import split_tokens
+from maze_tui.notation.reader.surroundings import RowJudge
+from maze_tui.notation.reader.symbols import ReadOptions
+from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine
+
+WHOLE = "*_X__\n_X___\n____E"
+NO_START = "__X__\n_X___\n____E"
+SHEET = "*,,X\n,X,\n,,E"
+
+
+@pytest.mark.parametrize(
+    ("board", "line", "may_be_a_row"),
+    [
+        # As wide as the rows.
+        (WHOLE, "__?__", True),
+        (WHOLE, "12345", True),
+        (WHOLE, "qq_X_", True),
+        (WHOLE, "Think", False),
+        (NO_START, "*qq_z", True),
+        (NO_START, "Squiz", False),
+        # A spreadsheet's title is alone in the first cell.
+        (SHEET, "My maze,,", False),
+        (SHEET, "My maze,X,", True),
+        # Nothing but symbols, unless they spell a capitalised word.
+        (WHOLE, "SEA", True),
+        (WHOLE, "Sea", False),
+        # At least half walls and floor.
+        (WHOLE, "__X?", True),
+        (WHOLE, "_?!", False),
+        # A whole row, with a remark beside it.
+        (WHOLE, "__X__ the first row", True),
+        (WHOLE, "_X_ the first row", False),
+        # Part of a row, with an end that the board lacks.
+        (NO_START, "*_ the first row", True),
+        (WHOLE, "*_ the first row", False),
+        (NO_START, "A little maze", False),
+    ],
+)
+def test_may_be_a_row(board, line, may_be_a_row):
+    body = lines_of(board)
+    rows = split_tokens(body, {}).rows
+    judge = RowJudge(Block([], body, []), rows, frozenset(board + PUNCTUATION), ReadOptions())
+    assert judge.may_be_a_row(FileLine(1, line)) is may_be_a_row
