@@ -9,7 +9,8 @@ from tests.terminal import Terminal
 PROJECT = Path(__file__).parent.parent
 
 
-def test_the_wheel_gives_the_styled_game_in_a_new_environment(tmp_path):
+def test_the_wheel_gives_the_styled_game_in_a_new_environment(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=PROJECT, check=True, timeout=60)
     venv.create(tmp_path / "env", symlinks=True)

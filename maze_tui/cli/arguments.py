@@ -14,8 +14,7 @@ from maze_tui.notation.reader.symbols import Meanings, ReadOptions, parse_symbol
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.grid import Square
-from maze_tui.rules.modes import Level
-from maze_tui.rules.puzzle import Mode
+from maze_tui.rules.modes import Level, Mode
 
 MODES = [mode.value for mode in Mode]
 LEVELS = [level.value for level in Level]
@@ -177,6 +176,7 @@ def _seconds(text: str) -> float:
 
 def _date(text: str) -> date:
     with suppress(ValueError):
-        if (day := date.fromisoformat(text)).isoformat() == text:
+        day = date.fromisoformat(text)
+        if day.isoformat() == text:  # Python would also accept 20260131.
             return day
     raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-01-31")

@@ -17,6 +17,7 @@ from maze_tui.rules.state import GameState
 
 PLACES_ON_A_PAGE = 6
 RULE = "Draw one line from S to E, around the dark squares. Never move diagonally or use a square twice."
+ANSWER_REMARK = "Other routes may be as good."
 # A section is one page, sized to fit inside the margins of both A4 and Letter.
 STYLE = """
 @page { margin: 14mm }
@@ -56,15 +57,10 @@ def sheet(boards: Iterable[LoadedBoard], title: str, timeout: float) -> int:
         for number, board in enumerate(boards, 1)
     ]
     pages = list(_pages(exercises))
-    sections = [
-        *(_section(title, RULE, map(_question, page)) for page in pages),
-        *(
-            _section(f"{title}: answers", "Other routes may be as good.", map(_answer, page))
-            for page in pages
-        ),
-    ]
+    questions = [_section(title, RULE, map(_question, page)) for page in pages]
+    answers = [_section(f"{title}: answers", ANSWER_REMARK, map(_answer, page)) for page in pages]
     head = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{_text(title)}</title>'
-    print(head, f"<style>{STYLE}</style>", *sections, "</html>", sep="\n")
+    print(head, f"<style>{STYLE}</style>", *questions, *answers, "</html>", sep="\n")
     return 0
 
 
@@ -80,9 +76,8 @@ def _pages(exercises: Sequence[Exercise]) -> Iterator[list[Exercise]]:
 
 
 def _section(heading: str, remark: str, figures: Iterable[str]) -> str:
-    return "\n".join(
-        [f"<section><header><h1>{_text(heading)}</h1><p>{remark}</p></header>", *figures, "</section>"]
-    )
+    header = f"<header><h1>{_text(heading)}</h1><p>{remark}</p></header>"
+    return "\n".join([f"<section>{header}", *figures, "</section>"])
 
 
 def _question(exercise: Exercise) -> str:
@@ -98,10 +93,8 @@ def _answer(exercise: Exercise) -> str:
 
 
 def _figure(exercise: Exercise, caption: str, body: str) -> str:
-    name = f"<b>{exercise.number}. {_text(exercise.title)}</b>"
-    return (
-        f'<figure class="places-{exercise.places}"><figcaption>{name} {caption}</figcaption>{body}</figure>'
-    )
+    heading = f"<figcaption><b>{exercise.number}. {_text(exercise.title)}</b> {caption}</figcaption>"
+    return f'<figure class="places-{exercise.places}">{heading}{body}</figure>'
 
 
 def _par(solution: Solution) -> str:

@@ -46,30 +46,19 @@ def _existing_file() -> Path | None:
 
 
 def _to_json(records: Records, unfinished: list[Puzzle]) -> str:
-    return json.dumps(
-        {
-            **records.total._asdict(),
-            "streak": records.streaks.current,
-            "best_streak": records.streaks.best,
-            "boards": [
-                {"mode": mode, "level": level, **tally._asdict()}
-                for (mode, level), tally in records.tallies.items()
-            ],
-            "dailies": sorted(day.isoformat() for day in records.days),
-            "unfinished": [to_code(puzzle) for puzzle in unfinished],
-            "stars": records.stars,
-            "results": [
-                {
-                    "date": day.isoformat(),
-                    "stars": win.stars,
-                    "moves": win.moves,
-                    "seconds": _rounded(win.seconds),
-                }
-                for day, (win, _) in records.results.items()
-            ],
-        }
-    )
-
-
-def _rounded(seconds: float | None) -> int | None:
-    return None if seconds is None else round(seconds)
+    tallies = records.tallies.items()
+    results = []
+    for day, (win, _) in records.results.items():
+        seconds = None if win.seconds is None else round(win.seconds)
+        results.append({"date": day.isoformat(), "stars": win.stars, "moves": win.moves, "seconds": seconds})
+    report = {
+        **records.total._asdict(),
+        "streak": records.streaks.current,
+        "best_streak": records.streaks.best,
+        "boards": [{"mode": mode, "level": level, **tally._asdict()} for (mode, level), tally in tallies],
+        "dailies": sorted(day.isoformat() for day in records.days),
+        "unfinished": [to_code(puzzle) for puzzle in unfinished],
+        "stars": records.stars,
+        "results": results,
+    }
+    return json.dumps(report)

@@ -18,17 +18,15 @@ _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
 def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
-    return json.dumps(
-        {
-            "rows": symbol_rows(GameState.begin(puzzle)),
-            "mode": puzzle.mode,
-            "code": to_code(puzzle),
-            "status": solution.status,
-            "par": solution.par,
-            "route": None if solution.route is None else "".join(solution.route),
-            **extra,
-        }
-    )
+    record = {
+        "rows": symbol_rows(GameState.begin(puzzle)),
+        "mode": puzzle.mode,
+        "code": to_code(puzzle),
+        "status": solution.status,
+        "par": solution.par,
+        "route": None if solution.route is None else "".join(solution.route),
+    }
+    return json.dumps(record | extra)
 
 
 def from_json(line: str, number: int = 1, options: ReadOptions | None = None) -> LoadedBoard:

@@ -9,13 +9,13 @@ from maze_tui.rules.puzzle import Puzzle
 def board_svg(puzzle: Puzzle, path: Sequence[Square] = ()) -> str:
     """An `<svg>` element to put in HTML. A square is one unit wide, and `path` is a route to draw."""
     height, width = puzzle.height, puzzle.width
-    rules = [
-        *(f"M0 {row}h{width}" for row in range(1, height)),
-        *(f"M{column} 0v{height}" for column in range(1, width)),
-    ]
+    rules = [f"M0 {row}h{width}" for row in range(1, height)]
+    rules += [f"M{column} 0v{height}" for column in range(1, width)]
+    # The barriers are one outline, so that no hairline shows between neighbours.
+    barriers = "".join(f"M{column} {row}h1v1h-1z" for row, column in sorted(puzzle.barriers))
     parts = [
         f'<path d="{"".join(rules)}" stroke="#999" stroke-width=".025"/>',
-        f'<path d="{_barriers(puzzle)}" fill="#444"/>',
+        f'<path d="{barriers}" fill="#444"/>',
         f'<rect width="{width}" height="{height}" fill="none" stroke="#000" stroke-width=".07"/>',
     ]
     if path:
@@ -27,11 +27,6 @@ def board_svg(puzzle: Puzzle, path: Sequence[Square] = ()) -> str:
     parts.append(_piece(puzzle.exit, "M-.34-.34h.68v.68h-.68z", "E"))
     box = f"-.1 -.1 {width + 0.2} {height + 0.2}"
     return f'<svg viewBox="{box}" role="img" aria-label="{height} by {width} board">{"".join(parts)}</svg>'
-
-
-def _barriers(puzzle: Puzzle) -> str:
-    """One outline, so that no hairline shows between neighbours."""
-    return "".join(f"M{column} {row}h1v1h-1z" for row, column in sorted(puzzle.barriers))
 
 
 def _piece(square: Square, outline: str, letter: str) -> str:

@@ -12,12 +12,9 @@ _ARROWS = {Direction.LEFT: "<", Direction.RIGHT: ">", Direction.UP: "^", Directi
 def symbol_rows(state: GameState) -> list[str]:
     """A position, one symbol for each square and no spaces."""
     puzzle = state.puzzle
-    symbols = (
-        dict.fromkeys(puzzle.gems, "$")
-        | {puzzle.exit: "E"}
-        | dict.fromkeys(puzzle.barriers | state.visited, "X")
-        | {state.position: "*"}
-    )
+    symbols = dict.fromkeys(puzzle.gems, "$") | {puzzle.exit: "E"}
+    symbols |= dict.fromkeys(puzzle.barriers | state.visited, "X")
+    symbols[state.position] = "*"
     return [
         "".join(symbols.get(Square(row, column), "_") for column in range(puzzle.width))
         for row in range(puzzle.height)

@@ -109,9 +109,8 @@ def _check_kinds(inferred: Meanings, firsts: FirstTokens) -> None:
         # _, . and an empty cell may be mixed, since they can only be floor.
         if others and not set(symbols) <= {"_", ".", ""}:
             names = f"{name_of(symbols[0])} and {name_of(others[0])}"
-            raise firsts[others[0]].error(
-                f"two kinds of {kind} symbol, {names}; --symbols can say what each means"
-            )
+            cause = f"two kinds of {kind} symbol, {names}"
+            raise firsts[others[0]].error(f"{cause}; --symbols can say what each means")
     for symbol in "Bb":
         if inferred.get(symbol) is EXIT and firsts.keys().isdisjoint("Aa"):
             cause = "B is the exit only beside a start called A"
@@ -122,10 +121,10 @@ def _check_way_through(reading: Reading, table: Table, either_way: bool) -> None
     """Refuse a doubtful reading if it leaves no way from the start to the exit."""
     doubts = [assumption.doubt for assumption in table.assumptions if assumption.doubt]
     if (either_way or doubts) and not _joins_the_ends(reading.puzzle):
+        if doubts:
+            raise doubts[0]
         cause = "neither 0 nor 1 as the barrier leaves a way from the start to the exit"
-        raise (
-            doubts[0] if doubts else table.rows[0][0].error(f"{cause}; choose with --symbols barrier=1 or 0")
-        )
+        raise table.rows[0][0].error(f"{cause}; choose with --symbols barrier=1 or 0")
 
 
 def _joins_the_ends(puzzle: Puzzle) -> bool:
@@ -183,9 +182,8 @@ def _marked(rows: TokenRows, squares: Squares, end: Meaning) -> Square | None:
 def _given(rows: TokenRows, squares: Squares, end: Meaning, square: Square) -> Square:
     option = f"--{end} {square.row + 1},{square.column + 1}"
     if square.row >= len(rows) or square.column >= len(rows[0]):
-        raise InputError(
-            f"line {rows[0][0].line}: {option} is off the board, which is {len(rows)}x{len(rows[0])}"
-        )
+        size = f"{len(rows)}x{len(rows[0])}"
+        raise InputError(f"line {rows[0][0].line}: {option} is off the board, which is {size}")
     if square in squares[BARRIER]:
         raise rows[square.row][square.column].error(f"{option} is a barrier")
     return square

@@ -10,8 +10,7 @@ from maze_tui.rules.puzzle import MAX_SIDE
 DELIMITERS = ",;\t"
 QUOTES = "\"'"
 PUNCTUATION = " " + DELIMITERS + QUOTES
-TOO_MANY = MAX_SIDE + 1
-"""No more rows or columns than this are looked at: it is enough to refuse the board."""
+TOO_MANY = MAX_SIDE + 1  # The reader stops at this many rows or columns, which is enough to refuse a board.
 
 
 def error_at(line: int, column: int, cause: str) -> InputError:
@@ -23,8 +22,7 @@ class FileLine(NamedTuple):
 
     number: int
     text: str
-    indent: int = 0
-    """How many columns come before `text`, if it was cut out of a longer line."""
+    indent: int = 0  # How many columns come before `text`, if it was cut out of a longer line.
 
     def token(self, symbol: str, at: int) -> "Token":
         return Token(symbol, self.number, self.indent + at + 1)
@@ -83,6 +81,5 @@ def check_shape(rows: TokenRows) -> None:
         if len(row) > MAX_SIDE:
             raise row[MAX_SIDE].error(f"too many columns: the limit is {MAX_SIDE}x{MAX_SIDE}")
         if len(row) != width:
-            raise row[min(width, len(row) - 1)].error(
-                f"rows of unequal length: this one has {len(row)} squares, the first has {width}"
-            )
+            cause = f"rows of unequal length: this one has {len(row)} squares, the first has {width}"
+            raise row[min(width, len(row) - 1)].error(cause)
