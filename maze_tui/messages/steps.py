@@ -34,8 +34,7 @@ class Names:
 
     def forced(self, links: Sequence[Edge]) -> str:
         """The clause that lists the links which a supposition forces, before its breach."""
-        pairs = [self.pair(edge) for edge in links]
-        return f"that forces {listed(pairs)}, and then " if links else "then "
+        return f"that forces {listed([self.pair(edge) for edge in links])}, and then " if links else "then "
 
 
 class Letters(Names):

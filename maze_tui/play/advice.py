@@ -7,6 +7,7 @@ from maze_tui.engine.coach import Verdict, assess
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events
 from maze_tui.play.game import Game, Hint, Overlay, Request, Tone
+from maze_tui.play.hints import work_out_hint
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
@@ -31,9 +32,6 @@ class Question(NamedTuple):
         verdict = assess(self.state, self.solution, budget)
         if self.hint_from is None:
             return Answer(self, verdict)
-        # Imported late, because loading the reasoning engine would slow every launch.
-        from maze_tui.play.hints import work_out_hint
-
         hint = work_out_hint(self.state, self.hint_from, verdict, self.assisted, budget)
         return Answer(self, verdict, hint)
 

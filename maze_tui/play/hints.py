@@ -92,9 +92,8 @@ def _showing(overlay: Overlay, step: Step) -> Overlay:
     if step.room:
         return overlay._replace(room=frozenset(step.squares))
     if step.breach and step.rule.supposes:
-        breach = step.breach
-        supposed = Pencil().adding(breach.used + step.unused, breach.unused + step.used)
-        return overlay._replace(supposed=supposed, broken=frozenset(breach.squares))
+        supposed = Pencil().adding(step.breach.used + step.unused, step.breach.unused + step.used)
+        return overlay._replace(supposed=supposed, broken=frozenset(step.breach.squares))
     return overlay
 
 

@@ -159,7 +159,7 @@ class Standing(NamedTuple):
     has_played: bool
     modes_won: frozenset[Mode]
     first_win: bool
-    """Whether just one board has ever been won."""
+    """Whether exactly one board has ever been won."""
     daily_waits: bool
     """Whether today's daily is still to be won."""
     streaks: Streaks

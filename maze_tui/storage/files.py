@@ -11,7 +11,6 @@ from pathlib import Path, PurePath
 from maze_tui.storage.schema import VERSION, has_our_tables, migrate, version_of
 
 FOLDER = "maze-tui"
-FILE = "maze.sqlite3"
 SQLITE_MAGIC = b"SQLite format 3\0"
 SIDE_FILES = ("-wal", "-shm", "-journal")
 CHECKED_BYTES = 500_000
@@ -36,7 +35,7 @@ class TooNew(Exception):
 
 def data_file() -> Path:
     """The data file's path. If several of the possible folders hold one, the newest. Raises `NoHome`."""
-    files = [Path(folder, FILE).absolute() for folder in _folders()]
+    files = [Path(folder, "maze.sqlite3").absolute() for folder in _folders()]
     if not files:
         raise NoHome("there is no home folder; set MAZE_TUI_HOME")
     existing = [file for file in files if os.path.exists(file)]
@@ -117,10 +116,10 @@ def _inspect(path: Path) -> None:
         if version_of(connection) > VERSION:
             raise TooNew
         if not has_our_tables(connection):
-            raise Damaged("it is damaged")
+            raise Damaged
         small = path.stat().st_size <= CHECKED_BYTES
         if small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise Damaged("it is damaged")
+            raise Damaged
 
 
 def _header_version(path: Path) -> int:
@@ -132,7 +131,7 @@ def _header_version(path: Path) -> int:
     logged = any(os.path.exists(f"{path}{suffix}") for suffix in ("-wal", "-journal"))
     torn = size % page and not logged
     if header and (len(header) < 100 or not header.startswith(SQLITE_MAGIC) or torn):
-        raise Damaged("it is damaged")
+        raise Damaged
     return int.from_bytes(header[60:64], signed=True)
 
 

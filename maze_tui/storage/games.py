@@ -108,9 +108,9 @@ class GameStore:
         code = to_code(puzzle)
         earlier = self._change(code)
         change = _Change(earlier.news.merged(news), progress or earlier.progress, seconds or earlier.seconds)
-        self._changes = {other: self._changes[other] for other in self._changes if self._is_waiting(other)}
+        self._changes = {key: self._changes[key] for key in filter(self._database.is_waiting, self._changes)}
         self._changes[code] = change
-        self._database.write(("game", code), lambda connection: self._write(connection, puzzle, change))
+        self._database.write(code, lambda connection: self._write(connection, puzzle, change))
 
     def unfinished(self) -> Iterator[Puzzle]:
         """The boards of the games that are begun and not won, most recently played first."""
@@ -125,11 +125,8 @@ class GameStore:
         rows = self._database.read(f"SELECT count(*) FROM games WHERE {_IS_UNFINISHED}")
         return int(rows[0][0]) if rows else 0
 
-    def _is_waiting(self, code: str) -> bool:
-        return self._database.is_waiting(("game", code))
-
     def _change(self, code: str) -> _Change:
-        return self._changes[code] if self._is_waiting(code) else _Change()
+        return self._changes[code] if self._database.is_waiting(code) else _Change()
 
     def _write(self, connection: sqlite3.Connection, puzzle: Puzzle, change: _Change) -> None:
         """Read, merge and write in one transaction, so that two games at once lose nothing."""

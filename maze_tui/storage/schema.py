@@ -109,16 +109,13 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 def has_our_tables(connection: sqlite3.Connection) -> bool:
     """Whether every table and column of the file's own version is there."""
-    version, found = version_of(connection), _columns(connection)
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    version = version_of(connection)
+    found = connection.execute(query).fetchall()
     if version <= 0:
         return version == 0 and not found
     expected = {(table, column) for table, names in COLUMNS[version].items() for column in names.split()}
     return {(table, column) for table, column in found if table in COLUMNS[version]} == expected
-
-
-def _columns(connection: sqlite3.Connection) -> list[tuple[str, str]]:
-    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
-    return connection.execute(query).fetchall()
 
 
 def _reaches_exit(code: bytes, moves: bytes) -> bool:

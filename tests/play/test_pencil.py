@@ -42,3 +42,12 @@ def test_a_run_goes_on_while_there_is_one_move_or_one_link(marks, route):
 def test_a_run_can_be_illegal_and_can_win():
     assert "Illegal move" in log(played(SAMPLE, Run(Direction.UP)))
     assert played("*__/XX_", Run(RIGHT)).state.won
+
+
+def test_a_saved_cross_comes_back_as_a_cross():
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), Draw(Mark.LINK, (FIRST,)), Draw(Mark.CROSS, (FORK,)))
+    with visit() as controller:
+        pencil = controller.open(board(SAMPLE)).pencil
+    assert pencil.links == {FIRST}
+    assert pencil.crosses == {FORK}
