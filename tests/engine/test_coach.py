@@ -10,30 +10,26 @@ from tests.boards import after, best_finish, every_win, positions
 
 @settings(max_examples=200)
 @given(positions(max_side=4))
-def test_the_verdict_equals_brute_force(state):
+def test_the_verdict_and_dead_ends_agree_with_brute_force(state):
     start = state.restart()
     verdict, par = assess(state, solve(start), Budget()), best_finish(start)
     finishes = {moves: best_finish(state.rewind(moves)) for moves in range(state.moves + 1)}
     winnable = [moves for moves, rest in finishes.items() if rest is not None]
     sound = [moves for moves in winnable if moves + finishes[moves] == par]
+    assert not cut_off(state) or finishes[state.moves] is None
     assert verdict.finish.par == finishes[state.moves]
     assert verdict.winnable_moves == max(winnable, default=None)
     assert verdict.sound_moves == max(sound, default=None)
     if par:
         assert start.follow(verdict.best).won
-        assert (len(verdict.best), verdict.best[: max(sound)]) == (par, state.route[: max(sound)])
+        assert len(verdict.best) == par
+        assert verdict.best[: max(sound)] == state.route[: max(sound)]
 
 
-@settings(max_examples=300)
-@given(positions(max_side=4))
-def test_dead_ends_are_true(state):
-    assert not cut_off(state) or best_finish(state) is None
-
-
-@settings(max_examples=200)
 @given(positions(max_side=4, modes=[Mode.GEMS]).filter(lambda state: state.remaining and solve(state).route))
 def test_the_cost_of_taking_a_gem_first_equals_brute_force(state):
-    wins, best = list(every_win(state)), best_finish(state)
+    wins = list(every_win(state))
+    best = min(won.moves for won in wins) - state.moves
     for gem in state.remaining:
         first = [won for won in wins if next(at for at in won.path if at in state.remaining) == gem]
         extra = min((won.moves - state.moves - best for won in first), default=None)

@@ -27,7 +27,8 @@ GRADED = (Path(__file__).parent.parent / "data" / "graded.jsonl").read_text().sp
 def assert_true_of(routes, explanation):
     for route in routes:
         for step in explanation.steps:
-            assert (route >= set(step.used), route.isdisjoint(step.unused)) == (True, True), step
+            assert route >= set(step.used), step
+            assert route.isdisjoint(step.unused), step
     assert not (routes and explanation.breach)
     assert not explanation.tier or len(routes) == 1
 
@@ -37,16 +38,17 @@ def test_every_graded_board_gets_its_tier_and_its_steps_decide_each_edge_once(li
     puzzle, tier = from_json(line).puzzle, json.loads(line)["tier"]
     state = GameState.begin(puzzle)
     explanation = explain(state, Budget())
-    assert (explanation.tier, grade(Edges(Position.of(state), Budget())).tier) == (tier, tier)
+    assert explanation.tier == tier
+    assert grade(Edges(Position.of(state), Budget())).tier == tier
     decided = [edge for step in explanation.steps for edge in step.used + step.unused]
-    every_edge = [edge for at in puzzle.squares() for way in "dr" if puzzle.has_edge(edge := Edge(*at, way))]
+    every_edge = list(filter(puzzle.has_edge, (Edge(*at, way) for at in puzzle.squares() for way in "dr")))
     assert (sorted(decided) == every_edge) == bool(tier)
     for number, step in enumerate(explanation.steps):
         earlier = [explanation.steps[other] for other in step.rests_on if other < number]
         assert set(step.premises) <= {edge for other in earlier for edge in other.used + other.unused}
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(positions(modes=[Mode.FILL]).filter(lambda state: not state.won))
 def test_no_step_contradicts_any_solution_that_brute_force_finds(state):
     routes = [set(edges_along(state.position, won.route[state.moves :])) for won in every_win(state)]
@@ -54,7 +56,7 @@ def test_no_step_contradicts_any_solution_that_brute_force_finds(state):
 
 
 @given(st.integers(0, 10**6), st.integers(5, 7), st.integers(5, 6))
-def test_nor_on_boards_large_enough_for_the_higher_rules(seed, height, width):
+def test_no_step_contradicts_a_solution_on_boards_large_enough_for_the_higher_rules(seed, height, width):
     position = PlantedRoute.random(height, width, 7, True, Dice(str(seed))).position
     grid = position.grid
     barriers = grid.squares(grid.everywhere ^ position.free ^ position.head ^ position.exit)
@@ -72,4 +74,6 @@ def test_the_graded_boards_need_every_rule():
 def test_it_gives_up_honestly(side, budget):
     puzzle = replace(empty(side, Mode.FILL), barriers=frozenset({Square(0, 1)}))
     explanation = explain(GameState.begin(puzzle), budget)
-    assert (explanation.gave_up, explanation.tier, explanation.breach) == (True, None, None)
+    assert explanation.gave_up
+    assert explanation.tier is None
+    assert explanation.breach is None

@@ -12,7 +12,8 @@ from tests.boards import SAMPLE, SAMPLE_ROUTE, after, empty, every_win, puzzles
 
 @pytest.mark.parametrize(("side", "routes"), [(2, 2), (3, 12), (4, 184), (5, 8512)])
 def test_corner_to_corner_routes_match_oeis_a007764(side, routes):
-    assert sum(1 for _ in every_win(GameState.begin(empty(side)))) == routes
+    # The routes that start down are the mirror images of those that start right.
+    assert 2 * sum(1 for _ in every_win(GameState.begin(empty(side)).move(Direction.RIGHT))) == routes
 
 
 @pytest.mark.parametrize(
@@ -33,8 +34,11 @@ def test_an_illegal_move_gives_its_reason_and_where_it_happened(rows, legal, ref
 
 
 def test_winning_and_losing():
-    assert (after(SAMPLE, SAMPLE_ROUTE).won, after(SAMPLE, SAMPLE_ROUTE).lost) == (True, False)
-    assert (after(SAMPLE, "r").won, after(SAMPLE, "r").lost) == (False, True)
+    at_the_exit, stuck = after(SAMPLE, SAMPLE_ROUTE), after(SAMPLE, "r")
+    assert at_the_exit.won
+    assert not at_the_exit.lost
+    assert stuck.lost
+    assert not stuck.won
 
 
 def test_a_state_is_frozen():
