@@ -8,7 +8,7 @@ from maze_tui.engine.dealing.dealer import daily_order
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Switch
 from tests.boards import play
-from tests.storage.visits import visit, win
+from tests.storage.visits import tamper, visit, win
 from tests.terminal import maze
 
 PINNED = (Path(__file__).parent.parent / "data" / "dailies.txt").read_text().splitlines()
@@ -58,6 +58,13 @@ def test_finishing_after_midnight_counts_for_the_day_it_was_opened(quit_between)
         assert controller.records().days == {date(2026, 12, 24)}
     assert game.daily_result.startswith("Maze daily 2026-12-24: gems hard, ★★★ in ")
     assert game.daily_result.endswith(", streak 1")
+
+
+def test_a_damaged_utc_offset_does_not_break_the_streak():
+    with visit() as controller:
+        win(controller, controller.daily())
+        tamper("UPDATE dailies SET utc_offset = 'x'")
+        assert controller.records().streaks == (1, 1)
 
 
 def test_an_earlier_date_adds_to_no_streak():

@@ -119,6 +119,21 @@ def test_a_damaged_file_is_set_aside_each_time_and_saving_goes_on(home, damage):
         assert controller.resume_or_deal().state.moves == 1
 
 
+def test_damage_that_is_found_only_during_play_is_set_aside_too(home, monkeypatch):
+    monkeypatch.setattr("maze_tui.storage.files.CHECKED_BYTES", 0)
+    damaged = bytearray(saved_bytes())
+    with closing(sqlite3.connect(data_file())) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games'").fetchone()
+    damaged[(page - 1) * 4096 : page * 4096] = b"\xff" * 4096
+    data_file().write_bytes(damaged)
+    with visit() as controller:
+        game = play(controller, controller.open(board(SAMPLE)), "d")
+    assert "was damaged" in log(game)
+    assert "Not saving" not in log(game)
+    with visit() as controller:
+        assert controller.resume_or_deal().state.moves == 1
+
+
 def test_a_file_from_a_newer_version_is_left_untouched(home):
     saved_bytes()
     with closing(sqlite3.connect(data_file())) as connection:

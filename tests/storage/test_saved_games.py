@@ -4,9 +4,11 @@ import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
-from maze_tui.play.commands import Action, Move, Switch
+from maze_tui.play.commands import Action, Draw, Move, Switch
 from maze_tui.play.settings import Settings
+from maze_tui.rules.grid import Direction, Edge
 from maze_tui.rules.modes import Level
+from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Mode
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
 from tests.storage.visits import log, tamper, visit, win
@@ -36,6 +38,17 @@ def test_unless_begun_winnable_and_not_won_it_deals_the_last_kind(rows, route):
     assert game.state.moves == 0
     assert game.state.puzzle.mode == Mode.FILL
     assert game.state.puzzle.width == 7
+
+
+@pytest.mark.parametrize(
+    "commands", [["d"], ["d", Action.UNDO], [Draw(Mark.LINK, (Edge(0, 0, Direction.DOWN),))]]
+)
+def test_a_move_an_undone_move_or_a_mark_makes_a_game_unfinished(commands):
+    with visit() as controller:
+        assert controller.games.count_unfinished() == 0
+        play(controller, controller.open(board(SAMPLE)), *commands)
+        assert controller.games.count_unfinished() == 1
+        assert list(controller.games.unfinished()) == [board(SAMPLE)]
 
 
 def test_each_board_keeps_its_own_game_and_undo_after_new_makes_it_the_last_again():
