@@ -3,10 +3,6 @@
 The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
 """
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
@@ -25,19 +21,6 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
     return first.puzzle
 
 
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Pause the garbage collector, which would scan a large file's many tokens again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_no_collection()
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """Read every board in a text, by the first alphabet that accounts for all lines. Raises `InputError`."""
     lines = lines_of(text.replace(EMOJI_STYLE, ""))

@@ -39,7 +39,7 @@ def alphabets(lines: Sequence[FileLine], options: ReadOptions) -> Iterator[Alpha
     given = {*PUNCTUATION, *"".join(options.symbols)}
     usual = set(USUAL) - set("@-")
     markers = meaning(USUAL, Meaning.START, Meaning.EXIT, Meaning.GEM)
-    kinds = [
+    kinds = [  # The usual symbols; digits; thin walls; the two commonest characters, whatever they are.
         usual,
         {*markers, *"01PC"} if counts["0"] or counts["1"] else usual,
         {*usual, *"+-|"},

@@ -140,6 +140,7 @@ def _free_spaces(lines: Sequence[FileLine], meanings: Meanings) -> Table:
     right = max(len(line.text.rstrip()) for line in marked)
     # If every second column is blank, those only separate squares.
     step = 1 if any(line.text[left + 1 :: 2].strip() for line in marked) else 2
+    # A line of spaces counts as a row if it is as wide as the board.
     full = [
         line for line in lines if line.text.strip() or (len(line.text) >= right and "\t" not in line.text)
     ]
@@ -152,6 +153,7 @@ def _free_spaces(lines: Sequence[FileLine], meanings: Meanings) -> Table:
     if gaps == 2 and len(columns) > 3:
         return table  # A wall with two gaps leaves no doubt where the board ends.
     _check_empty_lines(lines, inside, table)
+
     # Spaces around the board might be squares, unless a wall or an end shows where the board stops.
     rows, first, last = table.rows, table.rows[0][0], table.rows[-1][-1]
     symbols = {token.symbol for row in rows for token in row}
@@ -172,7 +174,7 @@ def _free_spaces(lines: Sequence[FileLine], meanings: Meanings) -> Table:
         if is_there and not _is_wall(row):
             if end.isdisjoint(symbols):
                 raise _in_doubt(token, name)
-            table = table.assuming(f"{name} is no row", True, _in_doubt(token, name))
+            table = table.assuming(f"{name} is no row", always_said=True, doubt=_in_doubt(token, name))
     return table
 
 
@@ -205,22 +207,24 @@ def _has_thin_walls(lines: Sequence[FileLine]) -> bool:
 
 def _thin_walls(lines: Sequence[FileLine]) -> Table:
     """Split a maze drawn with `+--+` and `|`. Each cell, each wall and each corner becomes a square."""
-    posts = sorted({at for line in lines[::2] for at, char in enumerate(line.text) if char == "+"})[:TOO_MANY]
+    corners = sorted({at for line in lines[::2] for at, char in enumerate(line.text) if char == "+"})[
+        :TOO_MANY
+    ]
     # Some drawings leave out the + along a straight wall, so the corners are laid out at even steps.
-    spacing = min((after - before for before, after in pairwise(posts)), default=2)
-    posts = list(range(posts[0], posts[-1] + 1, spacing)[:TOO_MANY])
+    spacing = min((after - before for before, after in pairwise(corners)), default=2)
+    corners = list(range(corners[0], corners[-1] + 1, spacing)[:TOO_MANY])
     spans = []  # The columns of text that each square covers.
-    for before, after in pairwise(posts):
+    for before, after in pairwise(corners):
         spans += [(before, before + 1), (before + 1, after)]
-    spans.append((posts[-1], posts[-1] + 1))
+    spans.append((corners[-1], corners[-1] + 1))
     if spacing == 1 or len(lines) % 2 == 0:
         raise lines[-1].error("walls drawn with + must alternate with cells, both across and down")
     rows = []
     for number, line in enumerate(lines):
-        if line.text[: posts[0]].strip() or line.text[posts[-1] + 1 :].strip():
+        if line.text[: corners[0]].strip() or line.text[corners[-1] + 1 :].strip():
             raise line.error("this line reaches outside the walls")
-        row = [_square(line, *span, is_cell=number % 2 == at % 2 == 1) for at, span in enumerate(spans)]
-        rows.append(row)
+        has_cells = number % 2 == 1
+        rows.append([_square(line, *span, has_cells and at % 2 == 1) for at, span in enumerate(spans)])
     return Table(rows).assuming(THIN_WALLS, always_said=True)
 
 

@@ -22,12 +22,14 @@ from maze_tui.rules.modes import Mode
 _MODE = re.compile(r"mode\s*:\s*(\w*)", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9})(?:[\s,;xX×\"]+([0-9]{1,9}))?")
 _NUMBERS = re.compile(r"[-0-9\s,;\"()\[\]]*")
+# A line that says where an end is, such as "start: 1,1" or "exit row 5".
 _PLACE = re.compile(
     r"\b(start|begin|entr|source|origin|end|exit|goal|finish|target|dest|[SEG]\b)"
     r"(\D{0,20}\d{1,9}\W+\d|\D{0,20}(row|col|column|[\W_][xy])\W*\d)",
     re.IGNORECASE,
 )
-_NO_TITLE = re.compile(r"[^=]*=|\w+\s*[:=]\s*\d+")
+_NO_TITLE = re.compile(r"[^=]*=|\w+\s*[:=]\s*\d+")  # Code or a setting: "maze =", "rows: 5".
+# A code fence, a line of the plain game, a shell's prompt, or nothing.
 _NO_ROW = re.compile(r"(```|~~~)[\w`~ ]*|Moves: [0-9]+|Type a move.*|\$( +[\w./-]{3}.*)?|")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _CAPITALISED = re.compile("[A-Z][a-z]+")
@@ -60,9 +62,7 @@ def read_surroundings(
             continue
         elif sized:
             table = sized
-        elif _PLACE.search(text) or (
-            is_numbers and (judge.is_out_of_shape(line) or not judge.may_be_a_row(line))
-        ):
+        elif _PLACE.search(text) or (is_numbers and not judge.may_be_a_full_row(line)):
             raise line.error("this line may say where the start or the exit is; give both --start and --exit")
         elif judge.may_be_a_row(line):
             raise judge.refusal(line)
@@ -114,11 +114,11 @@ class RowJudge:
             return line.error(f"rows of unequal length: the others have {self._width} squares")
         return first_unknown(line, self._alphabet)
 
-    def is_out_of_shape(self, line: FileLine) -> bool:
-        return abs(len(self._symbols_in(line)) - self._width) > 1
+    def may_be_a_full_row(self, line: FileLine) -> bool:
+        return abs(len(self._symbols_in(line)) - self._width) <= 1 and self.may_be_a_row(line)
 
     def may_be_a_row(self, line: FileLine) -> bool:
-        packed = "".join(char for char in line.text if char not in PUNCTUATION)
+        packed = "".join(char for char in line.text if char not in PUNCTUATION)  # No spaces or commas.
         words = [word for word in _WORD.findall(line.text) if not self._known.issuperset(word)]
         symbols = self._symbols_in(line)
         if len(symbols) == self._width and self._resembles_a_row(packed, symbols, words):
