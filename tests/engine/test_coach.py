@@ -1,8 +1,9 @@
 from hypothesis import given, settings
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.coach import Verdict, assess, cost_of_taking_first, cut_off
+from maze_tui.engine.coach import Verdict, assess, cost_of_taking_first, cut_off, nearer_gem
 from maze_tui.engine.solver import solve
+from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.solution import Solution, Status
 from tests.boards import after, best_finish, every_win, positions
@@ -39,3 +40,10 @@ def test_the_cost_of_taking_a_gem_first_equals_brute_force(state):
 def test_nothing_is_claimed_that_was_not_proven():
     state, unknown = after("*_$/___/$__", "d"), Solution(Status.UNKNOWN)
     assert assess(state, unknown, Budget(nodes=0)) == Verdict(unknown)
+
+
+def test_a_gem_is_only_called_nearer_if_it_beats_the_target():
+    state = after("*_$/$__/__$/___")
+    assert nearer_gem(state, Square(0, 2)) == Square(1, 0)
+    assert nearer_gem(state, Square(1, 0)) is None
+    assert nearer_gem(after("*$_/$__/___"), Square(1, 0)) is None

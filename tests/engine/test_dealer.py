@@ -1,11 +1,12 @@
 """The promises are checked here a second way: slowly, through the rules, as they are worded."""
 
 from itertools import permutations, product
+from unittest.mock import patch
 
 import pytest
 
 from maze_tui.engine.bitboard import Position
-from maze_tui.engine.budget import Budget
+from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -127,3 +128,11 @@ def test_the_presets_sizes():
 def test_a_size_out_of_range_is_refused_with_the_range(mode, level, size, allowed):
     with pytest.raises(InputError, match=allowed):
         BoardSpec(Mode(mode), Level(level), *size)
+
+
+def test_a_fill_deal_can_be_stopped_before_it_has_a_board_to_grade():
+    with (
+        patch("maze_tui.engine.dealing.fill.grade", side_effect=AssertionError("it went on")),
+        pytest.raises(OutOfBudget),
+    ):
+        deal(BoardSpec.preset(Mode.FILL, Level.EXPERT), Dice("stopped"), Budget(nodes=1))

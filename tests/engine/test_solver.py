@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maze_tui.engine.bitboard import Position
-from maze_tui.engine.budget import Budget
+from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.edges import Edges
 from maze_tui.engine.search.fill import count_fills
@@ -119,3 +119,18 @@ def test_the_largest_board_gets_an_honest_answer_in_little_memory(mode, board_fi
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert result.stderr == ""
     assert (result.returncode, result.stdout.splitlines()[-1][:3]) in [(0, "Par"), (3, "Unk")]
+
+
+def test_a_budget_allows_exactly_its_nodes():
+    budget = Budget(nodes=3)
+    budget.spend(3)
+    with pytest.raises(OutOfBudget):
+        budget.spend()
+
+
+def test_open_fill_boards_take_few_nodes():
+    """They take about 150 in all, and 240 if loops that run side by side are not joined."""
+    budget = Budget(nodes=200)
+    for seed in range(10):
+        state = GameState.begin(random_board(Dice(str(seed)), Mode.FILL, 15, 15, 0.03))
+        assert solve(state, budget).status is Status.SOLVED
