@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from maze_tui.tui.board.canvas import QUADRANTS
+from maze_tui.tui.render.painter import QUADRANTS
 from tests.terminal import Terminal, maze
 
 WIDTH, HEIGHT, FONT_SIZE = 12, 24, 20

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
+from typing import NamedTuple
 
-from maze_tui.engine.dealing.dealer import Deck, daily_order
+from maze_tui.engine.dealing.dealer import Deck, Order, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError, printable
 from maze_tui.messages import events
@@ -11,7 +12,7 @@ from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.advice import Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Switch
 from maze_tui.play.game import BoardInfo, Game, Tone
-from maze_tui.play.lessons import LESSONS
+from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.settings import Settings
 from maze_tui.play.stopwatch import Stopwatch
 from maze_tui.play.turn import apply, start
@@ -32,12 +33,26 @@ from maze_tui.storage.player import (
     save_changes,
 )
 
+Destination = BoardSpec | Lesson | date | Puzzle | Sequence[LoadedBoard]
+"""A game to go to: a new board of some kind, a lesson, a day's daily, a known board, or a file's boards."""
+
+
+class GameSummary(NamedTuple):
+    """A saved game, as a list shows it."""
+
+    puzzle: Puzzle
+    level: Level | None
+    day: date | None
+    moves: int
+
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
 
 
 class GameController:
+    """Opens games and applies commands to them, and keeps the data file up to date."""
+
     def __init__(
         self, database: Database, seed: str | None = None, clock: Callable[[], datetime] = local_time
     ) -> None:
@@ -58,7 +73,7 @@ class GameController:
 
     @property
     def standing(self) -> Standing:
-        """Read afresh after each win, and on a new date."""
+        """The player's streak and first wins. It is read afresh after each win, and on a new date."""
         if self._standing is None or self._standing.today != self.clock().date():
             self._standing = load_standing(self._database, self.dailies, self.clock())
         return self._standing
@@ -68,6 +83,42 @@ class GameController:
 
     def lessons_finished(self) -> set[int]:
         return finished_lessons(self._database) & {lesson.number for lesson in LESSONS}
+
+    def unfinished_games(self) -> list[GameSummary]:
+        saved = {puzzle: self.games.load(puzzle) for puzzle in self.games.unfinished()}
+        return [
+            GameSummary(puzzle, game.record.level, self.dailies.day_of(puzzle), game.progress.state.moves)
+            for puzzle, game in saved.items()
+        ]
+
+    def order_for(self, destination: Destination) -> Order | None:
+        """The deal that going there would have to wait for, if any. A front end can run it on the side."""
+        if isinstance(destination, BoardSpec):
+            order = self.deck.next_order(destination)
+        elif isinstance(destination, date) and not self.dailies.board_of(destination):
+            order = daily_order(destination)
+        else:
+            return None
+        return None if self.deck.has(order) else order
+
+    def go_to(self, destination: Destination) -> Game:
+        match destination:
+            case BoardSpec():
+                return self.new_game(destination)
+            case Lesson():
+                return self.lesson(destination.number)
+            case date():
+                return self.daily(destination)
+            case Puzzle():
+                return self.open(destination)
+        return self.open_in_turn(destination)
+
+    def with_daily_reminder(self, game: Game) -> Game:
+        """The game with a word about today's daily, if the player has played before and has not won it."""
+        standing, daily = self.standing, game.board.daily
+        if standing.has_played and standing.daily_waits and not (daily and daily.day == standing.today):
+            return game.saying(events.daily_waits(standing.streaks.current))
+        return game
 
     def resume_or_deal(self) -> Game:
         last = next(self.games.unfinished(), None)
@@ -152,11 +203,11 @@ class GameController:
         return game
 
     def question(self, game: Game) -> Question | None:
-        """What a front end should have searched, on the side."""
+        """The search that the game is waiting for, if any. A front end runs it on the side."""
         return open_question(game, self.settings.coach)
 
     def _saved(self, before: Game, game: Game) -> Game:
-        """Tell the store what the turn has brought, and take the record back from it."""
+        """Save what a turn has changed. After a win, the game takes its record back from the store."""
         puzzle, board = game.state.puzzle, game.board
         # A board may be won before its par is known. The win is then worth more once that arrives.
         won = game.state.won and (not before.state.won or board.par != before.board.par)

@@ -42,8 +42,8 @@ LONGEST_LINE = 1 << 20
 PATIENCE = 0.5
 """Seconds to wait for a search that the player did not ask for. It then goes on in the background."""
 
-_ACTIONS = {action.name.lower(): action for action in Action if action is not Action.HIDE_SOLUTION}
-_ACTIONS["clear"] = _ACTIONS.pop("clear_marks")
+_ACTIONS = {word: Action[word.upper()] for word in ("undo", "redo", "restart", "hint", "solution", "coach")}
+_ACTIONS["clear"] = Action.CLEAR_MARKS
 _MOVE_WORD = re.compile("left|right|up|down|[lrud2468]+")
 _DIGITS = {ord(digit): direction.value for direction, digit in KEYPAD.items()}
 

@@ -57,7 +57,7 @@ def test_a_part_imports_only_parts_below_it(part):
                 assert DEPTH[inner[0]] > DEPTH[part], f"{path} imports {inner[0]}"
 
 
-@pytest.mark.parametrize("package", sorted(DEPTH.keys() - {"tui"}))
+@pytest.mark.parametrize("package", sorted(DEPTH))
 def test_no_modules_import_one_another_in_a_circle(package):
     """A circle through two packages would break the order of the layers, so each is checked alone."""
     graph = {
@@ -89,6 +89,20 @@ def test_the_terminal_package_knows_nothing_of_mazes():
     for path in PACKAGE.glob("tui/terminal/*.py"):
         ours = [name for name in imports(path) if name[0] == "maze_tui"]
         assert all(name[1:3] == ["tui", "terminal"] for name in ours), path
+
+
+def test_only_the_terminal_package_imports_textuals_private_parts():
+    for name, path in MODULES.items():
+        private = [
+            one for one in imports(path) if one[0] == "textual" and any(part[0] == "_" for part in one)
+        ]
+        assert name.startswith("maze_tui.tui.terminal") or not private, path
+
+
+def test_no_widget_knows_a_screen_and_the_renderer_knows_no_widget():
+    for folder, above in (("widgets", ("app", "screens")), ("render", ("app", "screens", "widgets"))):
+        for path in PACKAGE.glob(f"tui/{folder}/*.py"):
+            assert not [name for name in imports(path) if name[1:2] == ["tui"] and name[2] in above], path
 
 
 def test_every_mode_has_a_row_in_the_table_with_every_level_and_a_letter_of_its_own():

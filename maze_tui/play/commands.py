@@ -20,6 +20,10 @@ class Action(Enum):
     HIDE_SOLUTION = auto()
     COACH = auto()
     CLEAR_MARKS = auto()
+    PENCIL = auto()
+    """Pick the pencil up, or put it away."""
+    PEN_DOWN = auto()
+    PEN_MARK = auto()
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,8 @@ class Draw:
 
 @dataclass(frozen=True)
 class Click:
+    """Step to this square, or go back to it if it is on the trail."""
+
     square: Square
 
 
@@ -54,6 +60,28 @@ class Drag:
     """The pointer, holding the marker, has reached this square."""
 
     square: Square
+
+
+@dataclass(frozen=True)
+class Press:
+    """A mouse button has gone down on this square."""
+
+    square: Square
+    right_button: bool = False
+
+
+@dataclass(frozen=True)
+class Slide:
+    """The pointer has reached this square with the button still down."""
+
+    square: Square
+
+
+@dataclass(frozen=True)
+class Release:
+    """The button has come up on this square, or off the board."""
+
+    square: Square | None
 
 
 @dataclass(frozen=True)
@@ -70,4 +98,6 @@ class Tell:
     text: str
 
 
-Command = Action | Move | Run | Draw | Click | Drag | Switch | Answer | Tell
+Gesture = Press | Slide | Release
+"""What the mouse does. `hand.interpret` turns it into a `Click`, a `Drag` or a `Draw`."""
+Command = Action | Move | Run | Draw | Click | Drag | Gesture | Switch | Answer | Tell

@@ -9,7 +9,7 @@ from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.lessons import Lesson
 from maze_tui.play.stopwatch import Stopwatch
 from maze_tui.rules.grid import Edge, Square
-from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.records import MOST_STARS, BoardRecord, Daily, Win
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
@@ -18,9 +18,11 @@ LOG_LENGTH = 12
 
 
 class Tone(StrEnum):
+    """The kind of a message, which decides how it looks."""
+
     INFO = auto()
     NOTE = auto()
-    """What the reader assumed."""
+    """What the reader assumed about a board's file."""
     ADVICE = auto()
     GOOD = auto()
     WARNING = auto()
@@ -28,13 +30,17 @@ class Tone(StrEnum):
 
 
 class Line(NamedTuple):
+    """One message."""
+
     text: str
     tone: Tone
     spoken: str
-    """The same for a reader who cannot see the board's overlay."""
+    """The same message for the plain game, where nothing is drawn on the board."""
 
 
 class Log(NamedTuple):
+    """The latest messages of a game, oldest first."""
+
     lines: tuple[Line, ...] = ()
     total_lines: int = 0
     """How many have ever been added."""
@@ -43,23 +49,29 @@ class Log(NamedTuple):
     quiet_turns: int = 0
     """How many commands have come since the last line."""
 
+    @property
+    def fresh(self) -> tuple[Line, ...]:
+        """The lines that came since the player's last command."""
+        return self.lines[len(self.lines) - self.fresh_lines :]
+
     def adding(self, line: Line) -> "Log":
-        """A repeat replaces its twin, so a held key cannot flood the log."""
+        """The log with one more line. A repeat is not added again, so a held key cannot flood it."""
         if self.lines[-1:] == (line,):
             return Log(self.lines, self.total_lines + 1, max(self.fresh_lines, 1))
         return Log((*self.lines, line)[-LOG_LENGTH:], self.total_lines + 1, self.fresh_lines + 1)
 
     def aged(self) -> "Log":
+        """The log at the start of the next command."""
         return self._replace(fresh_lines=0, quiet_turns=self.quiet_turns + 1)
 
     def without_advice(self) -> "Log":
-        fresh = self.lines[len(self.lines) - self.fresh_lines :]
         return self._replace(
             lines=tuple(line for line in self.lines if line.tone is not Tone.ADVICE),
-            fresh_lines=sum(line.tone is not Tone.ADVICE for line in fresh),
+            fresh_lines=sum(line.tone is not Tone.ADVICE for line in self.fresh),
         )
 
     def since(self, earlier: "Log") -> tuple[Line, ...]:
+        """The lines that an earlier log did not have."""
         added = self.total_lines - earlier.total_lines
         return self.lines[-added:] if added else ()
 
@@ -84,6 +96,8 @@ class BoardInfo(NamedTuple):
 
 
 class Request(Enum):
+    """Help that the player can ask for."""
+
     HINT = auto()
     BEST_ROUTE = auto()
 
@@ -99,15 +113,17 @@ class Overlay(NamedTuple):
     new_marks: frozenset[Edge] = frozenset()
     room: frozenset[Square] = frozenset()
     supposed: Pencil = Pencil()
-    """A supposition, and what it would force."""
+    """The mark that a hint supposes, and the marks that would follow from it."""
     broken: frozenset[Square] = frozenset()
-    """Where it would break the board."""
+    """The squares at which those marks would break a rule."""
 
 
 class Hint(NamedTuple):
+    """A hint's words, what it draws, the marks after it, and whether it counts as help."""
+
     text: str
     spoken: str
-    """The same for a reader who cannot see the overlay."""
+    """The same words for the plain game, where nothing is drawn on the board."""
     overlay: Overlay
     pencil: Pencil | None = None
     helps: bool = True
@@ -125,11 +141,35 @@ class Advice(NamedTuple):
     """The path as far as the mistake that the coach has pointed out."""
 
 
+class Pen(NamedTuple):
+    """The pencil while it is in hand: where it is, what it draws, and whether the keys draw with it."""
+
+    square: Square
+    mark: Mark = Mark.LINK
+    lowered: bool = False
+
+
+class Grip(NamedTuple):
+    """A mouse button that is being held down on the board."""
+
+    square: Square
+    """Where the pointer is."""
+    mark: Mark | None = None
+    """What dragging draws. With `None`, it moves the marker."""
+    is_click: bool = False
+    """Whether letting go now would be a click."""
+
+
 class Game(NamedTuple):
+    """One visit to a board. It is frozen: a command makes a new one."""
+
     state: GameState
     board: BoardInfo = BoardInfo()
     record: BoardRecord = BoardRecord()
-    """As the store last gave it. A turn may add a mark; only the store adds a win."""
+    """The record as last read from the store.
+
+    A turn may mark it as assisted, but only the store adds a win.
+    """
     pencil: Pencil = Pencil()
     stopwatch: Stopwatch = Stopwatch()
     cleared_marks: Pencil = Pencil()
@@ -137,8 +177,11 @@ class Game(NamedTuple):
     advice: Advice = Advice()
     log: Log = Log()
     cut_off: Square | None = None
-    refused: bool = False
-    """Whether the last command was an illegal move."""
+    """The exit, or a square still to visit, that can no longer be reached."""
+    refusals: int = 0
+    """How many moves have been refused."""
+    pen: Pen | None = None
+    grip: Grip | None = None
     left_behind: tuple["Game", ...] = ()
     """The games that undo returns to, until a move is made in this one."""
 
@@ -174,7 +217,7 @@ class Game(NamedTuple):
         return self._replace(log=self.log.adding(Line(text, tone, spoken or text)))
 
     def showing(self, overlay: Overlay) -> "Game":
-        """Earlier advice leaves the log with the overlay that it spoke of."""
+        """The game with a new overlay. Earlier advice leaves the log, since it spoke of the old one."""
         return self._replace(advice=self.advice._replace(overlay=overlay), log=self.log.without_advice())
 
     def requesting(self, request: Request | None) -> "Game":

@@ -1,12 +1,11 @@
 """One turn: a command goes in, and a new game comes out."""
 
-from typing import assert_never
-
 from maze_tui.engine.coach import cut_off
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, ask, receive_answer
 from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Run, Switch, Tell
 from maze_tui.play.game import Advice, Game, Overlay, Request, Tone
+from maze_tui.play.hand import interpret
 from maze_tui.play.settings import Settings
 from maze_tui.rules.grid import Direction, Edge, Route, Square
 from maze_tui.rules.pencil import Mark, Pencil
@@ -21,10 +20,14 @@ def start(game: Game, greeting: str = "") -> Game:
 
 
 def apply(game: Game, command: Command, settings: Settings) -> Game:
-    """For `Action.COACH`, the settings are those after the switch."""
+    """The game after a command. For `Action.COACH`, the settings are those after the switch."""
     if isinstance(command, Answer):
         return receive_answer(game, command, settings.coach)
-    game = game._replace(log=game.log.aged(), refused=False)
+    game, meant = interpret(game, command)
+    return _obey(game._replace(log=game.log.aged()), meant, settings) if meant else game
+
+
+def _obey(game: Game, command: Command, settings: Settings) -> Game:
     state = game.state
     match command:
         case Move(route):
@@ -41,7 +44,7 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
             return _drag(game, settings, square)
         case Action.UNDO if game.left_behind:
             *older, earlier = game.left_behind
-            earlier = earlier._replace(log=earlier.log.aged(), refused=False, left_behind=tuple(older))
+            earlier = earlier._replace(log=earlier.log.aged(), left_behind=tuple(older))
             return earlier.saying("Back to the board you left.")
         case Action.UNDO:
             return _go(game, settings, state.undo()) if state.moves else game.saying("Nothing to undo.")
@@ -65,10 +68,9 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
         case Tell(text):
             return game.saying(text)
         case Switch(other):
-            left_behind = (*game.left_behind, game._replace(left_behind=()))[-GAMES_REMEMBERED:]
+            left_behind = (*game.left_behind, game._replace(left_behind=(), pen=None))[-GAMES_REMEMBERED:]
             return other._replace(left_behind=left_behind).saying("Undo returns to the board you left.")
-        case _:
-            assert_never(command)
+    return game
 
 
 def _move(game: Game, settings: Settings, route: Route) -> Game:
@@ -85,8 +87,10 @@ def _move_or_step_back(game: Game, settings: Settings, route: Route) -> Game:
         state = game.state
         if state.moves and not state.won and state.position.step(direction) == state.path[-2]:
             game = _go(game, settings, state.undo())
-        elif (game := _move(game, settings, (direction,))).refused:
-            break
+        else:
+            game = _move(game, settings, (direction,))
+        if game.state is state:
+            break  # The move was refused.
     return game
 
 
@@ -131,10 +135,13 @@ def _click(game: Game, settings: Settings, square: Square) -> Game:
 
 
 def _drag(game: Game, settings: Settings, square: Square) -> Game:
-    """Back along the trail, or on in a straight line as far as is legal. A wall is met in silence."""
+    """Go back along the trail, or on in a straight line as far as is legal.
+
+    Only a locked exit is remarked on.
+    """
     state = game.state
     distance = abs(square.row - state.position.row) + abs(square.column - state.position.column)
-    # Only a stretch with no detour can have been retraced in one sweep; other trail is just a wall.
+    # One sweep of the pointer can retrace only a stretch with no detour. Older trail just blocks the way.
     if distance <= state.moves and state.path[-1 - distance] == square:
         return _go(game, settings, state.rewind(state.moves - distance))
     try:
@@ -145,7 +152,7 @@ def _drag(game: Game, settings: Settings, square: Square) -> Game:
 
 
 def _refuse(game: Game, reason: str) -> Game:
-    return game._replace(refused=True).saying(reason, Tone.WARNING)
+    return game._replace(refusals=game.refusals + 1).saying(reason, Tone.WARNING)
 
 
 def _go(game: Game, settings: Settings, state: GameState) -> Game:
@@ -177,7 +184,7 @@ def _announce(game: Game) -> Game:
     game = game._replace(cut_off=stranded)
     if state.won:
         text = events.win(state.moves, game.board.par, game.record.personal_best, game.record.assisted)
-        return game.saying(text, Tone.GOOD)
+        return game._replace(pen=None).saying(text, Tone.GOOD)
     if state.lost:
         return game.saying(events.LOSS, Tone.BAD)
     if stranded and not known:

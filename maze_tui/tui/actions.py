@@ -1,61 +1,65 @@
 """Every action, once. The bindings, the footer, the help and the command palette all read this table."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
-from maze_tui.play.settings import KEY_SETS, KEYPAD
+from maze_tui.play.settings import KEY_SETS, KEYPAD, Settings
 
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del"}
 
 
 class ActionInfo(NamedTuple):
+    """A Textual action, with its keys and the words that a player sees for it."""
+
     name: str
-    """As Textual knows it: `undo` runs the screen's `action_undo`, and `app.quit` the app's `action_quit`."""
+    """As Textual knows it: `app.quit` runs the app's `action_quit`."""
     keys: tuple[str, ...]
     label: str
     help: str = ""
 
     @property
     def key_names(self) -> list[str]:
+        """The keys as they are printed on a keyboard."""
         return [key if len(key) == 1 else _KEY_NAMES.get(key, key.title()) for key in self.keys]
 
     def under(self, key_set: str) -> "ActionInfo":
-        """A letter that moves does nothing else."""
+        """The same action without the letters that this key set uses for moving."""
         return self._replace(keys=tuple(key for key in self.keys if key not in set(KEY_SETS[key_set])))
 
     def binding(self) -> Binding:
-        # A priority binding runs as its key arrives. An ordinary one waits for the key to bubble up, and a
-        # later click can overtake it.
         return Binding(",".join(self.keys), self.name, self.label, priority=True)
 
 
 MOVES = [ActionInfo(f"move('{way}')", (way.name.lower(), digit), "Move") for way, digit in KEYPAD.items()]
+RUNS = [ActionInfo(f"run('{way}')", (f"shift+{way.name.lower()}",), "Run") for way in KEYPAD]
 LETTERS = [
     ActionInfo(f"move_by_letter('{letter}')", (letter,), "Move")
     for letter in sorted(set("".join(KEY_SETS.values())))
 ]
-"""Those of every set of keys. One that is not in the chosen set does nothing."""
-RUNS = [ActionInfo(f"run('{way}')", (f"shift+{way.name.lower()}",), "Run") for way in KEYPAD]
+"""The letters of every key set. One that is not in the chosen set does nothing."""
+
 PEN_ACTIONS = (
-    PEN_DOWN := ActionInfo("pen_down", ("space",), "Lower", "Lower or lift the pencil"),
-    PEN_MARK := ActionInfo("pen_mark", ("x",), "Crosses", "Switch between links and crosses"),
-    PEN_END := ActionInfo("pen_end", ("escape",), "Done", "Put the pencil away"),
+    PEN_DOWN := ActionInfo("screen.pen('PEN_DOWN')", ("space",), "Lower", "Lower or lift the pencil"),
+    PEN_MARK := ActionInfo("screen.pen('PEN_MARK')", ("x",), "Crosses", "Switch between links and crosses"),
+    PEN_END := ActionInfo("screen.pen('PENCIL')", ("escape",), "Done", "Put the pencil away"),
 )
-"""These work only while the keys hold the pencil."""
+"""These work only while the pencil is in hand."""
+
 ACTIONS = (
-    UNDO := ActionInfo("undo", ("z", "backspace"), "Undo", "Take back a move"),
-    REDO := ActionInfo("redo", ("y",), "Redo", "Make it again"),
-    RESTART := ActionInfo("restart", ("t",), "Try again", "Go back to the start"),
-    NEW := ActionInfo("new", ("n",), "New", "Deal a new board"),
-    NEXT := ActionInfo("next_step", ("enter",), "Next", "Go on, after a win"),
-    HINT := ActionInfo("hint", ("h", "tab"), "Hint", "A hint, and why"),
-    BEST := ActionInfo("best_route", ("b",), "Best route", "Show a best route"),
-    PENCIL := ActionInfo("pencil", ("e",), "Pencil", "Pencil by keys"),
-    CLEAR := ActionInfo("clear_marks", ("delete",), "Clear marks", "Clear all marks"),
-    CODE := ActionInfo("copy_code", ("c",), "Copy code", "Copy the board's code"),
-    SHARE := ActionInfo("copy_result", ("p",), "Share", "Share a daily"),
-    HOME := ActionInfo("home", ("m", "escape"), "Home", "The home screen"),
+    UNDO := ActionInfo("screen.play('UNDO')", ("z", "backspace"), "Undo", "Take back a move"),
+    REDO := ActionInfo("screen.play('REDO')", ("y",), "Redo", "Make it again"),
+    RESTART := ActionInfo("screen.play('RESTART')", ("t",), "Try again", "Go back to the start"),
+    NEW := ActionInfo("screen.new", ("n",), "New", "Deal a new board"),
+    NEXT := ActionInfo("screen.next_step", ("enter",), "Next", "Go on, after a win"),
+    HINT := ActionInfo("screen.play('HINT')", ("h", "tab"), "Hint", "A hint, and why"),
+    BEST := ActionInfo("screen.best_route", ("b",), "Best route", "Show a best route"),
+    PENCIL := ActionInfo("screen.play('PENCIL')", ("e",), "Pencil", "Pencil by keys"),
+    CLEAR := ActionInfo("screen.play('CLEAR_MARKS')", ("delete",), "Clear marks", "Clear all marks"),
+    CODE := ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code"),
+    SHARE := ActionInfo("screen.copy_result", ("p",), "Share", "Share a daily"),
+    HOME := ActionInfo("app.home", ("m", "escape"), "Home", "The home screen"),
     DAILY := ActionInfo("app.daily", (), "Daily", "Play today's board"),
     LESSONS := ActionInfo("app.lessons", (), "Learn", "Choose a lesson"),
     CALENDAR := ActionInfo("app.calendar", (), "Calendar", "Open the daily of any day"),
@@ -66,7 +70,21 @@ ACTIONS = (
     HELP := ActionInfo("app.help", ("question_mark", "f1"), "Help", "The rules and keys"),
     QUIT := ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved"),
 )
+CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
+
 # The first binding for a key is tried first, so Esc ends the pencil before it opens the home screen.
 GAME_BINDINGS: list[BindingType] = [
     action.binding() for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, *ACTIONS) if action.keys
 ]
+
+
+def setting_changes(settings: Settings) -> Iterator[tuple[str, str, Settings]]:
+    """What the command palette offers to change: a title, a line of help, and the settings that result."""
+    yield (
+        f"Step back to undo: switch {'off' if settings.step_back_undoes else 'on'}",
+        "A step back onto the last square takes the move back",
+        settings._replace(step_back_undoes=not settings.step_back_undoes),
+    )
+    for name, letters in KEY_SETS.items():
+        title = f"Keys: {name} (in use)" if name == settings.keys else f"Keys: {name}"
+        yield title, f"{' '.join(letters)} move left, right, up and down", settings._replace(keys=name)

@@ -1,204 +1,270 @@
-"""The app: the reactive state, the screens, and one queue of input."""
+"""The app. It holds the reactive state, opens the screens, and runs searches and deals in workers."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from textual import events
-from textual.app import SystemCommand
-from textual.errors import NoWidget
+from textual import work
+from textual.app import App, SystemCommand
 from textual.reactive import var
 from textual.screen import Screen
+from textual.worker import get_current_worker
 
-from maze_tui.controller import GameController
+from maze_tui.controller import Destination, GameController
+from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dealer import Dealt, Order
-from maze_tui.messages.events import daily_waits
 from maze_tui.play.advice import Question
-from maze_tui.play.commands import Command, Switch
+from maze_tui.play.commands import Action, Command, Switch
 from maze_tui.play.game import Game
-from maze_tui.play.next_step import NextStep, next_step
 from maze_tui.play.settings import Settings
+from maze_tui.rules.records import Standing
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
-from maze_tui.tui.actions import QUIT, ActionInfo
-from maze_tui.tui.background import Background
-from maze_tui.tui.board.pointer import LEFT_BUTTON
-from maze_tui.tui.navigation import Navigation
+from maze_tui.tui.actions import ACTIONS, COMMANDS, PEN_DOWN, PEN_MARK, QUIT, ActionInfo, setting_changes
+from maze_tui.tui.screens.calendar import CalendarScreen
+from maze_tui.tui.screens.dialogs import HelpScreen, RecordsScreen
 from maze_tui.tui.screens.game import GameScreen
+from maze_tui.tui.screens.home import HomeScreen
 from maze_tui.tui.terminal.app import TerminalApp
 from maze_tui.tui.themes import DARK, THEMES, board_variables
-from maze_tui.tui.widgets.buttons import ACTION
-from maze_tui.tui.widgets.game_view import MazeWidget
-
-QUIT_GRACE = 0.3
-"""Seconds that quitting waits for a deal, so that the keys typed before it still count."""
 
 
 def _stylesheet() -> Path:
-    """A wheel carries it inside the package; a checkout has it one folder up."""
+    """The path of styles.tcss. A wheel carries it inside the package; a checkout has it one folder up."""
     package = Path(__file__).parent.parent
     installed = package / "styles.tcss"
     return installed if installed.exists() else package.parent / "styles.tcss"
 
 
-class MazeApp(Navigation, TerminalApp):
+class MazeApp(TerminalApp):
+    """The full-screen game.
+
+    Values go down to the widgets by `data_bind`, and commands come up as messages.
+    """
+
     TITLE = "Maze"
     CSS_PATH = _stylesheet()
     BINDINGS = [QUIT.binding()]
-    AUTO_FOCUS = None
     ALLOW_SELECT = False
 
-    game: var[Game] = var(NotImplemented, init=False, always_update=True)
-    """Assigned once for each turn."""
-    state: var[GameState] = var(NotImplemented, init=False, always_update=True)
-    """What the widgets follow. It fires for a refused move too, which has a message to show."""
+    game: var[Game] = var(NotImplemented, init=False)
+    """The state with all that goes with it, such as the pencil marks and the log."""
+    state: var[GameState] = var(NotImplemented, init=False)
+    """The position on the board."""
+    settings: var[Settings] = var(NotImplemented, init=False)
+    standing: var[Standing] = var(NotImplemented, init=False)
+    seconds: var[int | None] = var(None)
+    """What the clock shows, on a board that has one."""
+    question: var[Question | None] = var(None, init=False)
+    """What a worker is searching for."""
+    order: var[Order | None] = var(None, init=False)
+    """The board that a worker is dealing."""
+    awaited: var[Destination | None] = var(None)
+    """Where the player is going, while its board is still being dealt."""
 
     def __init__(
         self, controller: GameController | None = None, game: Game | None = None, ascii_only: bool = False
     ) -> None:
-        """With no arguments, as `textual run` makes it, it is a bare `maze`."""
+        """With no arguments, as `textual run` makes it, the app is a bare `maze`."""
+        super().__init__(ascii_only)
+        self._blocks = not (ascii_only or self.no_color)
         self.controller = controller or GameController(Database.of_player())
-        game = self._greeted(game or self.controller.resume_or_deal())
-        super().__init__(ascii_only, THEMES, self.settings.theme, DARK.name)
-        self.game_screen = GameScreen()
-        self._searches = Background(self, Question.search, self.play)
-        self._deals = Background(self, Order.deal, self._take_deal)
-        self._awaited: Callable[[], Game] | None = None
-        """What to open once the board that is being dealt is there."""
+        game = self.controller.with_daily_reminder(game or self.controller.resume_or_deal())
         self.set_reactive(MazeApp.game, game)
         self.set_reactive(MazeApp.state, game.state)
+        self.set_reactive(MazeApp.settings, self.controller.settings)
+        self.set_reactive(MazeApp.standing, self.controller.standing)
 
-    @property
-    def settings(self) -> Settings:
-        return self.controller.settings
-
-    @property
-    def dealing(self) -> bool:
-        return self._awaited is not None
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        wanted = (self.settings.theme, os.environ.get("TEXTUAL_THEME", ""), DARK.name)
+        self._first_theme = next(name for name in wanted if name in self.available_themes)
+        # Assigning the theme later would have the stylesheet read twice.
+        self.set_reactive(App.theme, self._first_theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> GameScreen:
-        return self.game_screen
+        return GameScreen(self.game, self.settings, self.standing, self._blocks).data_bind(
+            MazeApp.state, MazeApp.game, MazeApp.settings, MazeApp.standing, MazeApp.seconds, MazeApp.awaited
+        )
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return board_variables(self.current_theme.dark)
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        from maze_tui.tui.palette_commands import palette_commands
-
-        return palette_commands(self)
-
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
-        self.app_suspend_signal.subscribe(self, lambda _: self.pause(), immediate=True)
-        self.app_resume_signal.subscribe(self, lambda _: self.resume())
-        self._searches.run(self.controller.question(self.game))
+        self.screen_change_signal.subscribe(self, self._run_clock_while_board_shows, immediate=True)
+        self.app_resume_signal.subscribe(self, self._run_clock_while_board_shows)
+        self.app_suspend_signal.subscribe(self, self._stop_clock, immediate=True)
+        self._ticker = self.set_interval(1, self._show_time, pause=True)
+        self.watch_game(self.game)
         self.call_after_refresh(self._deal_ahead)
 
     def on_unmount(self) -> None:
         self.controller.pause(self.game)
         self.controller.close()
 
-    def on_resize(self) -> None:
-        if self.game_screen.is_mounted:
-            self.call_next(self.game_screen.arrange_for_size)
+    # Playing
 
-    @property
-    def input_must_wait(self) -> bool:
-        return self.dealing or super().input_must_wait
-
-    def hold_input(self, event: events.Event) -> None:
-        super().hold_input(event)
-        if self.dealing:
-            key = self.keyboard.latin(event.key) if isinstance(event, events.Key) else None
-            if key in QUIT.keys or self._action_clicked(event) == QUIT.name:
-                self.set_timer(QUIT_GRACE, lambda: self.exit() if event in self.held_input else None)
-
-    async def take_input(self, event: events.Event) -> None:
-        """Keys and clicks both pass here, so acting on them here keeps their order."""
-        if isinstance(event, events.MouseEvent):
-            if self.screen is self.game_screen and self.game_screen.take_mouse(event):
-                return
-            if action := self._action_clicked(event):
-                await self.run_action(action, self.screen)
-                return
-        elif isinstance(event, events.Key):
-            self.game_screen.pointer.let_go()
-        await super().take_input(event)
+    def on_game_screen_played(self, message: GameScreen.Played) -> None:
+        self.play(message.command)
 
     def play(self, command: Command) -> None:
-        """Every change to the game comes through here."""
+        """Apply a command to the game, and save the result."""
         self.game = self.controller.play(self.game, command)
 
     def watch_game(self, game: Game) -> None:
         self.state = game.state
-        self._searches.run(self.controller.question(game))
+        self.settings = self.controller.settings
+        self.standing = self.controller.standing
+        self.question = self.controller.question(game)
+        self._show_time()
 
-    def redraw(self) -> None:
-        """For a change that is no turn of the game."""
-        self.mutate_reactive(MazeApp.state)
+    def watch_question(self, question: Question | None) -> None:
+        self.workers.cancel_group(self, "search")
+        if question:
+            self._search(question)
 
-    def pause(self) -> None:
+    @work(thread=True, group="search")
+    def _search(self, question: Question) -> None:
+        answer = question.search(_until_cancelled())
+        if not get_current_worker().is_cancelled:
+            self.call_later(self.play, answer)
+
+    # The clock
+
+    def _run_clock_while_board_shows(self, _: object) -> None:
+        board_shows = isinstance(self.screen, GameScreen)
+        self.game = self.controller.resume(self.game) if board_shows else self.controller.pause(self.game)
+
+    def _stop_clock(self, _: object) -> None:
         self.game = self.controller.pause(self.game)
 
-    def resume(self) -> None:
-        if self.screen is self.game_screen:
-            self.game = self.controller.resume(self.game)
-
-    def configure(self, settings: Settings) -> None:
-        self.controller.configure(settings)
-        self.redraw()
-
-    def switch_to(self, opener: Callable[[], Game], order: Order | None = None) -> None:
-        """Open another game. If its board must be dealt first, input waits for it, and nothing else does."""
-        self.return_to_game()
-        if order and not self.controller.deck.has(order):
-            self._awaited = opener
-            self._deals.run(order)
-            self.redraw()
+    def _show_time(self) -> None:
+        stopwatch, is_daily = self.game.stopwatch, self.game.board.daily is not None
+        self.seconds = round(stopwatch.read(self.controller.clock())) if is_daily else None
+        if is_daily and stopwatch.last_input:
+            self._ticker.resume()
         else:
-            self.play(Switch(opener()))
+            self._ticker.pause()
+
+    # Changing boards
+
+    @property
+    def input_must_wait(self) -> bool:
+        """Keys typed while a board is being dealt belong to that board."""
+        return self.awaited is not None
+
+    def on_game_screen_left(self, message: GameScreen.Left) -> None:
+        self.go_to(message.destination)
+
+    def go_to(self, destination: Destination | None) -> None:
+        """Open another game, once its board has been dealt. `None` comes from a dialog that was closed."""
+        if destination is None:
+            return
+        self._return_to_game()
+        if order := self.controller.order_for(destination):
+            self.awaited, self.order = destination, order
+        else:
+            self.awaited = None
+            self.play(Switch(self.controller.go_to(destination)))
             self._deal_ahead()
 
-    def return_to_game(self) -> None:
-        while self.screen is not self.game_screen:
+    def _deal_ahead(self) -> None:
+        if self.awaited is None:
+            self.order = self.controller.order_for(self.settings.spec)
+
+    def watch_order(self, order: Order | None) -> None:
+        if order:
+            self._deal(order)
+
+    @work(thread=True, group="deal", exclusive=True)
+    def _deal(self, order: Order) -> None:
+        with suppress(OutOfBudget):
+            self.call_later(self._take_deal, order.deal(_until_cancelled()))
+
+    def _take_deal(self, dealt: Dealt) -> None:
+        if dealt.order == self.order:
+            self.controller.deck.ahead, self.order = dealt, None
+            self.go_to(self.awaited)
+
+    def _return_to_game(self) -> None:
+        while not isinstance(self.screen, GameScreen):
             self.pop_screen()
 
-    async def perform(self, action: ActionInfo) -> None:
-        """Run an action from anywhere."""
-        if not action.name.startswith("app."):
-            self.return_to_game()
-        await self.run_action(action.name, self.game_screen)
+    # Other screens
 
-    def next_step(self) -> NextStep:
-        return next_step(self.game, self.controller.standing, self.settings.spec)
+    def action_home(self) -> None:
+        controller = self.controller
+        lessons, unfinished = len(controller.lessons_finished()), controller.games.count_unfinished()
+        results = controller.dailies.results()
+        home = HomeScreen(self.settings, controller.standing, results, lessons, unfinished, self._blocks)
+        self.push_screen(home, self.go_to)
 
-    def _greeted(self, game: Game) -> Game:
-        standing, daily = self.controller.standing, game.board.daily
-        if standing.has_played and standing.daily_waits and not (daily and daily.day == standing.today):
-            return game.saying(daily_waits(standing.streaks.current))
-        return game
+    def action_daily(self) -> None:
+        self.go_to(self.controller.standing.today)
+
+    def action_calendar(self) -> None:
+        calendar = CalendarScreen(self.controller.dailies.results(), self.controller.standing.today)
+        self.push_screen(calendar, self.go_to)
+
+    def action_records(self) -> None:
+        self.push_screen(RecordsScreen(self.controller.records(), self.ascii_only))
+
+    def action_help(self) -> None:
+        self.push_screen(HelpScreen(self.game, self.settings.keys))
+
+    # These three are imported late, since `OptionList` and `Input` would slow the launch.
+
+    def action_lessons(self) -> None:
+        from maze_tui.tui.screens.choosing import lessons_screen
+
+        self.push_screen(lessons_screen(self.controller.lessons_finished()), self.go_to)
+
+    def action_unfinished(self) -> None:
+        from maze_tui.tui.screens.choosing import unfinished_screen
+
+        self.push_screen(unfinished_screen(self.controller.unfinished_games()), self.go_to)
+
+    def action_open_board(self) -> None:
+        from maze_tui.tui.screens.choosing import OpenBoardScreen
+
+        self.push_screen(OpenBoardScreen(), self.go_to)
+
+    # The command palette and the settings
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        for action in (*ACTIONS, PEN_DOWN, PEN_MARK) if self.game.pen else ACTIONS:
+            if action != COMMANDS:
+                keys = " or ".join(action.under(self.settings.keys).key_names)
+                about = f"{action.help} ({keys})" if keys else action.help
+                yield SystemCommand(action.label, about, partial(self._run_from_palette, action))
+        yield SystemCommand(
+            f"Coach: switch {'off' if self.settings.coach else 'on'}",
+            "It speaks when a win or par slips away, and counts as help",
+            partial(self.play, Action.COACH),
+        )
+        for title, about, settings in setting_changes(self.settings):
+            yield SystemCommand(title, about, partial(self._configure, settings))
+        yield SystemCommand("Theme", "Dark, light, or one of Textual's", self.search_themes)
+
+    async def _run_from_palette(self, action: ActionInfo) -> None:
+        if action.name.startswith("screen.") or action.name == "app.home":
+            self._return_to_game()
+        await self.run_action(action.name)
+
+    def _configure(self, settings: Settings) -> None:
+        self.controller.configure(settings)
+        self.settings = settings
 
     def _remember_theme(self, _: object) -> None:
-        if self.theme != self.first_theme or self.settings.theme:
-            self.controller.configure(self.settings._replace(theme=self.theme))
+        if self.theme != self._first_theme or self.settings.theme:
+            self._configure(self.settings._replace(theme=self.theme))
 
-    def _deal_ahead(self) -> None:
-        deck = self.controller.deck
-        if not (self.dealing or deck.has(order := deck.next_order(self.settings.spec))):
-            self._deals.run(order)
 
-    async def _take_deal(self, dealt: Dealt) -> None:
-        self.controller.deck.ahead = dealt
-        if opener := self._awaited:
-            self._awaited = None
-            self.switch_to(opener)
-        await self.release_input()
-
-    def _action_clicked(self, event: events.Event) -> str:
-        if not (isinstance(event, events.MouseDown) and event.button == LEFT_BUTTON):
-            return ""
-        try:
-            widget, _ = self.screen.get_widget_at(*event.screen_offset)
-        except NoWidget:
-            return ""
-        in_text: str = self.screen.get_style_at(*event.screen_offset).meta.get(ACTION, "")
-        return in_text or (widget.action if isinstance(widget, MazeWidget) else "")
+def _until_cancelled() -> Budget:
+    """A budget that ends when this thread's worker is cancelled. A thread cannot be stopped from outside."""
+    worker = get_current_worker()
+    return Budget(cancelled=lambda: worker.is_cancelled)

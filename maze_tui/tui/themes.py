@@ -1,5 +1,10 @@
-"""Our two themes. Any other Textual theme borrows the board's colours from the one of its own brightness."""
+"""The colours: our two themes, and the board's palette. Other Textual themes borrow the board's colours."""
 
+from functools import cache
+from typing import Any, NamedTuple
+
+from textual.app import App
+from textual.color import Color
 from textual.theme import Theme
 
 BOARD_COLOURS = {
@@ -43,7 +48,10 @@ def board_variables(dark: bool) -> dict[str, str]:
 
 
 def _theme(name: str, dark: bool, **colours: str) -> Theme:
-    """Text takes these colours as they are, so that their contrast is known."""
+    """A theme whose text has exactly these colours.
+
+    Textual would tint them, and their contrast would vary.
+    """
     board, muted = board_variables(dark), colours["muted"]
     tones = {
         "primary": board["board-pipe-5"],
@@ -88,3 +96,72 @@ LIGHT = _theme(
     accent="#944a00",
 )
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+
+BLACK, WHITE = "#000000", "#ffffff"
+PIPE_STOPS = 5
+
+_SIXTEEN = {
+    BLACK: "floor barrier-mark",
+    "#aaaaaa": "barrier dot",
+    WHITE: "marker",
+    "#55ffff": "gem pencil",
+    "#55ff55": "exit advice",
+    "#00aa00": "locked",
+    "#ffff55": "supposed pipe-1",
+    "#ff5555": "alarm pipe-2 pipe-3",
+    "#5555ff": "pipe-4 pipe-5",
+    "#aa0000": "broken",
+    "#0000aa": "lit touched room-dark",
+    "#aa00aa": "room-light",
+}
+"""With 16 colours a tint rounds to the background, so these are entries of the terminal's palette itself."""
+
+
+_SIXTEEN_BY_NAME = {name: colour for colour, names in _SIXTEEN.items() for name in names.split()}
+
+
+class Palette(NamedTuple):
+    """The board's colours in one theme."""
+
+    dark: bool
+    surface: str
+    """The theme's own colour for surfaces, which the floor takes."""
+    few_colours: bool = False
+    """Whether the terminal has only its 16 named colours."""
+
+    @classmethod
+    def of(cls, app: App[Any]) -> "Palette":
+        few_colours = app.native_ansi_color or app.console.color_system not in ("256", "truecolor")
+        return cls(app.current_theme.dark, app.theme_variables["surface"], few_colours)
+
+    def colour(self, name: str) -> str:
+        """The `#rrggbb` for a name in `BOARD_COLOURS`."""
+        if self.few_colours:
+            return _SIXTEEN_BY_NAME[name]
+        return (
+            Color.parse(self.surface).hex6 if name == "floor" else BOARD_COLOURS[name][0 if self.dark else 1]
+        )
+
+    def pipe(self, progress: float) -> str:
+        """The trail's colour, where `progress` is 0 at the start and 1 at par.
+
+        Beyond par the colours run back.
+        """
+        stop, part = divmod((1 - abs(progress % 2 - 1)) * (PIPE_STOPS - 1), 1)
+        before, after = (self.colour(f"pipe-{min(int(stop) + step, PIPE_STOPS)}") for step in (1, 2))
+        return before if self.few_colours else blend(before, after, part)
+
+
+def blend(colour: str, other: str, part: float) -> str:
+    return Color.parse(colour).blend(Color.parse(other), part).hex6
+
+
+@cache
+def ink_on(colour: str) -> str:
+    """Black or white, whichever has more contrast. One of them always has 4.5:1."""
+    linear = (
+        v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in Color.parse(colour).normalized
+    )
+    luminance = sum(weight * value for weight, value in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+    return BLACK if luminance > 0.179 else WHITE

@@ -1,16 +1,18 @@
 """A pilot that knows the game."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from datetime import datetime
 
-from textual.events import MouseDown, MouseMove, MouseUp, Paste
+from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
+from textual.keys import _character_to_key
 
 from maze_tui.controller import GameController
 from maze_tui.rules.grid import Square
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
 from maze_tui.tui.app import MazeApp
-from maze_tui.tui.board.widget import Board
+from maze_tui.tui.widgets.board import Board
 from tests.boards import SAMPLE, board
 
 NOON = datetime.fromisoformat("2026-12-25T12:00+00:00")
@@ -22,17 +24,40 @@ class Player:
         self.app = pilot.app
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        """Type keys at full speed, and wait for what comes of them. `Pilot.press` would pause after each."""
+        self.type_ahead(*keys)
         await self.settle()
 
+    def type_ahead(self, *keys):
+        for key in keys:
+            self.app.post_message(Key(_character_to_key(key), key) if len(key) == 1 else Key(key, None))
+
     async def settle(self):
-        await self.pilot.pause()
-        while self.app.input_must_wait or any(not worker.is_finished for worker in self.app.workers):
-            await self.pilot.pause(0.01)
-        await self.pilot.pause()
+        """Wait until the input, the searches and the deals are done, and the screen is laid out."""
+        async with asyncio.timeout(60):
+            await self.pilot.pause(0)
+            # `Pilot.pause` sends every widget a message, so polling with it would keep the input waiting.
+            while self.app.waiting_input or any(not worker.is_finished for worker in self.app.workers):
+                await asyncio.sleep(0.002)
+            for _ in range(3):
+                await self.pilot.pause(0)
+
+    async def wait_for(self, text, selector=None):
+        """For what comes by a timer, or while a search runs that `settle` would wait for."""
+        await self.wait_until(lambda: text in self.sees(selector))
+
+    async def wait_until(self, condition):
+        async with asyncio.timeout(20):
+            while not condition():
+                await asyncio.sleep(0.01)
 
     async def click_square(self, row, column):
-        await self.pilot.click(offset=self.centre_of(row, column))
+        await self.click(self.centre_of(row, column))
+
+    async def click(self, offset):
+        self._mouse(MouseDown, offset, 1)
+        self._mouse(MouseUp, offset, 1)
+        await self.settle()
 
     async def drag(self, *squares, button=1):
         """Press on the first square, and move to each of the others in one jump."""
@@ -56,10 +81,7 @@ class Player:
 
     async def click_text(self, text):
         lines = self.screen_lines()
-        await self.pilot.click(
-            offset=next((line.index(text), y) for y, line in enumerate(lines) if text in line)
-        )
-        await self.settle()
+        await self.click(next((line.index(text), y) for y, line in enumerate(lines) if text in line))
 
     def centre_of(self, row, column):
         region = self.app.query_one(Board).region_of(Square(row, column))

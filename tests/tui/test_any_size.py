@@ -8,7 +8,7 @@ from textual.geometry import Size
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
-from maze_tui.tui.layout import arrange
+from maze_tui.tui.render.layout import arrange
 from tests.boards import SAMPLE, empty
 from tests.tui.player import playing
 

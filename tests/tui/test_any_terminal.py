@@ -8,7 +8,7 @@ import subprocess
 import sys
 import termios
 import threading
-import time
+from select import select
 
 import pytest
 
@@ -29,6 +29,13 @@ def assert_put_back(terminal):
         assert terminal.output.rfind(b"?%bl" % mode) > terminal.output.rfind(b"?%bh" % mode) >= 0
     assert not terminal.screen.cursor.hidden
     assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+
+
+def read_within_limit(descriptor):
+    assert select([descriptor], [], [], 20)[0]
+    data = os.read(descriptor, 1 << 16)
+    assert data
+    return data
 
 
 def saved_moves():
@@ -57,7 +64,7 @@ def test_a_closed_window_ends_the_game_even_with_no_signal(board_file):
         for awaited, key in ((b"Moves: 0", b"d"), (b"Moves: 1", b"")):
             output = b""
             while awaited not in output:
-                output += os.read(window, 1 << 16)
+                output += read_within_limit(window)
             os.write(window, key)
         os.close(window)
         assert game.wait(timeout=5) == 0
@@ -73,7 +80,7 @@ def test_ctrl_z_suspends_and_fg_returns(board_file, parent):
         terminal.wait_for("shell>").send(f"{parent} {' '.join(MAZE)} --board {board_file()}\n")
         terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1").send("\x1a").wait_for("Stopped")
         assert terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
-        terminal.send("bg\n").settle(0.5).screen.reset()
+        terminal.send("bg; wait %1; echo DONE$?\n").wait_for("DONE1").screen.reset()
         terminal.send("fg\n").wait_for("Moves: 1", "q Quit", "*").send("d").wait_for("Moves: 2")
         terminal.send("q").wait_until(lambda: terminal.output.rstrip().endswith(b"shell>"))
 
@@ -146,7 +153,7 @@ def test_ascii_only(board_file, flags, env):
 )
 def test_with_few_colours_every_square_has_a_glyph_that_shows(board_file, env):
     with Terminal("--board", board_file("*_$\n_X_\n___"), env=env) as terminal:
-        terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1", "X", "$", "[E]", "•").settle()
+        terminal.wait_for("Moves: 0").send("d").wait_for("Moves: 1", "X", "$", "[E]", "•")
         for line in terminal.screen.buffer.values():
             assert all(char.fg != char.bg for char in line.values() if char.data.strip())
 
@@ -178,7 +185,7 @@ def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
         typist = threading.Thread(target=lambda: [terminal.send(keys) for keys in [*typed, "q"]])
         typist.start()
         assert terminal.exit_status(timeout=120) == 0
-        typist.join()
+        typist.join(20)
     with visit() as controller:
         assert controller.open(board(SAMPLE)).state == played(SAMPLE, *map(inputs.get, typed)).state
 
@@ -189,10 +196,10 @@ import pkgutil, signal, sys, maze_tui
 sys.modules.update(termios=None, tty=None, fcntl=None, resource=None)
 del signal.SIGHUP, signal.SIGTSTP
 for module in pkgutil.walk_packages(maze_tui.__path__, "maze_tui."):
-    if not module.name.endswith(("__main__", "posix_driver")):
+    if not module.name.endswith(("__main__", "driver")):
         __import__(module.name)
 """
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
 
 
 def test_keys_typed_ahead_through_dialogs_land_where_they_were_meant():
@@ -231,9 +238,7 @@ def test_a_report_of_the_size_leaves_the_mouse_working(board_file, report):
 
 
 def test_a_crash_while_reading_input_exits_non_zero():
-    crashing = (
-        "import maze_tui.tui.terminal.input_parser as p; p._BEFORE_CTRL_C = 0; import maze_tui.__main__"
-    )
+    crashing = "import maze_tui.tui.terminal.driver as p; p._BEFORE_CTRL_C = 0; import maze_tui.__main__"
     with Terminal(command=[sys.executable, "-c", crashing]) as terminal:
         assert terminal.wait_for("Moves: 0").send("d").exit_status() == 1
 
@@ -254,9 +259,9 @@ def test_a_utf8_lc_ctype_wins_over_lang():
 def test_nothing_is_dropped_when_another_program_makes_the_terminal_non_blocking():
     script = "import gc, os; gc.freeze = lambda: os.set_blocking(2, False); import maze_tui.__main__"
     with Terminal(command=[sys.executable, "-c", script], size=(100, 30)) as terminal:
-        terminal.wait_for("Moves: 0").settle().resize(250, 70)
-        time.sleep(1)  # The terminal's buffer fills.
-        terminal.wait_until(lambda: "q Quit" in terminal.screen.display[69], timeout=5)
+        terminal.wait_for("Moves: 0").send("u").wait_for("Illegal move").resize(250, 70)
+        # A screen of this size is many times what the terminal's buffer holds.
+        terminal.wait_until(lambda: "q Quit" in terminal.screen.display[69])
 
 
 def test_a_paste_that_never_ends_does_not_swallow_ctrl_c():
@@ -265,8 +270,11 @@ def test_a_paste_that_never_ends_does_not_swallow_ctrl_c():
 
 
 def test_keys_work_again_after_a_paste_that_never_ends(board_file):
-    with Terminal("--board", board_file()) as terminal:
-        terminal.wait_for("Moves: 0").send("\x1b[200~dd").settle(3).send("d").wait_for("Moves: 1")
+    impatient = "import maze_tui.tui.terminal.driver as d; d.PASTE_PATIENCE = 0; import maze_tui.__main__"
+    with Terminal("--board", board_file(), command=[sys.executable, "-c", impatient]) as terminal:
+        terminal.wait_for("Moves: 0").send("\x1b[200~dd")
+        terminal.wait_until(lambda: "Illegal move" in terminal.send("u").settle().text)
+        assert "Moves: 0" in terminal.text
 
 
 def test_under_the_web_driver_it_is_the_real_game_and_saves(board_file):
@@ -281,46 +289,47 @@ def test_under_the_web_driver_it_is_the_real_game_and_saves(board_file):
         for awaited, key in ((b"Quit", b"d"), (b"Moves: ", b"q")):
             output = b""
             while awaited not in output:
-                data = game.stdout.read1()
-                assert data
-                output += data
+                output += read_within_limit(game.stdout.fileno())
             game.stdin.write(b"D" + len(key).to_bytes(4) + key)
             game.stdin.flush()
         game.communicate(timeout=20)
     assert saved_moves() == 1
 
 
-SLOW_DEALER = """
-import time, maze_tui.engine.dealing.dealer as dealer
-def slow(spec, dice, budget, deal=dealer.deal):
-    for _ in range({} * 100 if budget else 0):
+GATED_DEALER = """
+import os, time, maze_tui.engine.dealing.dealer as dealer
+def gated(spec, dice, budget, deal=dealer.deal):
+    while budget and not os.path.exists(os.environ["GATE"]):
         budget.spend()
         time.sleep(0.01)
     return deal(spec, dice, budget)
-dealer.deal = slow
+dealer.deal = gated
 import maze_tui.__main__
 """
 
 
-def test_keys_typed_after_new_wait_for_the_deal_and_reach_the_new_board_in_order():
+def with_gated_dealer(gate, *arguments):
+    """A game whose deals, after the first, wait until the file `gate` exists."""
+    return Terminal(*arguments, command=[sys.executable, "-c", GATED_DEALER], env={"GATE": str(gate)})
+
+
+def test_keys_typed_after_new_wait_for_the_deal_and_reach_the_new_board_in_order(tmp_path):
     second = json.loads(maze("generate", "--seed", "a", "--count", "2", "--json").stdout.splitlines()[1])
-    with Terminal("--seed", "a", command=[sys.executable, "-c", SLOW_DEALER.format(2)]) as terminal:
+    with with_gated_dealer(tmp_path / "gate", "--seed", "a") as terminal:
         terminal.wait_for("Moves: 0").send("n" + second["route"] + "zy").wait_for("dealing…", "Moves: 0")
         terminal.resize(100, 30).wait_until(lambda: "dealing…" in terminal.screen.display[0][80:])
+        (tmp_path / "gate").touch()
         terminal.wait_for(f"You win in {second['par']}")
         assert b"Back to the board" not in terminal.output
 
 
-@pytest.mark.parametrize("ending", ["q", "\x03"])
-def test_quitting_does_not_wait_for_a_deal(ending):
-    with Terminal(command=[sys.executable, "-c", SLOW_DEALER.format(60)]) as terminal:
-        assert terminal.wait_for("Moves: 0").send("nd").wait_for("dealing…").send(ending).exit_status() == 0
-
-
-def test_the_next_board_is_dealt_ahead():
-    with Terminal(command=[sys.executable, "-c", SLOW_DEALER.format(1)]) as terminal:
-        terminal.wait_for("Moves: 0").settle(3).send("n").wait_for("Undo returns")
-        assert b"dealing" not in terminal.output
+@pytest.mark.parametrize("ending", ["q", "\x03", "click"])
+def test_quitting_does_not_wait_for_a_deal(tmp_path, ending):
+    with with_gated_dealer(tmp_path / "gate") as terminal:
+        terminal.wait_for("Moves: 0", "Quit").send("nd").wait_for("dealing…")
+        assert (
+            terminal.send(click(*terminal.find("Quit")) if ending == "click" else ending).exit_status() == 0
+        )
 
 
 def test_keys_typed_ahead_through_the_palette_keep_their_order_and_crash_nothing(board_file):

@@ -29,7 +29,7 @@ async def test_a_win_by_keys(key_set, keys):
         assert player.sees_board() == WON_BOARD
         assert "Moves: 10" in player.sees("MoveCounter")
         assert "You win in 10 moves, right at par 10" in player.sees("MessageLog")
-        assert "★ ★ ★ Perfect" in player.sees("Banner")
+        assert "★ ★ ★ Perfect" in player.sees("WinCard")
         assert "*E" in player.sees("Board")
 
 
@@ -38,7 +38,7 @@ async def test_a_win_above_par_by_clicks():
         for square in after(SAMPLE, "ddddrururrdd").path[1:]:
             await player.click_square(*square)
         assert "12 moves, 2 over par 10" in player.sees("MessageLog")
-        assert "★ · · Won" in player.sees("Banner")
+        assert "★ · · Won" in player.sees("WinCard")
 
 
 @pytest.mark.parametrize(

@@ -53,10 +53,10 @@ async def test_every_link_opens_by_keys_and_by_mouse(size):
         for label, shown in LINKS.items():
             await player.press("enter")
             assert shown in player.sees()
-            await player.press("escape", "right")
+            await player.press("escape")
             await player.click_text(label)
             assert shown in player.sees()
-            await player.press("escape")
+            await player.press("escape", "right")
 
 
 async def test_an_unfinished_game_can_be_chosen():
@@ -79,8 +79,7 @@ async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
         assert "streak 2, best 2" in player.sees()
         await player.press("enter")
         now[0] += timedelta(seconds=67)
-        await player.pilot.pause(1.1)
-        assert "Moves: 0 1:07" in player.sees("MoveCounter")
+        await player.wait_for("Moves: 0 1:07", "MoveCounter")
         await player.press("question_mark")
         now[0] += timedelta(seconds=100)
         await player.press("escape", *player.app.game.board.solution.route)
@@ -109,7 +108,7 @@ async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_t
     async with playing() as player:
         assert "daily" not in player.sees()
         await player.press("enter", *SAMPLE_ROUTE)
-        assert "Enter Try gems" in player.sees("Banner")
+        assert "Enter Try gems" in player.sees("WinCard")
         await player.press("enter")
         assert ("gems · easy" in player.sees(), "Take every $" in player.sees()) == (True, True)
     async with playing() as player:
@@ -136,7 +135,7 @@ async def test_each_win_offers_one_next_step(slip, daily_won, offer, next_board)
     async with playing(lambda controller: controller.new_game(BoardSpec(Mode.GEMS, Level.EASY))) as player:
         route = player.app.game.board.solution.route
         await player.press(*[route[0], "z"] if slip else [], *route)
-        assert f"Enter {offer}" in player.sees("Banner")
+        assert f"Enter {offer}" in player.sees("WinCard")
         await player.press("enter")
         assert (next_board in player.sees(), "Moves: 0" in player.sees()) == (True, True)
 

@@ -4,9 +4,8 @@ import pytest
 from textual.color import Color
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.board.palette import Palette
-from maze_tui.tui.board.widget import Board
-from maze_tui.tui.themes import THEMES, board_variables
+from maze_tui.tui.themes import THEMES, Palette
+from maze_tui.tui.widgets.board import Board
 from tests.boards import SAMPLE, SAMPLE_ROUTE, after
 from tests.tui.player import playing
 
@@ -34,11 +33,14 @@ def cells(player):
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_everything_on_the_board_stands_out_from_the_floor(theme):
-    palette = Palette({**board_variables(theme.dark), "surface": theme.surface}, few_colours=False)
+    palette = Palette(theme.dark, theme.surface)
     names = ["barrier", "gem", "marker", "exit", "locked", "pencil", "advice", "supposed", "alarm"]
-    for colour in [*(palette[name] for name in names), *(palette.pipe(step / 50) for step in range(101))]:
-        assert contrast(Color.parse(colour).rgb, Color.parse(palette["floor"]).rgb) >= 3, colour
-    assert contrast(Color.parse(palette["gem"]).rgb, Color.parse(palette["barrier"]).rgb) >= 1.5
+    for colour in [
+        *(palette.colour(name) for name in names),
+        *(palette.pipe(step / 50) for step in range(101)),
+    ]:
+        assert contrast(Color.parse(colour).rgb, Color.parse(palette.colour("floor")).rgb) >= 3, colour
+    assert contrast(Color.parse(palette.colour("gem")).rgb, Color.parse(palette.colour("barrier")).rgb) >= 1.5
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -1,10 +1,11 @@
-import asyncio
-import time
+from unittest.mock import Mock
 
 import pytest
 from textual.events import Paste
 
+from maze_tui.engine.budget import OutOfBudget
 from maze_tui.notation.codes import to_code
+from maze_tui.play.advice import Question
 from maze_tui.tui.app import MazeApp
 from tests.boards import SAMPLE, board, endless_board
 from tests.tui.player import Player, playing
@@ -60,7 +61,7 @@ async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_c
         assert "Your move 4" in player.sees("MessageLog")
         await player.press("t", *"dddrrurrdd")
         assert "You win in 10 moves, with help" in player.sees("MessageLog")
-        assert "★ · · Won" in player.sees("Banner")
+        assert "★ · · Won" in player.sees("WinCard")
 
 
 @pytest.mark.parametrize("works", [True, False])
@@ -110,21 +111,26 @@ async def test_a_code_can_be_typed_and_refuses_a_broken_one():
         assert "Par: 8" in player.sees("MoveCounter")
 
 
-async def test_the_search_for_a_board_that_was_left_stops():
+async def test_the_search_for_a_board_that_was_left_stops(monkeypatch):
+    monkeypatch.setattr("maze_tui.play.advice.SEARCH_SECONDS", 3600)
+    searching, search = [], Question.search
+
+    def watched_search(question, budget):
+        searching.append(question)
+        answer = search(question, budget)
+        searching.remove(question)
+        return answer
+
     async with playing() as player:
-        await player.press("m")
-        await player.click_text("Open    ")
-        player.app.post_message(Paste(to_code(board(endless_board()))))
-        await player.pilot.pause()
-        await player.pilot.press("enter")
-        await player.pilot.pause(0.1)
-        assert "Par: …" in player.sees("MoveCounter")
-        await player.pilot.press("z")
-        await player.pilot.pause(0.5)
-        before = time.process_time()
-        await asyncio.sleep(1)
-        # A search that ran on would use the whole second.
-        assert time.process_time() - before < 0.3
+        await player.command("Open a board")
+        await player.paste(to_code(board(endless_board())))
+        monkeypatch.setattr(Question, "search", watched_search)
+        player.type_ahead("enter")
+        await player.wait_for("Par: …")
+        await player.wait_until(lambda: searching)
+        player.type_ahead("z")
+        await player.wait_until(lambda: not searching)
+        assert "Par: 10" in player.sees("MoveCounter")
 
 
 async def test_a_board_can_be_opened_from_a_file(board_file, tmp_path):
@@ -136,3 +142,11 @@ async def test_a_board_can_be_opened_from_a_file(board_file, tmp_path):
         await player.paste(board_file("*$E", "[b].txt").removeprefix(str(tmp_path)))
         await player.press("enter")
         assert player.sees_board() == "*$E"
+
+
+async def test_the_next_board_is_dealt_ahead(monkeypatch):
+    async with playing() as player:
+        monkeypatch.setattr("maze_tui.engine.dealing.dealer.deal", Mock(side_effect=OutOfBudget))
+        player.type_ahead("n")
+        await player.wait_for("Undo returns")
+        assert "dealing" not in player.sees()

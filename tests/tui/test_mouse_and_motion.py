@@ -1,9 +1,8 @@
 import pytest
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.board.widget import Board
+from maze_tui.tui.widgets.board import Board
 from tests.boards import SAMPLE_ROUTE
-from tests.terminal import Terminal
 from tests.tui.player import playing
 
 
@@ -37,14 +36,34 @@ async def test_only_a_legal_move_lights_up_under_the_pointer():
             assert (player.app.screen.get_style_at(x, y).bgcolor != before) == lights_up
 
 
-@pytest.mark.parametrize(("keys", "effect"), [("u", ">*<"), (SAMPLE_ROUTE, "★")], ids=["bump", "flourish"])
 @pytest.mark.parametrize("animations", ["full", "none"])
-def test_an_effect_is_painted_and_passes_unless_animations_are_off(board_file, keys, effect, animations):
-    with Terminal("--board", board_file(), env={"TEXTUAL_ANIMATIONS": animations}) as terminal:
-        panel, _ = terminal.wait_for("Par: 10").find("Moves")
-        frames = terminal.send(keys).film(2.5)
-    shown = [any(effect in line[:panel] for line in frame) for frame in frames]
-    assert (any(shown), shown[-1]) == (animations == "full", False)
+async def test_a_refused_move_flashes_the_marker_unless_animations_are_off(monkeypatch, animations):
+    monkeypatch.setattr("maze_tui.tui.widgets.board.BUMP_SECONDS", 3600)
+    async with playing(animations=animations) as player:
+        await player.press("u")
+        assert (">*<" in player.sees("Board")) == (animations == "full")
+
+
+@pytest.mark.parametrize("animations", ["full", "none"])
+async def test_a_win_at_par_sends_out_stars_unless_animations_are_off(monkeypatch, animations):
+    monkeypatch.setattr("maze_tui.tui.widgets.board.FLOURISH_SECONDS", 3600)
+    async with playing(animations=animations) as player:
+        await player.press(*SAMPLE_ROUTE)
+        board = player.app.query_one(Board)
+        assert player.app.animator.is_being_animated(board, "flourish") == (animations == "full")
+        await board.stop_animation("flourish")
+        board.flourish = 0.7
+        await player.wait_for("★", "Board")
+
+
+async def test_the_flash_and_the_stars_pass():
+    async with playing(animations="full") as player:
+        await player.press("u")
+        await player.wait_until(lambda: ">*<" not in player.sees("Board"))
+        await player.press(*SAMPLE_ROUTE)
+        await player.pilot.wait_for_scheduled_animations()
+        await player.settle()
+        assert "★" not in player.sees("Board")
 
 
 async def test_a_large_board_does_not_scroll_under_a_drag_but_follows_after_it():

@@ -19,7 +19,7 @@ def test_keys_and_clicks_keep_their_order_at_full_speed(board_file):
 
 def test_a_board_painted_move_by_move_looks_as_it_does_painted_whole(board_file):
     def board_part(terminal):
-        rows = terminal.settle(0.5).screen.buffer
+        rows = terminal.send("y").wait_for("Nothing to redo").screen.buffer
         return [(rows[y][x].data, rows[y][x].bg) for y in range(1, 23) for x in range(47)]
 
     with Terminal("--board", board_file()) as terminal:
@@ -27,7 +27,7 @@ def test_a_board_painted_move_by_move_looks_as_it_does_painted_whole(board_file)
             terminal.wait_for(f"Moves: {moves}").send(key)
         by_moves = board_part(terminal.wait_for("Moves: 7"))
     with Terminal() as terminal:
-        assert board_part(terminal.wait_for("Moves: 7")) == by_moves
+        assert board_part(terminal.wait_for("Moves: 7", "Par: 10")) == by_moves
 
 
 def test_a_files_title_and_note_are_shown_as_text_and_its_boards_come_in_turn(board_file):

@@ -1,1 +1,1 @@
-"""The screens. All but the game's are imported when they first open, to keep the launch short."""
+"""The screens. Each is given the values that it shows, and answers by a message or by `dismiss`."""

@@ -6,66 +6,74 @@ from datetime import date, timedelta
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Static
+from textual.reactive import var
 
+from maze_tui.controller import Destination
 from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.messages import events
 from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_stars, weeks_of
 from maze_tui.rules.records import DailyResult
-from maze_tui.tui.actions import ActionInfo
-from maze_tui.tui.screens.dialog import CLOSE, Dialog
-from maze_tui.tui.widgets.buttons import clickable
-from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, centred, lines
+from maze_tui.tui.actions import CLOSE, ActionInfo
+from maze_tui.tui.screens.dialogs import Dialog, DialogBox
+from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, Text, centred, clickable, lines
 
 FIRST_DAY = date(1900, 1, 1)
 
 
-class CalendarScreen(Dialog):
-    TITLE = "Calendar"
+class CalendarScreen(Dialog[Destination]):
+    """Its result is the day that was chosen."""
+
     BINDINGS = [
-        Binding("left", "move(-1)", priority=True),
-        Binding("right", "move(1)", priority=True),
-        Binding("up", "move(-7)", priority=True),
-        Binding("down", "move(7)", priority=True),
-        Binding("pageup", "turn_month(-1)", priority=True),
-        Binding("pagedown", "turn_month(1)", priority=True),
-        Binding("enter", "open", priority=True),
+        Binding("left", "move(-1)"),
+        Binding("right", "move(1)"),
+        Binding("up", "move(-7)"),
+        Binding("down", "move(7)"),
+        Binding("pageup", "turn_month(-1)"),
+        Binding("pagedown", "turn_month(1)"),
+        Binding("enter", "open"),
     ]
-    BUTTONS = (ActionInfo("open", ("enter",), "Play"), CLOSE)
+
+    cursor = var(FIRST_DAY, init=False)
 
     def __init__(self, results: Mapping[date, DailyResult], today: date) -> None:
         super().__init__()
-        self._results, self._today, self._cursor = results, today, today
+        self._results, self._today = results, today
+        self.set_reactive(CalendarScreen.cursor, today)
 
-    def compose_body(self) -> ComposeResult:
-        yield Static(self._month(), id="month")
+    def compose(self) -> ComposeResult:
+        with DialogBox("Calendar", ActionInfo("screen.open", ("enter",), "Play"), CLOSE):
+            yield Text(self._month(), id="month")
+
+    def validate_cursor(self, day: date) -> date:
+        return max(min(day, self._today), FIRST_DAY)
+
+    def watch_cursor(self) -> None:
+        self.query_one("#month", Text).update(self._month())
 
     def on_resize(self) -> None:
-        self.action_move(0)
+        self.watch_cursor()
 
     def action_move(self, days: int) -> None:
-        self._cursor = max(min(self._cursor + timedelta(days), self._today), FIRST_DAY)
-        self.query_one("#month", Static).update(self._month())
+        self.cursor += timedelta(days)
 
     def action_turn_month(self, step: int) -> None:
-        self._cursor = (self._cursor.replace(day=15) + timedelta(30 * step)).replace(day=1)
-        self.action_move(0)
+        self.cursor = (self.cursor.replace(day=15) + timedelta(30 * step)).replace(day=1)
 
     def action_open(self, day_of_month: int | None = None) -> None:
-        self.app.open_daily(self._cursor.replace(day=day_of_month or self._cursor.day))
+        self.dismiss(self.cursor.replace(day=day_of_month or self.cursor.day))
 
     def _month(self) -> Content:
         width, height = self.app.size
         roomy = width >= 60 and height >= 24
         cell = 7 if roomy else 6 if width >= 46 else 5
         back, on = (
-            clickable(Content.styled(arrow, KEY), f"turn_month({step})")
+            clickable(Content.styled(arrow, KEY), f"screen.turn_month({step})")
             for arrow, step in ((" ‹ ", -1), (" › ", 1))
         )
-        name = Content.styled(f"{self._cursor:%B %Y}".center(16), "bold")
+        name = Content.styled(f"{self.cursor:%B %Y}".center(16), "bold")
         weekdays = "".join((f"  {day}" if roomy else day).ljust(cell) for day in WEEKDAYS)
         rows = [centred(back + name + on, 7 * cell), Content.styled(weekdays, MUTED)]
-        for week in weeks_of(self._cursor):
+        for week in weeks_of(self.cursor):
             days = [self._day(day, cell, roomy) for day in week]
             rows += (Content().join(parts) for parts in zip(*days, strict=True))
         if roomy:
@@ -73,8 +81,8 @@ class CalendarScreen(Dialog):
         return lines([*rows, centred(Content.styled(CALENDAR_KEY, MUTED), 7 * cell)])
 
     def _day(self, day: date, width: int, roomy: bool) -> list[Content]:
-        """Its number, with its stars beside it or below it."""
-        if day.month != self._cursor.month:
+        """The lines of one day: its number, with its stars beside it or below it."""
+        if day.month != self.cursor.month:
             return [Content(" " * width)] * (2 if roomy else 1)
         result = self._results.get(day)
         number = Content.styled(f"{day.day:2}", MUTED if day > self._today else "bold" if result else "")
@@ -84,12 +92,12 @@ class CalendarScreen(Dialog):
             if roomy
             else [(number + stars).truncate(width, pad=True)]
         )
-        if day == self._cursor:
+        if day == self.cursor:
             parts = [part.stylize(CURSOR) for part in parts]
-        return parts if day > self._today else [clickable(part, f"open({day.day})") for part in parts]
+        return parts if day > self._today else [clickable(part, f"screen.open({day.day})") for part in parts]
 
     def _about_the_cursor(self) -> Content:
-        day, spec = self._cursor, WEEK[self._cursor.weekday()]
+        day, spec = self.cursor, WEEK[self.cursor.weekday()]
         result = self._results.get(day)
         about = events.score(result.win) if result else f"{spec.mode} {spec.level}"
         return Content(f"{day:%A} {day.day}: {about}")

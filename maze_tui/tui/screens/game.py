@@ -1,211 +1,197 @@
-"""The game's screen: it lays out the board and the panel, and turns actions into commands."""
+"""The game's screen. It lays out the board and its panel, and turns keys and clicks into commands."""
 
-from datetime import date
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from textual import events
 from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Size
+from textual.lazy import Lazy
+from textual.message import Message
+from textual.reactive import var
 from textual.screen import Screen
-from textual.widget import Widget
 
-from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.controller import Destination
 from maze_tui.notation.codes import to_code
-from maze_tui.play.commands import Action, Draw, Move, Run, Tell
-from maze_tui.play.lessons import Lesson
-from maze_tui.play.settings import KEY_SETS
-from maze_tui.rules.grid import Direction, Edge
-from maze_tui.rules.pencil import Mark
+from maze_tui.play.commands import Action, Command, Move, Run, Tell
+from maze_tui.play.game import Game, Log, Overlay, Pen
+from maze_tui.play.next_step import next_step
+from maze_tui.play.settings import KEY_SETS, Settings
+from maze_tui.rules.grid import Direction
+from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.records import Standing
+from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import GAME_BINDINGS
-from maze_tui.tui.board.effects import Pen
-from maze_tui.tui.board.pointer import Pointer
-from maze_tui.tui.board.scene import Scene
-from maze_tui.tui.board.widget import Board
-from maze_tui.tui.layout import SMALLEST_TERMINAL, Layout, arrange
-from maze_tui.tui.widgets.action_bar import ActionBar
+from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, arrange
+from maze_tui.tui.screens.dialogs import ConfirmScreen, ShareScreen
 from maze_tui.tui.widgets.banner import Banner
+from maze_tui.tui.widgets.bars import ActionBar, TitleBar
+from maze_tui.tui.widgets.board import Board
 from maze_tui.tui.widgets.message_log import MessageLog
 from maze_tui.tui.widgets.move_counter import MoveCounter
-from maze_tui.tui.widgets.title_bar import TitleBar
-
-if TYPE_CHECKING:
-    from maze_tui.tui.app import MazeApp
+from maze_tui.tui.widgets.text import Text
+from maze_tui.tui.widgets.win_card import WinCard
 
 
 class GameScreen(Screen[None]):
-    BINDINGS = GAME_BINDINGS
+    """The board and all around it. It changes no game itself: it asks the app to, by a message."""
 
-    app: "MazeApp"
+    BINDINGS = GAME_BINDINGS
+    AUTO_FOCUS = ""
+
+    # Bound to the app.
+    state: var[GameState] = var(NotImplemented, init=False)
+    game: var[Game] = var(NotImplemented, init=False)
+    settings: var[Settings] = var(NotImplemented, init=False)
+    standing: var[Standing] = var(NotImplemented, init=False)
+    seconds: var[int | None] = var(None)
+    awaited: var[Destination | None] = var(None)
+
+    # Parts of the game. Each wakes its widgets only when that part has changed.
+    pencil = var(Pencil())
+    overlay = var(Overlay())
+    pen: var[Pen | None] = var(None)
+    solution: var[Solution | None] = var(None)
+    best: var[int | None] = var(None)
+    messages = var(Log())
+    refusals = var(0)
+    stars = var(0)
+
+    room = var(Size(1, 0))
+    """What the banner and the log share of the panel."""
+
+    @dataclass
+    class Played(Message):
+        """The player has given a command."""
+
+        command: Command
+
+    @dataclass
+    class Left(Message):
+        """The player wants another board."""
+
+        destination: Destination
+
+    def __init__(self, game: Game, settings: Settings, standing: Standing, blocks: bool) -> None:
+        """Bound values arrive only after the first paint, so the first ones are passed in."""
+        super().__init__()
+        self._blocks = blocks
+        self.set_reactive(GameScreen.state, game.state)
+        self.set_reactive(GameScreen.game, game)
+        self.set_reactive(GameScreen.settings, settings)
+        self.set_reactive(GameScreen.standing, standing)
+        self.watch_game(game)
 
     def compose(self) -> ComposeResult:
-        # Classes that came after the widgets would have them all styled twice.
-        self.update_classes(self._classes_for(self._layout_for_size()), update=False)
-        self.board = Board(Scene(self.app.game))
-        self.pointer = Pointer(self.board, self.app.play)
-        yield TitleBar()
-        yield Widget(self.board, Widget(MoveCounter(), Banner(), MessageLog(), id="panel"), id="table")
-        yield ActionBar()
+        this = GameScreen
+        yield TitleBar().data_bind(this.game, this.settings, this.standing, this.awaited)
+        yield Text("Too small: Maze needs {}x{}.".format(*SMALLEST_TERMINAL), id="too-small")
+        with Container(id="table"):
+            with Container(classes="centred"):
+                yield Board(self.state, self._blocks).data_bind(
+                    this.state, this.pencil, this.overlay, this.pen, this.solution, this.refusals, this.stars
+                )
+            with Container(classes="centred"), Container(id="panel"):
+                yield MoveCounter(self.state).data_bind(this.state, this.solution, this.best, this.seconds)
+                yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
+                yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room))
+                yield MessageLog().data_bind(this.state, this.messages)
+        yield ActionBar().data_bind(this.game, this.settings)
+
+    def watch_game(self, game: Game) -> None:
+        self.pencil, self.overlay, self.pen = game.pencil, game.advice.overlay, game.pen
+        self.solution, self.best = game.board.solution, game.record.personal_best
+        self.messages, self.refusals = game.log, game.refusals
+        self.stars = game.shown_win.stars if game.state.won else 0
+
+    # Layout
 
     def on_mount(self) -> None:
-        self.arrange_for_size()
-        self.watch(self.app, "state", self._follow_board, init=False)
+        self._arrange_for(self.app.size)
 
-    def on_screen_suspend(self) -> None:
-        self.app.pause()
+    def on_resize(self) -> None:
+        self._arrange_for(self.app.size)
 
-    def on_screen_resume(self) -> None:
-        if self.app.game.stopwatch.last_input is None:
-            self.app.resume()
+    def watch_state(self, before: GameState, state: GameState) -> None:
+        if state.puzzle is not before.puzzle:
+            self._arrange_for(self.app.size)
 
-    def take_mouse(self, event: events.MouseEvent) -> bool:
-        """Act on an event, and say whether that was all there was to it."""
-        return not self.too_small and self.pointer.handle(event)
+    def _arrange_for(self, terminal: Size) -> None:
+        """Size the board and the panel. The stylesheet places them."""
+        layout: Layout = arrange(terminal, self.state.puzzle, self._blocks)
+        board, panel = self.query_one(Board), self.query_one("#panel")
+        board.styles.width, board.styles.height = layout.board
+        panel.styles.width, panel.styles.height = layout.panel
+        panel.styles.margin = (layout.gap, 0, 0, 0) if layout.stacked else (0, 0, 0, layout.gap)
+        self.room = Size(layout.panel.width, layout.spare_rows)
+        too_small = not terminal.region.contains_region(SMALLEST_TERMINAL.region)
+        self.update_classes(
+            {
+                "-stacked": layout.stacked,
+                "-short": layout.short,
+                "-roomy": layout.roomy,
+                "-too-small": too_small,
+            }
+        )
+
+    # Input
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.too_small:
+        if self.has_class("-too-small"):
             return False  # Nothing moves while the board is hidden.
         if action == "move_by_letter":
-            return str(parameters[0]) in KEY_SETS[self.app.settings.keys]
-        return self.board.pen is not None or not action.startswith("pen_")
+            return str(parameters[0]) in KEY_SETS[self.settings.keys]
+        return action != "pen" or self.pen is not None
 
-    @property
-    def too_small(self) -> bool:
-        return not self.app.size.region.contains_region(SMALLEST_TERMINAL.region)
+    def _play(self, command: Command) -> None:
+        self.post_message(self.Played(command))
 
-    def arrange_for_size(self) -> None:
-        layout = self._layout_for_size()
-        panel, gap = self.query_one("#panel"), layout.gap
-        self.board.styles.width, self.board.styles.height = layout.board
-        self.board.rescale(layout.scale)
-        panel.styles.width, panel.styles.height = layout.panel
-        # A container centres its children as one block, so the smaller of the two needs a margin.
-        spare = layout.panel - layout.board, layout.board - layout.panel
-        if layout.stacked:
-            self.board.styles.margin = 0, 0, 0, spare[0].width // 2
-            panel.styles.margin = gap, 0, 0, spare[1].width // 2
-        else:
-            self.board.styles.margin = spare[0].height // 2, 0, 0, 0
-            panel.styles.margin = spare[1].height // 2, 0, 0, gap
-        self.query_one(MoveCounter).styles.height = layout.counter_rows
-        self.query_one(Banner).fit(layout.panel.width, layout.spare_rows)
-        self.update_classes(self._classes_for(layout))
-        self.query_one(TitleBar).redraw()
-
-    def _layout_for_size(self) -> Layout:
-        return arrange(self.app.size, self.app.state.puzzle, self.app.has_blocks)
-
-    def _classes_for(self, layout: Layout) -> dict[str, bool]:
-        return {
-            "-stacked": layout.stacked,
-            "-short": layout.short,
-            "-roomy": layout.roomy,
-            "-too-small": self.too_small,
-        }
-
-    def _follow_board(self, before: GameState, state: GameState) -> None:
-        if state.puzzle is not before.puzzle:
-            self.arrange_for_size()
-        if self.board.pen and (state.won or state.puzzle is not before.puzzle):
-            self.board.pen = None
-            self.app.redraw()
-
-    def _hold_pen(self, pen: Pen | None) -> None:
-        self.board.pen = pen
-        self.app.resume()
+    def on_board_touched(self, message: Board.Touched) -> None:
+        self._play(message.gesture)
 
     def action_move(self, letter: str) -> None:
-        way = Direction(letter)
-        if not (pen := self.board.pen):
-            self.app.play(Move((way,)))
-        elif self.app.state.puzzle.contains(pen.square.step(way)):
-            if pen.lowered:
-                self.app.play(Draw(pen.mark, (Edge.leaving(pen.square, way),)))
-            self._hold_pen(pen._replace(square=pen.square.step(way)))
+        self._play(Move((Direction(letter),)))
 
     def action_move_by_letter(self, letter: str) -> None:
-        self.action_move(list(Direction)[KEY_SETS[self.app.settings.keys].index(letter)])
+        self.action_move(list(Direction)[KEY_SETS[self.settings.keys].index(letter)])
 
     def action_run(self, letter: str) -> None:
-        if self.board.pen:
-            self.action_move(letter)
-        else:
-            self.app.play(Run(Direction(letter)))
+        self._play(Run(Direction(letter)))
 
-    def action_pencil(self) -> None:
-        state = self.app.state
-        self._hold_pen(None if self.board.pen or state.won else Pen(state.position))
+    def action_play(self, name: str) -> None:
+        self._play(Action[name])
 
-    def action_pen_down(self) -> None:
-        if pen := self.board.pen:
-            self._hold_pen(pen._replace(lowered=not pen.lowered))
-
-    def action_pen_mark(self) -> None:
-        if pen := self.board.pen:
-            self._hold_pen(pen._replace(mark=Mark.CROSS if pen.mark is Mark.LINK else Mark.LINK))
-
-    def action_pen_end(self) -> None:
-        self._hold_pen(None)
-
-    def action_clear_marks(self) -> None:
-        self.app.play(Action.CLEAR_MARKS)
-
-    def action_undo(self) -> None:
-        self.app.play(Action.UNDO)
-
-    def action_redo(self) -> None:
-        self.app.play(Action.REDO)
-
-    def action_restart(self) -> None:
-        self.app.play(Action.RESTART)
-
-    def action_hint(self) -> None:
-        self.app.play(Action.HINT)
+    def action_pen(self, name: str) -> None:
+        """The same as `play`, under a name that `check_action` allows only with the pencil in hand."""
+        self._play(Action[name])
 
     def action_new(self) -> None:
-        if rest := self.app.game.board.rest_of_file:
-            self.app.open_in_turn(rest)
-        else:
-            self.app.open_new(self.app.settings.spec)
+        self.post_message(self.Left(self.game.board.rest_of_file or self.settings.spec))
 
     def action_next_step(self) -> None:
-        if not self.app.state.won:
-            return
-        match self.app.next_step().target:
-            case BoardSpec() as spec:
-                self.app.open_new(spec)
-            case Lesson(number):
-                self.app.open_lesson(number)
-            case date() as day:
-                self.app.open_daily(day)
-            case None:
-                self.action_new()
+        if self.state.won:
+            step = next_step(self.game, self.standing, self.settings.spec)
+            self.post_message(self.Left(step.target or self.game.board.rest_of_file))
 
-    async def action_best_route(self) -> None:
-        from maze_tui.tui.screens.give_up import GiveUpScreen
+    def action_best_route(self) -> None:
+        def show(confirmed: bool | None) -> None:
+            if confirmed:
+                self._play(Action.SOLUTION)
 
-        game = self.app.game
-        if game.advice.overlay.best_route:
-            self.app.play(Action.HIDE_SOLUTION)
-        elif game.on_a_best_route or game.board.unwinnable:
-            self.app.play(Action.SOLUTION)
+        if self.overlay.best_route:
+            self._play(Action.HIDE_SOLUTION)
+        elif self.game.on_a_best_route or self.game.board.unwinnable:
+            self._play(Action.SOLUTION)
         else:
-            await self.app.push_screen(GiveUpScreen())
+            warning = "Your moves are kept, but the board will count as assisted."
+            self.app.push_screen(ConfirmScreen("Show a best route?", warning), show)
 
-    async def action_copy_code(self) -> None:
-        from maze_tui.tui.screens.share import ShareScreen
+    def action_copy_code(self) -> None:
+        code = to_code(self.state.puzzle)
+        self.app.push_screen(ShareScreen("This board", code, "Play it with maze --board CODE."))
 
-        code = to_code(self.app.state.puzzle)
-        await self.app.push_screen(ShareScreen("This board", code, "Play it with maze --board CODE."))
-
-    async def action_copy_result(self) -> None:
-        from maze_tui.tui.screens.share import ShareScreen
-
-        if result := self.app.game.daily_result:
-            await self.app.push_screen(ShareScreen("Your result", result, "It gives nothing away."))
+    def action_copy_result(self) -> None:
+        if result := self.game.daily_result:
+            self.app.push_screen(ShareScreen("Your result", result, "It gives nothing away."))
         else:
-            self.app.play(Tell("Win a daily board to have a result to copy."))
-
-    async def action_home(self) -> None:
-        from maze_tui.tui.screens.home import HomeScreen
-
-        await self.app.push_screen(HomeScreen())
+            self._play(Tell("Win a daily board to have a result to copy."))

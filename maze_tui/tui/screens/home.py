@@ -1,96 +1,92 @@
 """The home screen: today's daily, a card for each mode, and the way to everything else."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from datetime import date
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import clamp
+from textual.containers import Container, Grid
 from textual.screen import Screen
 from textual.widget import Widget
 
-from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.rules.modes import Level, Mode
-from maze_tui.tui.actions import DAILY, HELP
-from maze_tui.tui.widgets.home import DailyCard, HomeFooter, HomeText, HomeTitle, Links, ModeCard, Stop
+from maze_tui.controller import Destination
+from maze_tui.play.lessons import LESSONS
+from maze_tui.play.settings import Settings
+from maze_tui.rules.modes import Mode
+from maze_tui.rules.records import DailyResult, Standing
+from maze_tui.tui import actions
+from maze_tui.tui.actions import ActionInfo
+from maze_tui.tui.widgets.bars import ButtonBar
+from maze_tui.tui.widgets.cards import DailyCard, Link, ModeCard, Stepper
+from maze_tui.tui.widgets.text import Text, button_row, logo
 
-if TYPE_CHECKING:
-    from maze_tui.tui.app import MazeApp
+BACK = actions.CLOSE._replace(label="Back to the game")
+CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
+ENTER = ActionInfo("focused.press", ("enter",), "Open")
 
-STEPPERS = (Stop.LEVEL, Stop.ROWS, Stop.COLUMNS)
 
-
-class HomeScreen(Screen[None]):
-    """Up and down go from stop to stop. Left and right choose along one, or change its value."""
+class HomeScreen(Screen[Destination]):
+    """Up and down move the focus from row to row. Left and right move it along a row, or change a value."""
 
     CSS_PATH = "home.tcss"
     BINDINGS = [
-        Binding("up,8,shift+tab", "vertical(-1)", priority=True),
-        Binding("down,2,tab", "vertical(1)", priority=True),
-        Binding("left,4", "sideways(-1)", priority=True),
-        Binding("right,6", "sideways(1)", priority=True),
-        Binding("enter,space", "enter", priority=True),
-        Binding("escape,m", "dismiss", priority=True),
-        HELP.binding(),
+        Binding("up,8,shift+tab", "vertical(-1)"),
+        Binding("down,2,tab", "vertical(1)"),
+        Binding("left,4", "sideways(-1)"),
+        Binding("right,6", "sideways(1)"),
+        Binding("enter,space", ENTER.name),
+        Binding("escape,m", "dismiss"),
+        actions.HELP.binding(),
     ]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
 
-    app: "MazeApp"
-
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        standing: Standing,
+        results: Mapping[date, DailyResult],
+        lessons_finished: int,
+        unfinished_games: int,
+        blocks: bool,
+    ) -> None:
         super().__init__()
-        self.stop, self.link = Stop.DAILY, 0
-        self.mode = self.app.settings.spec.mode
-        self.specs = {mode: self.app.settings.spec_for(mode) for mode in Mode}
+        self._daily = DailyCard(standing, results)
+        self._cards = [ModeCard(settings.spec_for(mode), blocks) for mode in Mode]
+        self._links = [
+            Link(f"Learn {lessons_finished}/{len(LESSONS)}", actions.LESSONS.name),
+            Link(f"Continue {unfinished_games}" if unfinished_games else "Continue", actions.UNFINISHED.name),
+            Link("Calendar", actions.CALENDAR.name),
+            Link("Records", actions.RECORDS.name),
+            Link("Open", actions.OPEN.name),
+            Link("Commands", actions.COMMANDS.name),
+        ]
+        # The card and the link that up and down lead to.
+        self._card, self._link = self._cards[list(Mode).index(settings.spec.mode)], self._links[0]
 
     def compose(self) -> ComposeResult:
-        yield HomeTitle()
-        cards = Widget(*map(ModeCard, Mode), id="cards")
-        yield Widget(Widget(DailyCard(), cards, Links(), id="home"), id="table")
-        yield HomeFooter()
+        yield Container(Text(logo(), id="logo"), Text(button_row(BACK), id="back"), id="title")
+        with Container(id="table"), Container(id="home"):
+            yield self._daily
+            yield Container(*self._cards, id="cards")
+            yield Grid(*self._links, id="links")
+        yield ButtonBar((CHOOSE, ENTER, actions.COMMANDS, actions.HELP, actions.QUIT), spare=(CHOOSE, ENTER))
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        holders = event.widget.ancestors_with_self
+        self._card = next((card for card in self._cards if card in holders), self._card)
+        self._link = next((link for link in self._links if link in holders), self._link)
+
+    def on_mode_card_chosen(self, message: ModeCard.Chosen) -> None:
+        self.dismiss(message.spec)
 
     def action_vertical(self, step: int) -> None:
-        self.stop = Stop((self.stop + step) % len(Stop))
-        self._redraw()
+        self._move_focus_along([self._daily, self._card, *self._card.query(Stepper), self._link], step)
 
     def action_sideways(self, step: int) -> None:
-        if self.stop in STEPPERS:
-            self.action_change(self.mode, self.stop, step)
-        elif self.stop is Stop.LINKS:
-            self.link = (self.link + step) % len(Links.ACTIONS)
-        elif self.stop is Stop.CARD:
-            self.mode = list(Mode)[(list(Mode).index(self.mode) + step) % len(Mode)]
-        self._redraw()
+        self._move_focus_along([*self._cards] if isinstance(self.focused, ModeCard) else [*self._links], step)
 
-    async def action_enter(self) -> None:
-        if self.stop is Stop.DAILY:
-            await self.app.perform(DAILY)
-        elif self.stop is Stop.LINKS:
-            await self.app.perform(Links.ACTIONS[self.link])
-        else:
-            self.action_play(self.mode)
-
-    def action_play(self, mode: str) -> None:
-        self.app.open_new(self.specs[Mode(mode)])
-
-    def action_change(self, mode: str, stop: int, step: int) -> None:
-        self.mode, self.stop = Mode(mode), Stop(stop)
-        self.specs[self.mode] = _stepped(self.specs[self.mode], self.stop, step)
-        self._redraw()
-
-    def _redraw(self) -> None:
-        for text in self.query(HomeText):
-            text.refresh()
-        for card in self.query(ModeCard):
-            card.set_class(card.mode == self.mode and self.stop in (Stop.CARD, *STEPPERS), "-chosen")
-        self.query_one(DailyCard).set_class(self.stop is Stop.DAILY, "-chosen")
-
-
-def _stepped(spec: BoardSpec, stop: Stop, step: int) -> BoardSpec:
-    if stop is Stop.LEVEL:
-        return BoardSpec.preset(spec.mode, list(Level)[(list(Level).index(spec.level) + step) % len(Level)])
-    sides = spec.level_info.sides
-    if stop is Stop.ROWS:
-        return replace(spec, height=clamp(spec.height + step, sides[0], sides[-1]))
-    return replace(spec, width=clamp(spec.width + step, sides[0], sides[-1]))
+    def _move_focus_along(self, widgets: list[Widget], step: int) -> None:
+        if self.focused in widgets:
+            widgets[(widgets.index(self.focused) + step) % len(widgets)].focus()

@@ -1,1 +1,4 @@
-"""What any Textual app needs in any terminal. Nothing here knows about mazes."""
+"""What any Textual app needs in a real terminal.
+
+Nothing here knows about mazes, and nothing outside this package uses Textual's private parts.
+"""

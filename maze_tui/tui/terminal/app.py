@@ -1,98 +1,162 @@
-"""An app that behaves in any terminal: signals, suspending, keyboards and ASCII."""
+"""A base app that takes its input in order, and copes with signals, keyboard layouts and ASCII terminals."""
 
 import asyncio
 import os
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
+from time import monotonic
 
 from rich.console import RenderableType
-from textual import constants, events
-from textual._compositor import ChopsUpdate
+from textual import constants, events, work
+from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.screen import Screen
-from textual.theme import Theme
+from textual.screen import SystemModalScreen
+from textual.widget import Widget
 
-from maze_tui.tui.terminal.ascii import AsciiFilter
-from maze_tui.tui.terminal.input_queue import InputQueueApp
-from maze_tui.tui.terminal.keyboard import Keyboard
-from maze_tui.tui.terminal.partial_update import cropped
+from maze_tui.tui.terminal.characters import AsciiFilter, Keyboard
+
+QUIET_TURNS = 8
+"""How many turns of the event loop must pass with no message waiting before an input counts as dealt with."""
+PATIENCE = 2.0
+"""The most seconds that one input can keep the next waiting, unless `input_must_wait` says so."""
+POLL_SECONDS = 0.002
+QUIT_GRACE = 0.3
+"""Seconds that quitting waits behind held input, so that keys typed just before it still count."""
 
 
-class TerminalApp(InputQueueApp):
+class TerminalApp(App[None]):
+    """An app in which each key or click has had its whole effect before the next one starts.
+
+    Textual gives every widget a queue of its own, so a key can overtake the click before it, or reach a
+    dialog that the key before it is closing. Here all input waits in one queue, and is handed on one event
+    at a time. Widgets can then use ordinary handlers, bindings and messages.
+    """
+
     BINDINGS = [
-        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+c", "app.quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
-    def __init__(self, ascii_only: bool, themes: Mapping[str, Theme], theme: str, default_theme: str) -> None:
-        """The first theme that exists is used: `theme`, then `$TEXTUAL_THEME`, then the default."""
+    def __init__(self, ascii_only: bool = False) -> None:
         self.ascii_only = ascii_only
-        self.keyboard = Keyboard()
+        self.waiting_input: deque[events.Event] = deque()
+        """The keys, mouse events and pastes that have not had their whole effect yet, oldest first."""
+        self._keyboard = Keyboard()
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
         _correct_environment()
         super().__init__()
-        for own in themes.values():
-            self.register_theme(own)
-        wanted = (theme, os.environ.get("TEXTUAL_THEME", ""), default_theme)
-        self.first_theme = next(name for name in wanted if name in self.available_themes)
-        # Assigning the theme later would have the stylesheet read twice.
-        self.set_reactive(App.theme, self.first_theme)
-        self.stylesheet.set_variables(self.get_css_variables())
+
+    # Input
 
     @property
-    def few_colours(self) -> bool:
-        """Whether there are only the 16 named ones."""
-        return self.native_ansi_color or self.console.color_system not in ("256", "truecolor")
+    def input_must_wait(self) -> bool:
+        """A subclass returns true here while it is not ready for the next input."""
+        return False
 
     @property
-    def has_blocks(self) -> bool:
-        """Whether shapes can be drawn in coloured blocks."""
-        return not (self.ascii_only or self.no_color)
+    def message_queue_size(self) -> int:
+        """Counts waiting input too, so that the driver stops reading during a flood."""
+        return super().message_queue_size + len(self.waiting_input)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        if isinstance(event, events.Key):
+            event.key = self._keyboard.latin(event.key)
+        self.waiting_input.append(event)
+        if len(self.waiting_input) == 1:
+            self._deliver_input()
+
+    @work(group="input")
+    async def _deliver_input(self) -> None:
+        while self.waiting_input and self.return_code is None:
+            event = self.waiting_input[0]
+            await self._wait_until_ready()
+            if self.return_code is None and not self._must_be_dropped(event):
+                await super().on_event(event)
+                await self._wait_until_quiet()
+            self.waiting_input.popleft()
+
+    def _must_be_dropped(self, event: events.Event) -> bool:
+        # The command palette's page keys crash while its list is not laid out.
+        is_page_key = isinstance(event, events.Key) and event.key in ("pageup", "pagedown")
+        return is_page_key and isinstance(self.screen, SystemModalScreen)
+
+    async def _wait_until_ready(self) -> None:
+        while self.input_must_wait and self.return_code is None:
+            await asyncio.sleep(10 * POLL_SECONDS)
+            overdue = (event for event in self.waiting_input if monotonic() - event.time > QUIT_GRACE)
+            if any(map(self._asks_to_quit, overdue)):
+                self.exit()
+
+    def _asks_to_quit(self, event: events.Event) -> bool:
+        if isinstance(event, events.MouseDown):
+            return self.screen.get_style_at(*event.screen_offset).meta.get("@click") == "app.quit"
+        if isinstance(event, events.Key) and event.key in self.active_bindings:
+            return self.active_bindings[event.key].binding.action == "app.quit"
+        return False
+
+    async def _wait_until_quiet(self) -> None:
+        deadline, quiet_turns = monotonic() + PATIENCE, 0
+        while quiet_turns < QUIET_TURNS and monotonic() < deadline and self.return_code is None:
+            working = any(worker.node is self.screen and not worker.is_finished for worker in self.workers)
+            # The command palette also does some of its work on timers, so it needs real time.
+            await asyncio.sleep(POLL_SECONDS if working or isinstance(self.screen, SystemModalScreen) else 0)
+            quiet_turns = 0 if working or self._has_messages() else quiet_turns + 1
+
+    def _has_messages(self) -> bool:
+        """Whether any part of the app has a message to handle, or is still being mounted."""
+        widgets = [*self.screen_stack, *self.screen.walk_children(Widget)]
+        busy = any(widget.message_queue_size or not widget.is_mounted for widget in widgets)
+        return busy or super().message_queue_size > 0
+
+    # The terminal
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or constants.DRIVER:
             return super().get_driver_class()
-        from maze_tui.tui.terminal.posix_driver import PosixDriver
+        # It needs termios, which Windows lacks.
+        from maze_tui.tui.terminal.driver import PosixDriver
 
         return PosixDriver
-
-    def panic(self, *renderables: RenderableType) -> None:
-        # Textual leaves the status at 0 when it is the input thread that crashes.
-        self._return_code = 1
-        super().panic(*renderables)
-
-    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        super()._display(screen, cropped(renderable) if isinstance(renderable, ChopsUpdate) else renderable)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii_filters]
 
     def on_load(self) -> None:
         """Leave by the usual way on a signal, so that the terminal is put back."""
-        with suppress(RuntimeError):  # Only the main thread on Unix can.
+        with suppress(RuntimeError):  # Only the main thread on Unix can handle signals.
             for name in ("SIGINT", "SIGTERM", "SIGHUP"):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
 
     def on_mount(self) -> None:
-        # The shell has had the screen meanwhile.
+        # While the app was suspended, the shell wrote on the screen.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh())
 
-    async def take_input(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            event.key = self.keyboard.latin(event.key)
-        await super().take_input(event)
+    def panic(self, *renderables: RenderableType) -> None:
+        # Textual leaves the exit status at 0 when it is the input thread that crashes.
+        self.exit(return_code=1)
+        super().panic(*renderables)
+
+    def pop_screen(self) -> AwaitComplete:
+        # This private cache would keep some 30 MB of closed dialogs alive.
+        StylesCache.get_inner_outer.cache_clear()
+        return super().pop_screen()
 
 
 def _correct_environment() -> None:
-    """Take away the variables that Textual would misread."""
+    """Remove the environment variables that Textual would misread."""
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)
-    # They would freeze the size. Only the web driver has no terminal to ask.
+    # These would freeze the size. Only the web driver needs them, as it has no terminal to ask.
     if "web_driver" not in (constants.DRIVER or ""):
         for name in ("COLUMNS", "LINES"):
             os.environ.pop(name, None)

@@ -1,4 +1,4 @@
-"""The system's clipboard. Many terminals ignore OSC 52, and none says so."""
+"""The system's clipboard. Textual only asks the terminal to copy, which many ignore without a word."""
 
 import asyncio
 import os

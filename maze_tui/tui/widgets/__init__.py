@@ -1,1 +1,1 @@
-"""The widgets around the board."""
+"""The widgets. None knows the app: each declares what it shows as reactives, and can be mounted alone."""

@@ -1,37 +1,49 @@
-"""The log."""
+"""The message log."""
 
 from textual.content import Content
+from textual.reactive import reactive, var
+from textual.widget import Widget
 
-from maze_tui.play.game import Line, Tone
-from maze_tui.tui.widgets.game_view import TextView
+from maze_tui.play.game import Line, Log, Tone
+from maze_tui.rules.state import GameState
 from maze_tui.tui.widgets.text import KEY, MUTED, lines
 
-STYLES = {
-    Tone.INFO: "$foreground",
-    Tone.NOTE: "$foreground",
-    Tone.GOOD: "$text-success",
-    Tone.WARNING: "$text-warning",
-    Tone.BAD: "$text-error",
-}
-CARD = "on $board-lit"
+STYLES = {Tone.GOOD: "$text-success", Tone.WARNING: "$text-warning", Tone.BAD: "$text-error"}
 OLD_LINES, OLD_TURNS = 2, 8
-"""How many dimmed lines stay, and for how long."""
+"""How many lines from earlier turns stay on the screen, and for how many turns."""
 
 
-class MessageLog(TextView):
-    """The newest messages that fit. Those from earlier turns dim, so that they never read as current."""
+class MessageLog(Widget):
+    """The newest messages that fit.
 
-    def describe(self) -> Content:
-        log, (width, height) = self.game.log, self.size
+    Those from earlier turns are dimmed, so that they never read as current.
+    """
+
+    state: var[GameState | None] = var(None, init=False)
+    messages = var(Log(), init=False)
+    shown: reactive[tuple[tuple[Line, bool], ...]] = reactive(())
+    """The lines to show, newest first, each with whether it is from this turn."""
+
+    def watch_state(self) -> None:
+        self.watch_messages()
+
+    def watch_messages(self) -> None:
+        log, won = self.messages, self.state is not None and self.state.won
+        old_lines = 0 if won or log.quiet_turns > OLD_TURNS else OLD_LINES
+        self.shown = tuple(
+            (line, age < log.fresh_lines)
+            for age, line in enumerate(reversed(log.lines))
+            if line.tone is Tone.ADVICE or age < max(log.fresh_lines, old_lines)
+        )
+
+    def render(self) -> Content:
+        width, height = max(self.size.width, 3), self.size.height
         shown: list[Content] = []
-        for age, line in enumerate(reversed(log.lines)):
-            fresh = age < log.fresh_lines
+        for line, fresh in self.shown:
             if line.tone is Tone.ADVICE:
                 rows = _card(line, width, height)
-            elif fresh or (age < OLD_LINES and log.quiet_turns <= OLD_TURNS and not self.state.won):
-                rows = Content.styled(line.text, STYLES[line.tone] if fresh else MUTED).wrap(max(width, 1))
             else:
-                continue
+                rows = Content.styled(line.text, STYLES.get(line.tone, "") if fresh else MUTED).wrap(width)
             if shown and len(shown) + len(rows) >= height:
                 break
             shown = [*rows, Content(), *shown] if shown else rows
@@ -41,17 +53,14 @@ class MessageLog(TextView):
 
 
 def _card(line: Line, width: int, height: int) -> list[Content]:
-    """Advice stands out, with its first sentence as a heading if there is room."""
+    """Advice on a coloured card, with its first sentence as a heading. With less room, it is set tighter."""
     heading, stop, body = line.text.partition(". ")
-    title, inner = Content.styled(heading + stop.strip(), "bold $text-success"), max(width - 2, 1)
-    rows = [
-        Content(),
-        *title.wrap(inner),
-        *([Content(), *Content(body).wrap(inner)] if body else []),
-        Content(),
-    ]
+    title, blank = Content.styled(heading + stop.strip(), "bold $text-success"), Content()
+    rows = [blank, *title.wrap(width - 2), blank]
+    if body:
+        rows += [*Content(body).wrap(width - 2), blank]
     if len(rows) > height:
         rows = [row for row in rows if row]
     if len(rows) > height:
-        return (title + " " + body).wrap(max(width, 1))
-    return [(" " + row).truncate(width, pad=True).stylize_before(CARD) for row in rows]
+        return (title + " " + body).wrap(width)
+    return [(" " + row).truncate(width, pad=True).stylize_before("on $board-lit") for row in rows]

@@ -1,90 +1,71 @@
-"""The move counter, with par or the clock. It changes at every key, so it uses the Line API."""
+"""The move counter, with par, the clock and a gauge."""
 
-from itertools import pairwise
-
-from rich.segment import Segment
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.timer import Timer
+from textual.content import Content
+from textual.reactive import reactive, var
+from textual.widget import Widget
 
 from maze_tui.messages.words import clock, count, required_noun
 from maze_tui.rules.modes import MODES, Required
-from maze_tui.tui.board.palette import PIPE_STOPS
-from maze_tui.tui.widgets.game_view import GameView
-
-Row = list[tuple[str, str]]
-"""Runs of text, each with the name of its component class."""
-
-_STOPS = [f"pipe-{stop}" for stop in range(1, PIPE_STOPS + 1)]
+from maze_tui.rules.solution import Solution, Status
+from maze_tui.rules.state import GameState
+from maze_tui.tui.themes import PIPE_STOPS
+from maze_tui.tui.widgets.text import MUTED, apart, lines
 
 
-class MoveCounter(GameView):
-    COMPONENT_CLASSES = {f"counter--{name}" for name in ("moves", "figure", "track", "over", *_STOPS)}
+class MoveCounter(Widget):
+    """Shows `Moves: N`, and as many other figures as it has rows for."""
 
-    _ticker: Timer | None = None
-    _rows: list[Row] = []
+    state: var[GameState] = var(NotImplemented, init=False)
+    solution: reactive[Solution | None] = reactive(None)
+    """`None` while par is being searched for."""
+    best: reactive[int | None] = reactive(None)
+    """The fewest moves that the player has won this board in."""
+    seconds: reactive[int | None] = reactive(None)
+    """The time, on a board that shows a clock."""
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def __init__(self, state: GameState) -> None:
+        super().__init__()
+        self.set_reactive(MoveCounter.state, state)
 
-    def redraw(self) -> None:
-        ticking = self.game.board.daily is not None and self.game.stopwatch.last_input is not None
-        if ticking and not self._ticker:
-            self._ticker = self.set_interval(1, self.redraw)
-        elif self._ticker and not ticking:
-            self._ticker.stop()
-            self._ticker = None
-        before, self._rows = self._rows, self._describe()
-        changed = [y for y, row in enumerate(self._rows) if [row] != before[y : y + 1]]
-        if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+    def watch_state(self) -> None:
+        self.refresh()
 
-    def render_line(self, y: int) -> Strip:
-        if len(self._rows) != self.size.height:
-            self._rows = self._describe()  # The first paint comes before the first resize.
-        row = self._rows[y] if y < len(self._rows) else []
-        runs = (
-            Segment(text, self.get_visual_style(f"counter--{name}").rich_style) for text, name in row if text
-        )
-        return Strip(runs).adjust_cell_length(self.size.width)
+    def render(self) -> Content:
+        state, (width, height) = self.state, self.size
+        moves = Content.styled(f"Moves: {state.moves}", "bold")
+        par, time = self._par(), "" if self.seconds is None else clock(self.seconds)
+        left = f"{count(len(state.remaining), required_noun(state.puzzle))} left" if state.remaining else ""
+        if height == 1:
+            return apart(moves, Content.styled("  ".join(filter(None, (left, par, time))), MUTED), width)
 
-    def _describe(self) -> list[Row]:
-        game, (width, height) = self.game, self.size
-        state, best, par = game.state, game.record.personal_best, self._par()
-        time = clock(game.stopwatch.read(self.app.controller.clock())) if game.board.daily else ""
-        if not par or (state.won and best == state.moves):
-            best = None
-        first, second, *_ = [*filter(None, (par, time, f"Best: {best}" if best else "")), "", ""]
-        remaining = len(state.remaining)
-        left = f"{count(remaining, required_noun(state.puzzle))} left" if remaining else ""
-
-        def apart(text: str, name: str, figure: str) -> Row:
-            return [(text, name), (f" {figure}".rjust(width - len(text)), "figure")]
-
-        moves = f"Moves: {state.moves}"
-        if height <= 1:
-            return [apart(moves, "moves", "  ".join(filter(None, (left, par, time))))]
-        if len(left) + len(second) >= width:
-            left = f"{remaining} left"
-        top, bottom = apart(moves, "moves", first), apart(left, "figure", second)
-        return [top, self._gauge(), bottom] if height > 2 else [top, bottom]
+        just_set = state.won and self.best == state.moves
+        best = f"Best: {self.best}" if par and self.best and not just_set else ""
+        figures = iter(filter(None, (par, time, best)))
+        upper, lower = next(figures, ""), next(figures, "")
+        if len(left) + len(lower) >= width:
+            left = f"{len(state.remaining)} left"
+        top = apart(moves, Content.styled(upper, MUTED), width)
+        bottom = apart(Content(left), Content(lower), width).stylize(MUTED)
+        return lines([top, bottom] if height == 2 else [top, self._gauge(), bottom])
 
     def _par(self) -> str:
-        board = self.game.board
         if MODES[self.state.puzzle.mode].required is Required.EVERY_SQUARE:
-            return ""  # Every win has it.
-        if board.solution is None:
+            return ""  # Every win is at par.
+        if self.solution is None:
             return "Par: …"
-        return f"Par: {board.par or ('none' if board.unwinnable else 'unknown')}"
+        if self.solution.status is Status.UNSOLVABLE:
+            return "Par: none"
+        return f"Par: {self.solution.par or 'unknown'}"
 
-    def _gauge(self) -> Row:
-        """The moves made, as a share of par, in the colours of the pipe."""
-        width, moves, par = self.size.width, self.state.moves, self.game.board.par
+    def _gauge(self) -> Content:
+        """The moves made, as a share of par, in the colours of the trail."""
+        width, moves = self.size.width, self.state.moves
+        par = self.solution.par if self.solution else None
         if par and moves > par:
-            return [("━" * width, "over")]
+            return Content.styled("━" * width, "$text-error")
         filled = width * moves // par if par else 0
-        bounds = [min(width * stop // PIPE_STOPS, filled) for stop in range(PIPE_STOPS + 1)]
-        runs = (
-            ("━" * (end - start), name) for (start, end), name in zip(pairwise(bounds), _STOPS, strict=True)
-        )
-        return [*runs, ("─" * (width - filled), "track")]
+        gauge = Content.styled(("━" * filled).ljust(width, "─"), "$board-dot")
+        for stop in range(PIPE_STOPS):
+            if (start := width * stop // PIPE_STOPS) < filled:
+                gauge = gauge.stylize(f"$board-pipe-{stop + 1}", start, filled)
+        return gauge

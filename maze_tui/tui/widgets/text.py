@@ -1,8 +1,14 @@
-"""Styles for runs of text, in the theme's colours, and ways to set such runs out."""
+"""Styled text: the styles, ways to set text out, and buttons made of text."""
 
 from collections.abc import Iterable
 
 from textual.content import Content
+from textual.reactive import reactive
+from textual.style import Style
+from textual.widgets import Static
+
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.tui.actions import ActionInfo
 
 KEY = "bold $text-accent"
 ACCENT = "$text-accent"
@@ -10,13 +16,24 @@ MUTED = "$foreground-muted"
 CURSOR = "bold reverse $text-accent"
 
 
+class Text(Static):
+    """A `Static` that never reads a string as markup, and does not restyle the parts that can be clicked."""
+
+    auto_links = reactive(False)
+
+    def __init__(
+        self, content: Content | str = "", id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(content, markup=False, id=id, classes=classes)
+
+
 def lines(parts: Iterable[Content | str]) -> Content:
-    """A string is text, never markup."""
+    """The parts, one to a line. A string is text, never markup."""
     return Content("\n").join(parts)
 
 
 def apart(left: Content, right: Content, width: int) -> Content:
-    """At either end of a line. The left gives way."""
+    """A line with a text at each end. If they do not fit, the left one is cut short."""
     room = max(width - right.cell_length - (1 if right else 0), 0)
     return left.truncate(room, ellipsis=True, pad=True) + (" " + right if right else "")
 
@@ -27,6 +44,43 @@ def centred(content: Content, width: int) -> Content:
 
 
 def logo() -> Content:
-    return Content.assemble(
-        *((letter, f"bold $board-logo-{number}") for number, letter in enumerate("MAZE", 1))
+    letters = ((letter, f"bold $board-logo-{number}") for number, letter in enumerate("MAZE", 1))
+    return Content.assemble(*letters)
+
+
+def legend(puzzle: Puzzle) -> list[Content]:
+    """An entry for each symbol that this board has, in the symbol's own colours."""
+    entries = [
+        (" * ", "marker", "you"),
+        ("[E]", "locked", "exit") if puzzle.required else (" E ", "exit", "exit"),
+        (" X ", "barrier", "barrier"),
+    ]
+    if puzzle.gems:
+        entries.append((" $ ", "gem", "gem"))
+    return [
+        Content.assemble((glyph, f"$board-on-{colour} on $board-{colour}"), (f" {meaning}".ljust(9), MUTED))
+        for glyph, colour, meaning in entries
+    ]
+
+
+def clickable(content: Content, action: str) -> Content:
+    """The same text, which runs a Textual action when it is clicked."""
+    return content.stylize(Style.from_meta({"@click": action}))
+
+
+def button_row(*actions: ActionInfo) -> Content:
+    """Each action's first key and its label, which can be clicked."""
+    return Content("  ").join(
+        clickable(Content.assemble((action.key_names[0], KEY), " ", (action.label, MUTED)), action.name)
+        for action in actions
     )
+
+
+def button_rows(width: int, *actions: ActionInfo) -> list[Content]:
+    """The buttons in as many rows as it takes to break none in two."""
+    rows: list[list[ActionInfo]] = []
+    for action in actions:
+        if not rows or button_row(*rows[-1], action).cell_length > width:
+            rows.append([])
+        rows[-1].append(action)
+    return [button_row(*row) for row in rows]

@@ -1,49 +1,73 @@
-"""What a win has earned, and the way on."""
+"""The card that says what a win has earned, and offers the next step."""
 
+from textual.app import ComposeResult
 from textual.content import Content
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
+from textual.geometry import Size
+from textual.reactive import var
+from textual.widget import Widget
+from textual.widgets import Button, Digits
 
 from maze_tui.messages.words import clock, count
 from maze_tui.play.game import Game
-from maze_tui.rules.records import MOST_STARS
+from maze_tui.play.next_step import next_step
+from maze_tui.play.settings import Settings
+from maze_tui.rules.records import MOST_STARS, Standing
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
-from maze_tui.tui.widgets.buttons import button_rows, clickable
-from maze_tui.tui.widgets.text import KEY, MUTED, centred
+from maze_tui.tui.widgets.banner import LOG_ROWS
+from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
 
-BUTTON = "bold $board-on-exit on $board-exit"
+LARGE_CARD_ROWS = 9
+"""The height of the heading, the large figure and the button together."""
 
 
-def win_cards(game: Game, next_step: str, width: int) -> list[list[Content]]:
-    """The same card for panels of several heights, the fullest first."""
-    win, blank = game.shown_win, Content()
+class WinCard(Widget, can_focus_children=False):
+    """Hidden until the game is won. With little `room` it has the class `-compact`."""
 
-    def middle(text: str, style: str = "") -> list[Content]:
-        return [centred(row, width) for row in Content.styled(text, style).wrap(width)]
+    game: var[Game | None] = var(None, init=False)
+    settings = var(Settings(), init=False)
+    standing: var[Standing | None] = var(None, init=False)
+    room = var(Size(1, 0), init=False)
 
-    earned, unearned = ["★"] * win.stars, ["·"] * (MOST_STARS - win.stars)
-    stars = Content("  ").join([*(Content.styled(star, KEY) for star in earned), *unearned])
-    title, advice = _verdict(game)
-    heading = [centred(stars, width), *middle(title, "bold")]
-    time = clock(win.seconds or 0)
-    large = [*(centred(row, width) for row in _large(game.state.moves)), *middle(f"moves, in {time}", MUTED)]
-    if game.board.lesson:
-        heading = middle("Lesson done", "bold")
-        large = middle(f"{count(game.state.moves, 'move')}, in {time}", MUTED)
-    label = f"Enter  {next_step}" if len(next_step) + 7 <= width else f"Enter {next_step}"
-    button = clickable(centred(Content(label), width).stylize(BUTTON), NEXT.name)
-    edges = [clickable(Content.styled(half * width, "$board-exit"), NEXT.name) for half in "▄▀"]
-    offers = [SHARE] if game.daily_result else []
-    if not game.on_a_best_route:
-        offers += RESTART, BEST
-    others = [centred(row, width) for row in button_rows(width, *offers)] if offers else []
-    one_line = centred(stars + Content.styled(f"  {time}", MUTED), width)
-    return [
-        [*heading, blank, *large, edges[0], button, edges[1], *middle(advice, MUTED), *others],
-        [*heading, *large, edges[0], button, edges[1], *others],
-        [one_line, *middle(title, "bold"), blank, button, *others],
-        [one_line, button, *others[:1]],
-        [one_line, button],
-    ]
+    def compose(self) -> ComposeResult:
+        yield Text(id="verdict")
+        yield Digits()
+        yield Text(id="unit")
+        yield Button(action=NEXT.name, flat=True, id="next")
+        yield Text(id="offers")
+
+    def on_mount(self) -> None:
+        for name in ("game", "settings", "standing", "room"):
+            self.watch(self, name, self._rewrite, init=False)
+
+    def _rewrite(self) -> None:
+        game, standing, width = self.game, self.standing, max(self.room.width, 1)
+        if not (game and standing and game.state.won):
+            self.display = False
+            return
+        win, (title, advice) = game.shown_win, _verdict(game)
+        time, rows = clock(win.seconds or 0), self.room.height - LOG_ROWS
+        offers = [SHARE] if game.daily_result else []
+        if not game.on_a_best_route:
+            offers += RESTART, BEST
+        footer = button_rows(width, *offers)
+        compact = rows < LARGE_CARD_ROWS + len(footer)
+        if advice and rows > LARGE_CARD_ROWS + len(footer) + 1:
+            footer = [*Content.styled(advice, MUTED).wrap(width), *footer]
+
+        stars = Content("  ").join([Content.styled("★", KEY)] * win.stars + ["·"] * (MOST_STARS - win.stars))
+        heading = [stars + Content.styled(f"  {time}", MUTED)] if compact else [stars]
+        if rows >= 5:
+            heading.append(Content.styled(title, "bold"))
+        if game.board.lesson:
+            heading = [Content.styled("Lesson done", "bold")]
+        self.query_one("#verdict", Text).update(lines(heading))
+        self.query_one(Digits).update(str(game.state.moves))
+        self.query_one("#unit", Text).update(f"moves, in {time}")
+        self.query_one(Button).label = f"Enter  {next_step(game, standing, self.settings.spec).label}"
+        self.query_one("#offers", Text).update(lines(footer))
+        self.query_one("#offers").display = bool(footer) and rows > 2
+        self.set_class(compact, "-compact")
+        self.display = True
 
 
 def _verdict(game: Game) -> tuple[str, str]:
@@ -55,10 +79,3 @@ def _verdict(game: Game) -> tuple[str, str]:
         return ("Perfect", streak) if perfect else ("At par", streak or "★★★ is par with no move taken back.")
     title = "Won with help" if (record.win or game.earned).assisted else "Won"
     return title, streak or ("Help limits a board to ★." if record.assisted else "★★ is a win at par.")
-
-
-def _large(number: int) -> list[Content]:
-    """Three rows of Textual's own figures."""
-    starts = [3 * DIGITS.index(digit) for digit in str(number)]
-    rows = ("".join(DIGITS3X3_BOLD[start + row].ljust(3) for start in starts) for row in range(3))
-    return [Content.styled(row, "bold $text-success") for row in rows]

@@ -1,22 +1,83 @@
-"""A tile drawn on a canvas: in solid shapes, or in lines where those cannot be shown."""
+"""One tile drawn on a small canvas: in solid shapes, or in lines where those cannot be shown."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 from maze_tui.rules.grid import Direction, Square
-from maze_tui.tui.board.canvas import PIECE, PIPE, Canvas
-from maze_tui.tui.board.palette import Palette, blend
-from maze_tui.tui.board.tiles import DOT, LEGAL_DOT, Piece, Pipe, Stroke, Tile
-from maze_tui.tui.layout import Scale
+from maze_tui.tui.render.layout import Scale
+from maze_tui.tui.render.tiles import DOT, LEGAL_DOT, Piece, Pipe, Stroke, Tile
+from maze_tui.tui.themes import Palette, blend
+
+GROUND, PIPE, PIECE = range(3)
+"""The layers, from the bottom up."""
+
+
+class Dot(NamedTuple):
+    """A quarter of a character cell, which is the least that block characters can colour."""
+
+    layer: int
+    colour: str | None
+
+
+class Letter(NamedTuple):
+    """A character written over the dots. With no ink, or on a shape, it is black or white."""
+
+    char: str
+    ink: str | None
+    bold: bool
+
+
+class Canvas:
+    """One square as 2x2 dots to a character, with text on top.
+
+    Places are counted from the middle of the square: in characters for text, and in dots for shapes.
+    """
+
+    def __init__(self, width: int, height: int, ground: str | None) -> None:
+        self.width, self.height = width, height
+        self.dots = [[Dot(GROUND, ground)] * (2 * width) for _ in range(2 * height)]
+        self.text: dict[tuple[int, int], Letter] = {}
+
+    def fill(
+        self, layer: int, colour_at: Callable[[float, float], str | None], across: int, down: int
+    ) -> None:
+        """Colour the dots within this reach of the middle, wherever the function gives a colour."""
+        for y in range(max(self.height - down, 0), min(self.height + down, 2 * self.height)):
+            for x in range(max(self.width - across, 0), min(self.width + across, 2 * self.width)):
+                if colour := colour_at(x - self.width + 0.5, y - self.height + 0.5):
+                    self.dots[y][x] = Dot(layer, colour)
+
+    def patch(self, colour: str, reach: int) -> None:
+        """Colour whole characters, up to this many either side of the middle one."""
+        column, row = (self.width - 1) // 2, self.height // 2
+        for y in (2 * row, 2 * row + 1):
+            for x in range(max(2 * (column - reach), 0), min(2 * (column + reach + 1), 2 * self.width)):
+                self.dots[y][x] = Dot(PIECE, colour)
+        for x in range(-reach, reach + 1):
+            self.text.pop((x, 0), None)
+
+    def is_covered(self, x: int, y: int) -> bool:
+        """Whether a piece fills this character from top to bottom."""
+        column = self.width + 2 * x
+        rows = self.dots[max(self.height + 2 * y - 1, 0) : self.height + 2 * y + 1]
+        return all(row[min(column, len(row) - 1)].layer == PIECE for row in rows)
+
+    def write(self, x: int, y: int, text: str, ink: str | None, bold: bool = False) -> None:
+        for offset, char in enumerate(text):
+            self.text[x + offset, y] = Letter(char, ink, bold)
+
 
 LARGE = 5
-"""From this height up, thin lines and dots would be lost."""
+"""In squares of this height or more, thin lines and small dots would be lost."""
 
-# By the sides that they join, with a bit each for left, right, up and down.
+# The index of a line character has a bit for each side that it joins: left, right, up and down.
 _THIN = " ••─•╯╰┴•╮╭┬│┤├┼"
 _HEAVY = " ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋"
 _BITS = {way: 1 << number for number, way in enumerate(Direction)}
 
 
 def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
-    canvas = Canvas(scale.width, scale.height, palette[tile.ground])
+    canvas = Canvas(scale.width, scale.height, palette.colour(tile.ground))
     if tile.pipe:
         (_solid_pipe if scale.solid else _line_pipe)(canvas, tile.pipe, scale, palette)
     if tile.piece:
@@ -32,10 +93,10 @@ def _thickness(scale: Scale) -> int:
 
 
 def _shade(pipe: Pipe, way: Direction | None, part: float, palette: Palette) -> str:
-    """The colour this part of the way out to a side. Neighbours agree where they meet."""
+    """The pipe's colour at `part` of the way from the middle to a side. Neighbours agree where they meet."""
     onward = round(2 * part) / 4 * (1 if way is pipe.leads_to else -1)
     colour = palette.pipe((pipe.move_number + onward) * pipe.step)
-    return blend(colour, palette["marker"], 0.6) if pipe.glowing else colour
+    return blend(colour, palette.colour("marker"), 0.6) if pipe.glowing else colour
 
 
 def _solid_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
@@ -68,7 +129,9 @@ def _line_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> No
 
 
 def _piece(canvas: Canvas, piece: Piece, pipe: Pipe | None, scale: Scale, palette: Palette) -> None:
-    colour = _shade(pipe, None, 0, palette) if pipe and piece is Piece.TAKEN_GEM else palette[piece.colour]
+    colour = (
+        _shade(pipe, None, 0, palette) if pipe and piece is Piece.TAKEN_GEM else palette.colour(piece.colour)
+    )
     if not scale.solid:
         canvas.patch(colour, 0 if piece is Piece.TAKEN_GEM else 1)
         return
@@ -84,7 +147,7 @@ def _piece(canvas: Canvas, piece: Piece, pipe: Pipe | None, scale: Scale, palett
 def _strokes(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
     heavy, joined = scale.solid and scale.height >= LARGE, 0
     for way, stroke, name in tile.strokes:
-        arm, colour = _arm(way, scale), palette[name]
+        arm, colour = _arm(way, scale), palette.colour(name)
         if stroke is Stroke.CROSS:
             # With one row to a square there is no place below, so a cross there takes the place to the left.
             x, y = arm[-1] if arm else (-1 if scale.width > 2 else 0, 0)
@@ -111,14 +174,14 @@ def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
         # One row leaves no room for the line that tells the trail from a barrier.
         glyph = "x" if scale.height == 1 and not scale.solid else glyph
     else:
-        ink = palette[tile.ink]
+        ink = palette.colour(tile.ink)
     if not (is_dot and (0, 0) in canvas.text):
         glyph = glyph if len(glyph) <= scale.width else glyph[1:] if glyph[1] == "*" else glyph[:2]
         canvas.write(-((len(glyph) - 1) // 2), 0, glyph, ink, bold=not is_dot and tile.ground != "barrier")
     if tile.brackets:
         reach = 2 if scale.width > 3 else 1
-        canvas.write(-reach, 0, tile.brackets[0], palette["marker"], bold=True)
-        canvas.write(reach, 0, tile.brackets[1], palette["marker"], bold=True)
+        canvas.write(-reach, 0, tile.brackets[0], palette.colour("marker"), bold=True)
+        canvas.write(reach, 0, tile.brackets[1], palette.colour("marker"), bold=True)
 
 
 def _arm(way: Direction, scale: Scale) -> list[tuple[int, int]]:

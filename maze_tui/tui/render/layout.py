@@ -1,15 +1,17 @@
 """How large the squares are, and where the panel goes, in a terminal of a given size."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size, clamp
 
 from maze_tui.rules.grid import Square
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.tui.render.tiles import Tile
 
 SMALLEST_TERMINAL = Size(40, 12)
 BARS = 2
-"""The title above, and the actions below."""
+"""The lines taken by the title bar and the footer."""
 LARGEST_SQUARE = 9
 NARROWEST_PANEL, GOOD_PANEL, AMPLE_PANEL, WIDEST_PANEL = 19, 24, 34, 44
 PANEL_HEIGHTS = range(21, 28)
@@ -26,23 +28,35 @@ class Scale(NamedTuple):
     """Whether it is drawn in quarter blocks, or in lines."""
 
     @property
-    def seams(self) -> bool:
-        """An even height has no middle row. Neighbours then share a row, which leaves each of them one."""
+    def shares_lines(self) -> bool:
+        """Whether squares share their top and bottom lines, half each.
+
+        An even height then has a middle line.
+        """
         return self.solid and self.height % 2 == 0
 
     @property
     def lines(self) -> int:
-        return self.height + 1 if self.seams else self.height
+        """How many lines a square is drawn on, shared ones included."""
+        return self.height + 1 if self.shares_lines else self.height
 
     @property
     def middle(self) -> Offset:
         return Offset((self.width - 1) // 2, self.height // 2)
 
     def extent(self, puzzle: Puzzle) -> Size:
+        """The size of the whole board."""
         return Size(puzzle.width * self.width, (puzzle.height - 1) * self.height + self.lines)
 
     def region(self, square: Square) -> Region:
         return Region(square.column * self.width, square.row * self.height, self.width, self.lines)
+
+    def changed_region(self, square: Square, before: Tile, after: Tile) -> Region:
+        """The part of a square to repaint. A dot that comes or goes changes only the middle line."""
+        region = self.region(square)
+        if before._replace(glyph="", ink="") == after._replace(glyph="", ink=""):
+            return region._replace(y=region.y + self.middle.y, height=1)
+        return region
 
     def nearest_square(self, offset: Offset, puzzle: Puzzle) -> Square:
         row, column = offset.y // self.height, offset.x // self.width
@@ -50,11 +64,14 @@ class Scale(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """The sizes of the board and of the panel, which holds the counter, the banner and the log."""
+
     scale: Scale
     board: Size
     panel: Size
     gap: int
     stacked: bool
+    """Whether the panel is below the board, and not beside it."""
 
     @property
     def short(self) -> bool:
@@ -67,16 +84,11 @@ class Layout(NamedTuple):
         return self.panel.height >= PANEL_HEIGHTS[0]
 
     @property
-    def counter_rows(self) -> int:
-        if not self.short:
-            return 3
-        return 1 if self.stacked else 2
-
-    @property
     def spare_rows(self) -> int:
-        """What the banner and the log share."""
-        gaps = 0 if self.short else 3 if self.roomy else 2
-        return self.panel.height - self.counter_rows - gaps
+        """The rows that are left for the banner and the log."""
+        if self.short:
+            return self.panel.height - (1 if self.stacked else 2)
+        return self.panel.height - (6 if self.roomy else 5)
 
 
 def arrange(terminal: Size, puzzle: Puzzle, blocks: bool = True) -> Layout:
@@ -90,9 +102,11 @@ def arrange(terminal: Size, puzzle: Puzzle, blocks: bool = True) -> Layout:
     return stacked if merit(stacked) > merit(beside) else beside
 
 
+@lru_cache(maxsize=16)
 def largest_scale(puzzle: Puzzle, room: Size, blocks: bool) -> Scale:
+    """The largest squares at which the board fits the room, or else the smallest that there are."""
     for height in range(min(room.height // puzzle.height, LARGEST_SQUARE), 0, -1):
-        # In one row a solid pipe merges with one beside it. Only where nothing is required is that rare.
+        # In squares one line high, solid pipes side by side would merge. Only in classic is that rare.
         solid = blocks and (height > 1 or not puzzle.required)
         if _fits(scale := Scale(2 * height + 1, height, solid), puzzle, room):
             return scale

@@ -1,4 +1,4 @@
-"""What a square shows, before it has a size or a colour."""
+"""A tile is what one square shows, before it has a size or a theme."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -31,6 +31,8 @@ class Stroke(Enum):
 
 
 class Pipe(NamedTuple):
+    """The trail's way through a square."""
+
     came_from: Direction | None
     leads_to: Direction | None
     move_number: int
@@ -40,11 +42,11 @@ class Pipe(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """`ground`, `ink` and the strokes' colours are names in the palette."""
+    """What one square shows. `ground`, `ink` and the strokes' colours are names in the palette."""
 
     ground: str = "floor"
     glyph: str = ""
-    """In the middle, in place of the piece's own."""
+    """The text in the middle. Where there is none, a piece shows its own."""
     ink: str = "dot"
     piece: Piece | None = None
     pipe: Pipe | None = None

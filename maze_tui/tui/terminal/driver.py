@@ -1,28 +1,83 @@
-"""Textual's Unix driver, made to survive a closed window, a slow terminal and Ctrl+Z under any parent.
+"""Textual's Unix driver and input parser, made to survive real terminals.
 
-The stock one spins at the end of input, hangs once a write has failed, and stops only its own process.
+The stock ones spin at the end of input, hang once a write has failed, crash on a byte that is not UTF-8,
+and on Ctrl+Z stop only their own process. This overrides private parts of them, so check it against each
+new minor version of Textual.
 """
 
 import io
 import os
+import re
 import signal
 import sys
 import termios
+from codecs import getincrementaldecoder
+from collections.abc import Iterator
 from contextlib import suppress
 from select import select
 from threading import Event
+from time import monotonic
 from typing import Any
 
+from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.events import Resize
+from textual.message import Message
 from textual.messages import ExitApp
 
-from maze_tui.tui.terminal.input_parser import InputParser
+PASTE_END = "\x1b[201~"
+PASTE_PATIENCE = 2.0
+"""Seconds of silence after which a paste is taken to be over."""
+
+_BEFORE_CTRL_C = re.compile(r"(?=\x03|\x1b\[99;(?:5|69|133|197)u)")
+
+
+class InputParser:
+    """Turns bytes from the terminal into events, so that no input can crash the app or make it deaf."""
+
+    def __init__(self, encoding: str) -> None:
+        self._decode = getincrementaldecoder(encoding)("replace").decode
+        self._parser = _Parser()
+        self._last_input: float | None = None
+
+    @property
+    def needs_ticks(self) -> bool:
+        return self._last_input is not None
+
+    def feed(self, data: bytes) -> Iterator[Message]:
+        self._last_input = monotonic()
+        # Ctrl+C ends a paste that never ended. Outside a paste, the end mark does nothing.
+        return self._parse(_BEFORE_CTRL_C.sub(PASTE_END, self._decode(data)))
+
+    def tick(self) -> Iterator[Message]:
+        """The events that only a pause makes certain, such as a lone Esc."""
+        yield from self._parser.tick()
+        if self._last_input and monotonic() > self._last_input + PASTE_PATIENCE:
+            self._last_input = None
+            yield from self._parse(PASTE_END)
+
+    def _parse(self, text: str) -> Iterator[Message]:
+        for character in text:
+            try:
+                # The size comes by SIGWINCH. A report of it was not asked for, and may be zero.
+                yield from (event for event in self._parser.feed(character) if not isinstance(event, Resize))
+            except (ValueError, OverflowError):
+                self._parser = _Parser()  # A sequence with a number out of range has ended the old one.
+
+
+class _Parser(XTermParser):
+    def parse_mouse_code(self, code: str) -> Message | None:
+        # After a report of the size, the stock parser takes positions for pixels, and divides by it.
+        self.mouse_pixels = False
+        return super().parse_mouse_code(code)
+
 
 POLL_SECONDS = 0.1
 LONGEST_QUEUE = 50
+"""While the app has more messages waiting than this, no more input is read."""
 
 
-class _Screen(io.FileIO):
+class _Output(io.FileIO):
     """Output that waits for a busy terminal, and goes nowhere once the terminal has gone."""
 
     def write(self, data: Any) -> int:
@@ -54,6 +109,8 @@ class _Alarm(Event):
 
 
 class PosixDriver(LinuxDriver):
+    """The driver for Linux and macOS."""
+
     exit_event: _Alarm
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -62,7 +119,7 @@ class PosixDriver(LinuxDriver):
 
     def start_application_mode(self) -> None:
         self._wait_for_foreground()
-        self._file = io.TextIOWrapper(io.BufferedWriter(_Screen(2, "w", closefd=False)), "utf-8")
+        self._file = io.TextIOWrapper(io.BufferedWriter(_Output(2, "w", closefd=False)), "utf-8")
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def run_input_thread(self) -> None:

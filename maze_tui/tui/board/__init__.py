@@ -1,1 +1,0 @@
-"""The board: its widget, and what draws and drives it."""

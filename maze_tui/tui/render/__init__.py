@@ -1,0 +1,1 @@
+"""A position turned into lines of coloured text. There is no widget here."""

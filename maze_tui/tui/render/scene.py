@@ -1,0 +1,202 @@
+"""Which tile each square shows.
+
+A tile is worked out when it is asked for, so cost follows what is in view.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from maze_tui.play.game import Overlay, Pen
+from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.state import GameState
+from maze_tui.tui.render.tiles import BARRIER, DOT, FLOOR, GEM, LEGAL_DOT, Piece, Pipe, Stroke, Tile
+
+ARROWS = dict(zip(Direction, "←→↑↓", strict=True))
+GLOWING_SQUARES = 4
+MOST_DIFFERENCES = 300
+"""With more squares to compare than this, it is quicker to repaint them all."""
+
+
+class Flourish(NamedTuple):
+    """The animation after a win: a glow runs along the route, and then perhaps a wave of stars rolls back."""
+
+    progress: float
+    with_stars: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A position, with all that is drawn over it."""
+
+    state: GameState
+    par: int | None = None
+    pencil: Pencil = field(default_factory=Pencil)
+    overlay: Overlay = field(default_factory=Overlay)
+    pen: Pen | None = None
+    hovered: Square | None = None
+    bumped: Square | None = None
+    """Where the marker has just had a move refused."""
+    flourish: Flourish | None = None
+    _tiles: dict[Square, Tile] = field(default_factory=dict, init=False)
+
+    def tile(self, square: Square) -> Tile:
+        if square not in self._tiles:
+            tile = self._bare_tile(square)._replace(strokes=tuple(self._strokes(square)))
+            self._tiles[square] = self._with_effects(square, self._with_advice(square, tile))
+        return self._tiles[square]
+
+    def differences(self, other: "Scene") -> set[Square] | None:
+        """The squares that look different in another scene. `None` stands for all of them."""
+        if self.state.puzzle is not other.state.puzzle or (self.par, self.overlay) != (
+            other.par,
+            other.overlay,
+        ):
+            return None
+        moved = _changed_part(self.state.path, other.state.path)
+        if len(moved) > MOST_DIFFERENCES:
+            return None
+        # A move also changes its neighbours: their dots, and the marks that lead to it.
+        suspects = {*moved, *(square.step(way) for square in moved for way in Direction)}
+        if self.pencil is not other.pencil:
+            marks = (self.pencil.links ^ other.pencil.links) | (self.pencil.crosses ^ other.pencil.crosses)
+            suspects.update(square for edge in marks for square in edge.squares)
+        suspects |= self._touched_by_effects() | other._touched_by_effects() | {self.state.puzzle.exit}
+        on_board = filter(self.state.puzzle.contains, suspects)
+        return {square for square in on_board if self.tile(square) != other.tile(square)}
+
+    # The position
+
+    def _bare_tile(self, square: Square) -> Tile:
+        state, puzzle = self.state, self.state.puzzle
+        is_gem = square in puzzle.gems
+        if square in puzzle.barriers:
+            return BARRIER
+        if square == state.position:
+            piece = Piece.GEM if is_gem else Piece.MARKER_ON_EXIT if state.won else Piece.MARKER
+            return Tile(glyph=Piece.MARKER.glyph if is_gem else "", piece=piece, pipe=self._pipe(square))
+        if square in state.move_numbers:
+            # Only classic shows the X. In the other modes the pipe is easier to read without it.
+            glyph = "" if puzzle.required else "X"
+            return Tile(glyph=glyph, piece=Piece.TAKEN_GEM if is_gem else None, pipe=self._pipe(square))
+        if square == puzzle.exit:
+            return Tile(piece=Piece.LOCKED_EXIT if state.remaining else Piece.EXIT)
+        if is_gem:
+            return GEM
+        return Tile(glyph=LEGAL_DOT, ink="marker") if square in self._legal_squares else FLOOR
+
+    @cached_property
+    def _legal_squares(self) -> set[Square]:
+        return set(map(self.state.position.step, self.state.legal_moves))
+
+    def _pipe(self, square: Square) -> Pipe:
+        path, number, puzzle = self.state.path, self.state.move_numbers[square], self.state.puzzle
+        came_from = square.direction_to(path[number - 1]) if number else None
+        leads_to = square.direction_to(path[number + 1]) if number + 1 < len(path) else None
+        # The colour follows from the move's number alone, so a move repaints only its own squares.
+        gradient_length = self.par or puzzle.height + puzzle.width + len(puzzle.required)
+        return Pipe(came_from, leads_to, number, 1 / gradient_length)
+
+    # Pencil marks and advice
+
+    def _strokes(self, square: Square) -> Iterator[tuple[Direction, Stroke, str]]:
+        if not (any(self.pencil) or any(self.overlay.supposed) or self.overlay.best_route):
+            return
+        for way in Direction:
+            stroke = self._stroke_on(Edge.leaving(square, way))
+            # A cross lies between two squares, and is drawn by the upper or the left one.
+            if stroke and (stroke[0] is not Stroke.CROSS or way in (Direction.RIGHT, Direction.DOWN)):
+                yield way, *stroke
+
+    def _stroke_on(self, edge: Edge) -> tuple[Stroke, str] | None:
+        """What is drawn along an edge, and in which colour."""
+        overlay, (first, second) = self.overlay, edge.squares
+        if overlay.best_route:
+            numbers = overlay.best_route.move_numbers
+            if first in numbers and second in numbers and abs(numbers[first] - numbers[second]) == 1:
+                return Stroke.LINK, "advice"
+        if edge in overlay.supposed.links:
+            return Stroke.DASHED, "supposed"
+        if edge in overlay.supposed.crosses:
+            return Stroke.CROSS, "supposed"
+        if self._is_behind_marker(first) or self._is_behind_marker(second):
+            return None
+        colour = "advice" if edge in overlay.new_marks else "pencil"
+        if edge in self.pencil.links:
+            return Stroke.LINK, colour
+        return (Stroke.CROSS, colour) if edge in self.pencil.crosses else None
+
+    def _is_behind_marker(self, square: Square) -> bool:
+        return square in self.state.move_numbers and square != self.state.position
+
+    def _with_advice(self, square: Square, tile: Tile) -> Tile:
+        overlay, position = self.overlay, self.state.position
+        if square in overlay.room:
+            dark = sum(square) % 2 == 0
+            if tile.glyph == DOT and not tile.strokes:
+                tile = tile._replace(glyph="■" if dark else "□")
+            tile = tile._replace(ground="room-dark" if dark else "room-light", ink="marker")
+        if square == overlay.next_square and (way := position.direction_to(square)):
+            tile = tile._replace(ground="lit", glyph="" if tile.piece else ARROWS[way], ink="marker")
+        if square in overlay.labels:
+            ground = tile.ground if tile.piece or square in overlay.room else "lit"
+            tile = tile._replace(ground=ground, glyph=overlay.labels[square], ink="marker")
+        if square in overlay.broken:
+            tile = tile._replace(ground="broken", ink="marker")
+        if square == overlay.costly:
+            tile = tile._replace(piece=Piece.SLIP, glyph="!*!" if square == position else "")
+        return tile
+
+    # Passing effects
+
+    def _touched_by_effects(self) -> set[Square]:
+        squares = (self.hovered, self.bumped, self.pen.square if self.pen else None)
+        return {*filter(None, squares), *self._glow, *self._sparks}
+
+    def _with_effects(self, square: Square, tile: Tile) -> Tile:
+        if tile.pipe and square in self._glow:
+            tile = tile._replace(pipe=tile.pipe._replace(glowing=True))
+        if square in self._sparks and not tile.piece:
+            tile = tile._replace(glyph="★", ink="supposed" if tile == FLOOR else tile.ink)
+        if square == self.hovered and square in self._legal_squares:
+            tile = tile._replace(ground="touched")
+        if self.pen and square == self.pen.square:
+            ground = "barrier" if tile.ground == "barrier" else "touched"
+            tile = tile._replace(ground=ground, brackets="><" if self.pen.lowered else "()")
+        if square == self.bumped == self.state.position:
+            tile = tile._replace(piece=Piece.BUMPED_MARKER, glyph="")
+        return tile
+
+    @cached_property
+    def _glow(self) -> tuple[Square, ...]:
+        """The stretch of the route that the flourish lights."""
+        if not (self.flourish and self.state.won):
+            return ()
+        progress = self.flourish.progress * (2 if self.flourish.with_stars else 1)
+        head = round(progress * (self.state.moves + GLOWING_SQUARES))
+        return self.state.path[max(head - GLOWING_SQUARES, 0) : head]
+
+    @cached_property
+    def _sparks(self) -> set[Square]:
+        """The squares of the flourish's wave of stars: a diamond that grows from the exit."""
+        if not (
+            self.flourish and self.flourish.with_stars and self.flourish.progress > 0.5 and self.state.won
+        ):
+            return set()
+        puzzle = self.state.puzzle
+        radius = round((2 * self.flourish.progress - 1) * min(puzzle.height + puzzle.width, 40))
+        return {
+            Square(puzzle.exit.row + down, puzzle.exit.column + side * (radius - abs(down)))
+            for down in range(-radius, radius + 1)
+            for side in (-1, 1)
+        }
+
+
+def _changed_part(path: tuple[Square, ...], other: tuple[Square, ...]) -> tuple[Square, ...]:
+    """The squares of two paths from where the shorter one ends, or all of them if they part before that."""
+    shorter, longer = sorted((path, other), key=len)
+    if longer[: len(shorter)] != shorter:
+        return shorter + longer
+    return longer[len(shorter) - 1 :] if len(longer) > len(shorter) else ()

@@ -1,0 +1,96 @@
+"""The dialogs that choose a game: from the lessons, from the unfinished games, or by a code or a file."""
+
+import os
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.events import Paste
+from textual.widgets import Input, OptionList
+
+from maze_tui.controller import Destination, GameSummary
+from maze_tui.errors import InputError, printable
+from maze_tui.messages.words import count
+from maze_tui.notation.codes import PREFIX
+from maze_tui.notation.reader.symbols import ReadOptions
+from maze_tui.notation.sources import read_boards
+from maze_tui.play.lessons import LESSONS
+from maze_tui.tui.actions import CLOSE, ActionInfo
+from maze_tui.tui.screens.dialogs import Dialog, DialogBox
+from maze_tui.tui.widgets.text import Text, apart
+
+ROW_WIDTH = 34
+
+
+class ListScreen(Dialog[Destination]):
+    """A list of games. Each row is a name, a remark, and where choosing it leads."""
+
+    def __init__(self, heading: str, rows: Sequence[tuple[str, str, Destination]], first: int = 0) -> None:
+        super().__init__()
+        self._heading, self._rows, self._first = heading, rows, first
+
+    def compose(self) -> ComposeResult:
+        if not self._rows:
+            with DialogBox(self._heading, CLOSE):
+                yield Text("There are none.", classes="aside")
+            return
+        prompts = (apart(Content(name), Content(remark), ROW_WIDTH) for name, remark, _ in self._rows)
+        options = OptionList(*prompts, compact=True)
+        options.highlighted = self._first
+        with DialogBox(self._heading, ActionInfo("focused.select", ("enter",), "Play"), CLOSE):
+            yield options
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        _, _, destination = self._rows[message.option_index]
+        self.dismiss(destination)
+
+
+def lessons_screen(finished: set[int]) -> ListScreen:
+    rows = [
+        (f"{lesson.number} {lesson.title.capitalize()}", "★" if lesson.number in finished else "", lesson)
+        for lesson in LESSONS
+    ]
+    first_unfinished = next((row for row, lesson in enumerate(LESSONS) if lesson.number not in finished), 0)
+    return ListScreen("Lessons", rows, first_unfinished)
+
+
+def unfinished_screen(games: Sequence[GameSummary]) -> ListScreen:
+    def name(game: GameSummary) -> str:
+        if game.day:
+            return f"daily {game.day}"
+        return f"{game.puzzle.mode} {game.level or 'board'} {game.puzzle.height}x{game.puzzle.width}"
+
+    return ListScreen(
+        "Unfinished games", [(name(game), count(game.moves, "move"), game.puzzle) for game in games]
+    )
+
+
+class BoardField(Input):
+    """A field for a code or a path."""
+
+    def on_paste(self, event: Paste) -> None:
+        """Take every line of a paste, since a long code gets wrapped. `Input` would keep only the first."""
+        event.prevent_default().stop()
+        self.replace("".join(event.text.splitlines()), *self.selection)
+
+
+class OpenBoardScreen(Dialog[Destination]):
+    """Opens a board by its code, or the boards of a file."""
+
+    def compose(self) -> ComposeResult:
+        with DialogBox("Open a board", ActionInfo("focused.submit", ("enter",), "Play"), CLOSE):
+            yield BoardField(placeholder=f"{PREFIX}… or a path")
+            yield Text("Type or paste a board's code, or the path of a file.", id="advice", classes="aside")
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        source = message.value.strip()
+        if not source:
+            return
+        path = os.path.expanduser(source)
+        try:
+            # A pipe or a device might never answer, and the game would freeze.
+            if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
+                raise InputError(f"{source} is not a file")
+            self.dismiss(list(read_boards(path, ReadOptions())))
+        except InputError as error:
+            self.query_one("#advice", Text).add_class("-error").update(f"Refused: {printable(str(error))}.")

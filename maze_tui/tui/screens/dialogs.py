@@ -1,0 +1,146 @@
+"""The frame that all dialogs share, and the dialogs that only show something or ask for a yes."""
+
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import ItemGrid, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from maze_tui.messages.events import TRAIL_RULE
+from maze_tui.messages.records import BARS, totals, wins_table
+from maze_tui.messages.words import in_ascii
+from maze_tui.play.game import Game, Tone
+from maze_tui.play.settings import KEY_SETS
+from maze_tui.rules.modes import MODES
+from maze_tui.rules.records import Records
+from maze_tui.tui.actions import ACTIONS, CLOSE, ActionInfo
+from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard
+from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_row, legend, lines
+
+Result = TypeVar("Result")
+
+
+class Dialog(ModalScreen[Result]):
+    """A screen that holds one `DialogBox`. Esc closes it, with the result `None`."""
+
+    CSS_PATH = "dialogs.tcss"
+    BINDINGS = [CLOSE.binding()]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (20, "-high")]
+
+
+class DialogBox(Vertical):
+    """A titled box with a row of buttons at the bottom."""
+
+    def __init__(self, title: str, *buttons: ActionInfo) -> None:
+        super().__init__(id="dialog")
+        self.border_title, self._buttons = title, buttons
+
+    def compose(self) -> ComposeResult:
+        yield Text(button_row(*self._buttons), id="buttons")
+
+
+class ConfirmScreen(Dialog[bool]):
+    """Asks before help is given. The result is true if the player wants it."""
+
+    BINDINGS = [Binding("enter,y,b", "dismiss(True)"), Binding("n", "dismiss")]
+
+    def __init__(self, question: str, warning: str) -> None:
+        super().__init__()
+        self._question, self._warning = question, warning
+
+    def compose(self) -> ComposeResult:
+        yes = ActionInfo("screen.dismiss(True)", ("enter",), "Show it")
+        with DialogBox(self._question, yes, CLOSE._replace(label="Play on")):
+            yield Text(self._warning)
+
+
+class HelpScreen(Dialog[None]):
+    """The rules, a legend and every key."""
+
+    BINDINGS = [Binding("question_mark,f1,enter", "dismiss")]
+    GESTURES = {
+        "Shift+arrow": "Run to the next choice",
+        "click, drag": "Move, or draw a route",
+        "click trail": "Go back to there",
+        "drag afar": "Pencil in links",
+        "right drag": "Pencil in crosses",
+    }
+    RULES = (
+        "You cannot step on an X, and you lose when no move is left. Par is the fewest moves that win."
+        " ★ is a win, ★★ is par with no help, and ★★★ is that with no move taken back."
+    )
+
+    def __init__(self, game: Game, key_set: str) -> None:
+        super().__init__()
+        self._game, self._key_set = game, key_set
+
+    def compose(self) -> ComposeResult:
+        game, puzzle = self._game, self._game.state.puzzle
+        keys = {f"arrows {KEY_SETS[self._key_set]}": "Left, right, up, down", **self.GESTURES}
+        for action in ACTIONS:
+            if action.keys:
+                keys[" ".join(action.under(self._key_set).key_names)] = action.help
+        with DialogBox("How to play", CLOSE), VerticalScroll():
+            # A small terminal has no room for these beside the board.
+            for line in game.log.lines:
+                if line.tone in (Tone.ADVICE, Tone.NOTE):
+                    yield Text(line.text, classes="advice")
+            if game.board.lesson:
+                yield Text(game.board.lesson.text, classes="advice")
+            yield Text(f"{MODES[puzzle.mode].goal} {TRAIL_RULE} {self.RULES}")
+            yield Text(Content(" ").join(legend(puzzle)), id="legend")
+            with ItemGrid(min_column_width=35):
+                for key, does in keys.items():
+                    yield Text(Content.assemble((key.ljust(12), KEY), does))
+
+
+class RecordsScreen(Dialog[None]):
+    """Wins, stars and times."""
+
+    BINDINGS = [Binding("enter", "dismiss")]
+    WIDE_ENOUGH_FOR_PLOTS = 64
+
+    def __init__(self, records: Records, ascii_only: bool) -> None:
+        super().__init__()
+        self._records, self._ascii_only = records, ascii_only
+
+    def compose(self) -> ComposeResult:
+        heading, *rows = wins_table(self._records, plots=self.app.size.width >= self.WIDE_ENOUGH_FOR_PLOTS)
+        table = lines([Content.styled(heading, MUTED), *(map(in_ascii, rows) if self._ascii_only else rows)])
+        with DialogBox("Records", CLOSE), VerticalScroll():
+            yield Text(lines(totals(self._records)).highlight_regex("[0-9]+", style=KEY))
+            yield Text(table.highlight_regex(f"[{BARS}]+", style="$text-primary"), id="wins")
+
+
+class ShareScreen(Dialog[None]):
+    """Copies some text, and shows it too, since copying may fail without a word."""
+
+    BINDINGS = [Binding("enter,c,p", "dismiss")]
+    COPIED = "Copied to the clipboard."
+    UNCONFIRMED = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
+
+    def __init__(self, heading: str, text: str, remark: str) -> None:
+        super().__init__()
+        self._heading, self._text, self._remark = heading, text, remark
+
+    def compose(self) -> ComposeResult:
+        with DialogBox(self._heading, CLOSE), VerticalScroll():
+            yield Text(self._text, id="shared")
+            yield Text(self._remark, classes="aside")
+            yield Text(self.UNCONFIRMED, id="outcome", classes="aside")
+
+    def on_mount(self) -> None:
+        self.app.copy_to_clipboard(self._text)
+        # In a browser, the system's clipboard is the server's and not the player's.
+        if not self.app.is_web:
+            # The worker belongs to the app, so that it outlives a dialog that is closed at once.
+            self.app.run_worker(self._copy(), group="clipboard", exclusive=True)
+
+    async def _copy(self) -> None:
+        if await copy_to_system_clipboard(self._text):
+            for outcome in self.query("#outcome").results(Static):
+                outcome.update(self.COPIED)

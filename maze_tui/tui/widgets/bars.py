@@ -1,0 +1,102 @@
+"""The line at the top of the game's screen, and the line of buttons at the bottom."""
+
+from textual.content import Content
+from textual.reactive import reactive, var
+from textual.widget import Widget
+
+from maze_tui.controller import Destination
+from maze_tui.play.game import Game
+from maze_tui.play.settings import Settings
+from maze_tui.rules.pencil import Mark
+from maze_tui.rules.records import Standing
+from maze_tui.tui import actions
+from maze_tui.tui.actions import ActionInfo
+from maze_tui.tui.widgets.text import ACCENT, MUTED, Text, apart, button_row, logo
+
+Buttons = tuple[ActionInfo, ...]
+
+
+class TitleBar(Widget):
+    """Says what the board is, and what is going on."""
+
+    game: var[Game | None] = var(None, init=False)
+    settings = reactive(Settings())
+    standing: reactive[Standing | None] = reactive(None)
+    awaited: reactive[Destination | None] = reactive(None)
+
+    # What it needs of the game. Unlike the game, these seldom change, so few moves cause a repaint.
+    caption = reactive("")
+    is_daily = reactive(False)
+    assisted = reactive(False)
+    thinking = reactive(False)
+
+    def watch_game(self, game: Game) -> None:
+        puzzle, board = game.state.puzzle, game.board
+        if board.lesson:
+            parts = [board.lesson.heading]
+        elif board.daily:
+            day = board.daily.day
+            parts = ["daily", f"{day:%a} {day.day} {day:%b}", puzzle.mode, game.record.level or ""]
+        else:
+            parts = [board.title, puzzle.mode, game.record.level or "", f"{puzzle.height}x{puzzle.width}"]
+        self.caption, self.is_daily = " · ".join(filter(None, parts)), board.daily is not None
+        self.assisted, self.thinking = game.record.assisted, game.advice.request is not None
+
+    def render(self) -> Content:
+        width, remarks = self.size.width, []
+        if self.settings.coach:
+            remarks.append("coach")
+        if self.assisted:
+            remarks.append("assisted")
+        if self.is_daily and width > 60 and self.standing and self.standing.streaks.current:
+            remarks.append(f"streak {self.standing.streaks.current}")
+        left, right = Content.styled(self.caption, MUTED), Content.styled(" · ".join(remarks), MUTED)
+        if self.awaited or self.thinking:
+            right = Content.styled("dealing…" if self.awaited else "thinking…", ACCENT)
+        with_logo = logo() + "  " + left
+        return apart(with_logo if with_logo.cell_length + right.cell_length < width else left, right, width)
+
+
+class ButtonBar(Text):
+    """A line of buttons. Textual's `Footer` would scroll Help and Quit out of sight in a narrow terminal."""
+
+    buttons: reactive[Buttons] = reactive(())
+    spare: reactive[Buttons] = reactive(())
+    """The buttons that are left out, in this order, until the rest fit."""
+
+    def __init__(self, buttons: Buttons = (), spare: Buttons = ()) -> None:
+        super().__init__()
+        self.buttons, self.spare = buttons, spare
+
+    def render(self) -> Content:
+        shown = self.buttons
+        for spare in self.spare:
+            if button_row(*shown).cell_length > self.size.width:
+                shown = tuple(button for button in shown if button != spare)
+        return button_row(*shown)
+
+
+class ActionBar(ButtonBar):
+    """The game's footer: the actions that are of most use just now."""
+
+    game: var[Game | None] = var(None, init=False)
+    settings = var(Settings(), init=False)
+
+    def watch_settings(self) -> None:
+        if self.game:
+            self.watch_game(self.game)
+
+    def watch_game(self, game: Game) -> None:
+        undo, restart, new, pencil = actions.UNDO, actions.RESTART, actions.NEW, actions.PENCIL
+        if game.pen:
+            lower = actions.PEN_DOWN._replace(label="Lift" if game.pen.lowered else "Lower")
+            other = actions.PEN_MARK._replace(label="Links" if game.pen.mark is Mark.CROSS else "Crosses")
+            self.buttons = lower, other, actions.CLEAR, actions.PEN_END, actions.HELP, actions.QUIT
+            self.spare = actions.CLEAR, actions.QUIT, actions.HELP
+        elif game.state.won:
+            self.buttons = undo, restart, new, actions.HOME, actions.HELP, actions.QUIT
+            self.spare = restart, undo, new
+        else:
+            hint = actions.HINT.under(self.settings.keys)
+            self.buttons = undo, restart, pencil, hint, new, actions.HOME, actions.HELP, actions.QUIT
+            self.spare = new, restart, pencil, hint, undo

@@ -1,0 +1,180 @@
+"""The board: one widget on the Line API, which repaints only the squares that change."""
+
+from dataclasses import dataclass, replace
+
+from textual import events
+from textual.geometry import Offset, Region
+from textual.message import Message
+from textual.reactive import var
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from maze_tui.play.commands import Gesture, Press, Release, Slide
+from maze_tui.play.game import Overlay, Pen
+from maze_tui.rules.grid import Square
+from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.solution import Solution
+from maze_tui.rules.state import GameState
+from maze_tui.tui.render.layout import Scale, largest_scale
+from maze_tui.tui.render.painter import painter_for
+from maze_tui.tui.render.scene import Flourish, Scene
+from maze_tui.tui.themes import Palette
+
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+BUMP_SECONDS = 0.15
+FLOURISH_SECONDS = 0.7
+
+
+class Board(ScrollView, can_focus=False):
+    """Shows a `GameState` in the largest squares that fit, and reports what the mouse does on them."""
+
+    state: var[GameState] = var(NotImplemented, init=False)
+    pencil = var(Pencil(), init=False)
+    overlay = var(Overlay(), init=False)
+    pen: var[Pen | None] = var(None, init=False)
+    solution: var[Solution | None] = var(None, init=False)
+    """The trail runs through its colours once in par moves."""
+    refusals = var(0, init=False)
+    """How many moves have been refused. Each new one makes the marker flash."""
+    stars = var(0, init=False)
+    """What the win has earned, or 0 while there is none. A win sets off the flourish."""
+
+    hovered: var[Square | None] = var(None, init=False)
+    flourish = var(1.0, init=False)
+    """How far the animation after a win has run, from 0 to 1."""
+
+    @dataclass
+    class Touched(Message):
+        """The mouse was pressed, dragged or released on the board."""
+
+        gesture: Gesture
+
+    def __init__(self, state: GameState, blocks: bool = True) -> None:
+        """`blocks` says whether the terminal can show shapes made of coloured block characters."""
+        super().__init__()
+        self.set_reactive(Board.state, state)
+        self._scene, self._blocks = Scene(state), blocks
+        self._held: Square | None = None
+        """The square under the pointer, while a button is down."""
+
+    # What it shows
+
+    def watch_state(self, state: GameState) -> None:
+        self._show(replace(self._scene, state=state))
+        self.virtual_size = self.scale.extent(state.puzzle)
+        self._keep_in_view()
+
+    def watch_pencil(self, pencil: Pencil) -> None:
+        self._show(replace(self._scene, pencil=pencil))
+
+    def watch_overlay(self, overlay: Overlay) -> None:
+        self._show(replace(self._scene, overlay=overlay))
+
+    def watch_pen(self, pen: Pen | None) -> None:
+        self._show(replace(self._scene, pen=pen))
+        self._keep_in_view()
+
+    def watch_solution(self, solution: Solution | None) -> None:
+        self._show(replace(self._scene, par=solution.par if solution else None))
+
+    def watch_hovered(self, square: Square | None) -> None:
+        self._show(replace(self._scene, hovered=square))
+
+    def watch_refusals(self, before: int, refusals: int) -> None:
+        if refusals > before and self.app.animation_level != "none" and not self._scene.bumped:
+            self._show(replace(self._scene, bumped=self.state.position))
+            self.set_timer(BUMP_SECONDS, lambda: self._show(replace(self._scene, bumped=None)))
+
+    def watch_stars(self, before: int, stars: int) -> None:
+        if stars and not before and self.app.animation_level != "none":
+            self.flourish = 0.0
+            seconds = 2 * FLOURISH_SECONDS if stars > 1 else FLOURISH_SECONDS
+            self.animate("flourish", 1.0, duration=seconds, easing="linear", level="basic")
+
+    def watch_flourish(self, progress: float) -> None:
+        flourish = Flourish(progress, with_stars=self.stars > 1) if progress < 1 else None
+        self._show(replace(self._scene, flourish=flourish))
+
+    def _show(self, scene: Scene) -> None:
+        """Take on a new scene, and repaint where it differs from the last."""
+        before, self._scene = self._scene, scene
+        changed = scene.differences(before)
+        if changed is None:
+            self.refresh()
+        elif changed:
+            scale, origin = self.scale, self._origin
+            regions = (scale.changed_region(at, before.tile(at), scene.tile(at)) for at in changed)
+            self.refresh(*(region.translate(origin) for region in regions))
+
+    def render_line(self, y: int) -> Strip:
+        painter = painter_for(self.scale, Palette.of(self.app), self.rich_style.background_style)
+        return painter.strip(self._scene, self._origin, y, self.size.width)
+
+    # Where the squares are
+
+    @property
+    def scale(self) -> Scale:
+        return largest_scale(self.state.puzzle, self.size, self._blocks)
+
+    @property
+    def _origin(self) -> Offset:
+        """Where the upper left square starts in the widget: centred while the board fits, else scrolled."""
+        spare = self.scrollable_size - self.scale.extent(self.state.puzzle)
+        return Offset(spare.width // 2, spare.height // 2) - self.scroll_offset
+
+    def region_of(self, square: Square) -> Region:
+        """Where a square is on the screen."""
+        return self.scale.region(square).translate(self._origin + self.content_region.offset)
+
+    def on_resize(self) -> None:
+        self.virtual_size = self.scale.extent(self.state.puzzle)
+        self.call_after_refresh(self._keep_in_view)
+
+    def _keep_in_view(self) -> None:
+        """Scroll to the marker or the pencil. A scroll repaints everything, so it goes seldom and far."""
+        scale, view = self.scale, Region(*self.scroll_offset, *self.scrollable_size)
+        followed = scale.region(self.pen.square if self.pen else self.state.position)
+        near = followed.grow((scale.height, scale.width) * 2).intersection(self.virtual_size.region)
+        # While a button is down, the board must not scroll away under the pointer.
+        if view and not self._held and not view.contains_region(near):
+            x, y = followed.center
+            self.scroll_to(x - view.width // 2, y - view.height // 2, animate=False, immediate=True)
+
+    # The mouse
+
+    def _nearest_square(self, event: events.MouseEvent) -> Square:
+        return self.scale.nearest_square(event.offset - self._origin, self.state.puzzle)
+
+    def _square_under(self, event: events.MouseEvent) -> Square | None:
+        square = self._nearest_square(event)
+        shown = self.region_of(square).intersection(self.scrollable_content_region)
+        return square if shown.contains_point(event.screen_offset) else None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        square = self._square_under(event)
+        if square and event.button in (LEFT_BUTTON, RIGHT_BUTTON):
+            self._held = square
+            self.capture_mouse()
+            self.post_message(self.Touched(Press(square, right_button=event.button == RIGHT_BUTTON)))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._held and not event.button:
+            self._let_go(None)  # The button was released outside the window.
+        if not self._held:
+            self.hovered = self._square_under(event)
+        elif self._held != self._nearest_square(event):
+            self._held = self._nearest_square(event)
+            self.post_message(self.Touched(Slide(self._held)))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        if self._held:
+            self._let_go(self._square_under(event))
+
+    def on_leave(self) -> None:
+        self.hovered = None
+
+    def _let_go(self, square: Square | None) -> None:
+        self._held = None
+        self.release_mouse()
+        self.post_message(self.Touched(Release(square)))
+        self._keep_in_view()

@@ -1,0 +1,42 @@
+"""The three main widgets need nothing of MazeApp."""
+
+from textual.app import App
+from textual.reactive import var
+
+from maze_tui.play.game import Line, Log, Tone
+from maze_tui.tui.widgets.board import Board
+from maze_tui.tui.widgets.message_log import MessageLog
+from maze_tui.tui.widgets.move_counter import MoveCounter
+from tests.boards import after
+from tests.tui.player import Player
+
+
+class BareApp(App):
+    CSS = "Board, MoveCounter, MessageLog { height: 1fr; }"
+
+    state = var(after("*__/_X_"))
+    messages = var(Log())
+
+    def compose(self):
+        yield Board(self.state).data_bind(BareApp.state)
+        yield MoveCounter(self.state).data_bind(BareApp.state)
+        yield MessageLog().data_bind(BareApp.state, BareApp.messages)
+
+
+async def test_the_widgets_follow_a_bare_apps_state():
+    app = BareApp()
+    async with app.run_test() as pilot:
+        player = Player(pilot)
+        assert player.sees_board() == "*•_/•XE"
+
+        app.state = app.state.follow("rr")
+        app.messages = Log().adding(Line("Nearly there.", Tone.INFO, "")).aged()
+        await pilot.pause()
+        assert player.sees_board() == "XX*/_XE"
+        assert "Moves: 2" in player.sees("MoveCounter")
+        assert player.sees("MessageLog") == "Nearly there."
+
+        app.state = app.state.follow("d")
+        await pilot.pause()
+        assert "Moves: 3" in player.sees("MoveCounter")
+        assert player.sees("MessageLog") == ""
