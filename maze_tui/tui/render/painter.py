@@ -40,7 +40,7 @@ class Painter:
         self._line = lru_cache(TILES_REMEMBERED * 2)(self._paint_line)
         self._style = lru_cache(TILES_REMEMBERED)(self._make_style)
 
-    def strip(self, scene: Scene, origin: Offset, y: int, width: int) -> Strip:
+    def strip(self, scene: Scene, origin: Offset, width: int, y: int) -> Strip:
         """Line `y` of a widget in which the board's upper left corner is at `origin`."""
         scale, puzzle = self._scale, scene.state.puzzle
         if not 0 <= y - origin.y < scale.extent(puzzle).height:

@@ -44,7 +44,9 @@ class Scene:
 
     def tile(self, square: Square) -> Tile:
         if square not in self._tiles:
-            tile = self._bare_tile(square)._replace(strokes=tuple(self._strokes(square)))
+            tile = self._bare_tile(square)
+            if self._has_strokes:
+                tile = tile._replace(strokes=tuple(self._strokes(square)))
             self._tiles[square] = self._with_effects(square, self._with_advice(square, tile))
         return self._tiles[square]
 
@@ -101,9 +103,11 @@ class Scene:
 
     # Pencil marks and advice
 
+    @cached_property
+    def _has_strokes(self) -> bool:
+        return any(self.pencil) or any(self.overlay.supposed) or self.overlay.best_route is not None
+
     def _strokes(self, square: Square) -> Iterator[tuple[Direction, Stroke, str]]:
-        if not (any(self.pencil) or any(self.overlay.supposed) or self.overlay.best_route):
-            return
         for way in Direction:
             stroke = self._stroke_on(Edge.leaving(square, way))
             # A cross lies between two squares, and is drawn by the upper or the left one.

@@ -84,18 +84,19 @@ class GameScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         this = GameScreen
+        # Classes that came after the widgets would have them all styled twice.
+        self.update_classes(self._classes_for(self._layout_now()), update=False)
         yield TitleBar().data_bind(this.game, this.settings, this.standing, this.awaited)
         yield Text("Too small: Maze needs {}x{}.".format(*SMALLEST_TERMINAL), id="too-small")
-        with Container(id="table"):
-            with Container(classes="centred"):
-                yield Board(self.state, self._blocks).data_bind(
-                    this.state, this.pencil, this.overlay, this.pen, this.solution, this.refusals, this.stars
-                )
-            with Container(classes="centred"), Container(id="panel"):
-                yield MoveCounter(self.state).data_bind(this.state, this.solution, this.best, this.seconds)
-                yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
-                yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room))
-                yield MessageLog().data_bind(this.state, this.messages)
+        with Container(classes="centred"):
+            yield Board(self.state, self._blocks).data_bind(
+                this.state, this.pencil, this.overlay, this.pen, this.solution, this.refusals, this.stars
+            )
+        with Container(classes="centred"), Container(id="panel"):
+            yield MoveCounter(self.state).data_bind(this.state, this.solution, this.best, this.seconds)
+            yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
+            yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room))
+            yield MessageLog().data_bind(this.state, this.messages)
         yield ActionBar().data_bind(this.game, this.settings)
 
     def watch_game(self, game: Game) -> None:
@@ -107,32 +108,36 @@ class GameScreen(Screen[None]):
     # Layout
 
     def on_mount(self) -> None:
-        self._arrange_for(self.app.size)
+        self._fit_terminal()
 
     def on_resize(self) -> None:
-        self._arrange_for(self.app.size)
+        self._fit_terminal()
 
     def watch_state(self, before: GameState, state: GameState) -> None:
         if state.puzzle is not before.puzzle:
-            self._arrange_for(self.app.size)
+            self._fit_terminal()
 
-    def _arrange_for(self, terminal: Size) -> None:
+    def _layout_now(self) -> Layout:
+        return arrange(self.app.size, self.state.puzzle, self._blocks)
+
+    def _classes_for(self, layout: Layout) -> dict[str, bool]:
+        too_small = not self.app.size.region.contains_region(SMALLEST_TERMINAL.region)
+        return {
+            "-stacked": layout.stacked,
+            "-short": layout.short,
+            "-roomy": layout.roomy,
+            "-too-small": too_small,
+        }
+
+    def _fit_terminal(self) -> None:
         """Size the board and the panel. The stylesheet places them."""
-        layout: Layout = arrange(terminal, self.state.puzzle, self._blocks)
+        layout = self._layout_now()
         board, panel = self.query_one(Board), self.query_one("#panel")
         board.styles.width, board.styles.height = layout.board
         panel.styles.width, panel.styles.height = layout.panel
         panel.styles.margin = (layout.gap, 0, 0, 0) if layout.stacked else (0, 0, 0, layout.gap)
         self.room = Size(layout.panel.width, layout.spare_rows)
-        too_small = not terminal.region.contains_region(SMALLEST_TERMINAL.region)
-        self.update_classes(
-            {
-                "-stacked": layout.stacked,
-                "-short": layout.short,
-                "-roomy": layout.roomy,
-                "-too-small": too_small,
-            }
-        )
+        self.update_classes(self._classes_for(layout))
 
     # Input
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
@@ -29,7 +30,8 @@ ENTER = ActionInfo("focused.press", ("enter",), "Open")
 class HomeScreen(Screen[Destination]):
     """Up and down move the focus from row to row. Left and right move it along a row, or change a value."""
 
-    CSS_PATH = "home.tcss"
+    # With `CSS_PATH`, Textual would parse every other stylesheet again when the screen first opens.
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
     BINDINGS = [
         Binding("up,8,shift+tab", "vertical(-1)"),
         Binding("down,2,tab", "vertical(1)"),
@@ -67,7 +69,7 @@ class HomeScreen(Screen[Destination]):
 
     def compose(self) -> ComposeResult:
         yield Container(Text(logo(), id="logo"), Text(button_row(BACK), id="back"), id="title")
-        with Container(id="table"), Container(id="home"):
+        with Container(id="home"):
             yield self._daily
             yield Container(*self._cards, id="cards")
             yield Grid(*self._links, id="links")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from time import monotonic
 
 from rich.console import RenderableType
-from textual import constants, events, work
+from textual import constants, events
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.await_complete import AwaitComplete
@@ -48,6 +48,7 @@ class TerminalApp(App[None]):
         self.ascii_only = ascii_only
         self.waiting_input: deque[events.Event] = deque()
         """The keys, mouse events and pastes that have not had their whole effect yet, oldest first."""
+        self._input_arrived = asyncio.Event()
         self._keyboard = Keyboard()
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
         _correct_environment()
@@ -72,18 +73,18 @@ class TerminalApp(App[None]):
         if isinstance(event, events.Key):
             event.key = self._keyboard.latin(event.key)
         self.waiting_input.append(event)
-        if len(self.waiting_input) == 1:
-            self._deliver_input()
+        self._input_arrived.set()
 
-    @work(group="input")
     async def _deliver_input(self) -> None:
-        while self.waiting_input and self.return_code is None:
+        while await self._input_arrived.wait():
             event = self.waiting_input[0]
             await self._wait_until_ready()
             if self.return_code is None and not self._must_be_dropped(event):
                 await super().on_event(event)
                 await self._wait_until_quiet()
             self.waiting_input.popleft()
+            if not self.waiting_input:
+                self._input_arrived.clear()
 
     def _must_be_dropped(self, event: events.Event) -> bool:
         # The command palette's page keys crash while its list is not laid out.
@@ -105,18 +106,26 @@ class TerminalApp(App[None]):
         return False
 
     async def _wait_until_quiet(self) -> None:
-        deadline, quiet_turns = monotonic() + PATIENCE, 0
-        while quiet_turns < QUIET_TURNS and monotonic() < deadline and self.return_code is None:
-            working = any(worker.node is self.screen and not worker.is_finished for worker in self.workers)
-            # The command palette also does some of its work on timers, so it needs real time.
-            await asyncio.sleep(POLL_SECONDS if working or isinstance(self.screen, SystemModalScreen) else 0)
-            quiet_turns = 0 if working or self._has_messages() else quiet_turns + 1
+        if len(self.waiting_input) == 1:
+            await asyncio.sleep(
+                POLL_SECONDS
+            )  # No other input is waiting, so let the screen be painted first.
+        deadline = monotonic() + PATIENCE
+        while monotonic() < deadline and self.return_code is None and not await self._stays_quiet():
+            pass
 
-    def _has_messages(self) -> bool:
-        """Whether any part of the app has a message to handle, or is still being mounted."""
-        widgets = [*self.screen_stack, *self.screen.walk_children(Widget)]
-        busy = any(widget.message_queue_size or not widget.is_mounted for widget in widgets)
-        return busy or super().message_queue_size > 0
+    async def _stays_quiet(self) -> bool:
+        """Whether a few turns of the loop pass with no message waiting and no screen worker running."""
+        screen = self.screen
+        widgets = [*self.screen_stack, *screen.walk_children(Widget)]
+        working = any(worker.node is screen and not worker.is_finished for worker in self.workers)
+        for _ in range(QUIET_TURNS):
+            # The command palette also does some of its work on timers, so it needs real time.
+            await asyncio.sleep(POLL_SECONDS if working or isinstance(screen, SystemModalScreen) else 0)
+            busy = any(widget.message_queue_size or not widget.is_mounted for widget in widgets)
+            if busy or working or super().message_queue_size:
+                return False
+        return self.screen is screen
 
     # The terminal
 
@@ -138,8 +147,14 @@ class TerminalApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
 
     def on_mount(self) -> None:
+        # This is no worker, since it never ends. If it fails, asking for its result makes the app fail.
+        self._delivery = asyncio.create_task(self._deliver_input())
+        self._delivery.add_done_callback(lambda task: task.cancelled() or self.call_later(task.result))
         # While the app was suspended, the shell wrote on the screen.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh())
+
+    def on_unmount(self) -> None:
+        self._delivery.cancel()
 
     def panic(self, *renderables: RenderableType) -> None:
         # Textual leaves the exit status at 0 when it is the input thread that crashes.

@@ -30,6 +30,7 @@ class Banner(Text):
     settings = var(Settings(), init=False)
     standing: var[Standing | None] = var(None, init=False)
     room = var(Size(1, 0), init=False)
+    rows: var[list[Content]] = var(list, init=False)
 
     def on_mount(self) -> None:
         for name in ("game", "settings", "standing", "room"):
@@ -40,11 +41,11 @@ class Banner(Text):
             return
         height = self.room.height - (LOG_ROWS if self.game.log.fresh_lines else 0)
         versions = self._versions(self.game, max(self.room.width, 1))
-        rows = next((rows for rows in versions if len(rows) <= height), versions[-1])
-        text = lines(rows)
-        if not (isinstance(self.content, Content) and text.is_same(self.content)):
-            self.display = bool(rows)
-            self.update(text)
+        self.rows = next((rows for rows in versions if len(rows) <= height), versions[-1])
+
+    def watch_rows(self, rows: list[Content]) -> None:
+        self.display = bool(rows)
+        self.update(lines(rows))
 
     def _versions(self, game: Game, width: int) -> Versions:
         log, puzzle = game.log, game.state.puzzle

@@ -1,6 +1,7 @@
 """The board: one widget on the Line API, which repaints only the squares that change."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from textual import events
 from textual.geometry import Offset, Region
@@ -59,9 +60,10 @@ class Board(ScrollView, can_focus=False):
 
     # What it shows
 
-    def watch_state(self, state: GameState) -> None:
+    def watch_state(self, before: GameState, state: GameState) -> None:
         self._show(replace(self._scene, state=state))
-        self.virtual_size = self.scale.extent(state.puzzle)
+        if state.puzzle is not before.puzzle:
+            self.on_resize()
         self._keep_in_view()
 
     def watch_pencil(self, pencil: Pencil) -> None:
@@ -106,9 +108,14 @@ class Board(ScrollView, can_focus=False):
             regions = (scale.changed_region(at, before.tile(at), scene.tile(at)) for at in changed)
             self.refresh(*(region.translate(origin) for region in regions))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Looking up sizes and styles costs more than painting a line, so it is done once for all the lines.
         painter = painter_for(self.scale, Palette.of(self.app), self.rich_style.background_style)
-        return painter.strip(self._scene, self._origin, y, self.size.width)
+        self._paint = partial(painter.strip, self._scene, self._origin, self.size.width)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        return self._paint(y)
 
     # Where the squares are
 
@@ -132,11 +139,13 @@ class Board(ScrollView, can_focus=False):
 
     def _keep_in_view(self) -> None:
         """Scroll to the marker or the pencil. A scroll repaints everything, so it goes seldom and far."""
+        # While a button is down, the board must not scroll away under the pointer.
+        if self._held or not any(self.scrollbars_enabled):
+            return
         scale, view = self.scale, Region(*self.scroll_offset, *self.scrollable_size)
         followed = scale.region(self.pen.square if self.pen else self.state.position)
         near = followed.grow((scale.height, scale.width) * 2).intersection(self.virtual_size.region)
-        # While a button is down, the board must not scroll away under the pointer.
-        if view and not self._held and not view.contains_region(near):
+        if view and not view.contains_region(near):
             x, y = followed.center
             self.scroll_to(x - view.width // 2, y - view.height // 2, animate=False, immediate=True)
 

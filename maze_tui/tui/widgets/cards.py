@@ -143,7 +143,7 @@ class Thumbnail(Widget):
         scale = largest_scale(puzzle, self.size.with_width(room), self._blocks)
         spare = self.size - scale.extent(puzzle)
         painter = painter_for(scale, Palette.of(self.app), self.rich_style.background_style)
-        return painter.strip(self._scene, Offset(spare.width // 2, spare.height // 2), y, self.size.width)
+        return painter.strip(self._scene, Offset(spare.width // 2, spare.height // 2), self.size.width, y)
 
 
 class ModeCard(Widget, can_focus=True):

@@ -1,5 +1,7 @@
 """The move counter, with par, the clock and a gauge."""
 
+from itertools import pairwise
+
 from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
@@ -64,8 +66,9 @@ class MoveCounter(Widget):
         if par and moves > par:
             return Content.styled("━" * width, "$text-error")
         filled = width * moves // par if par else 0
-        gauge = Content.styled(("━" * filled).ljust(width, "─"), "$board-dot")
-        for stop in range(PIPE_STOPS):
-            if (start := width * stop // PIPE_STOPS) < filled:
-                gauge = gauge.stylize(f"$board-pipe-{stop + 1}", start, filled)
-        return gauge
+        bounds = [min(width * stop // PIPE_STOPS, filled) for stop in range(PIPE_STOPS + 1)]
+        runs = [
+            ("━" * (end - start), f"$board-pipe-{stop}")
+            for stop, (start, end) in enumerate(pairwise(bounds), 1)
+        ]
+        return Content.assemble(*runs, ("─" * (width - filled), "$board-dot"))

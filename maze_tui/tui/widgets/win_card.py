@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
 from textual.widget import Widget
-from textual.widgets import Button, Digits
+from textual.widgets import Digits
 
 from maze_tui.messages.words import clock, count
 from maze_tui.play.game import Game
@@ -20,7 +20,14 @@ LARGE_CARD_ROWS = 9
 """The height of the heading, the large figure and the button together."""
 
 
-class WinCard(Widget, can_focus_children=False):
+class NextButton(Text):
+    """Does what Enter does. Textual's `Button` would add 20 ms of stylesheet to every screen that opens."""
+
+    async def on_click(self) -> None:
+        await self.run_action(NEXT.name)
+
+
+class WinCard(Widget):
     """Hidden until the game is won. With little `room` it has the class `-compact`."""
 
     game: var[Game | None] = var(None, init=False)
@@ -32,7 +39,7 @@ class WinCard(Widget, can_focus_children=False):
         yield Text(id="verdict")
         yield Digits()
         yield Text(id="unit")
-        yield Button(action=NEXT.name, flat=True, id="next")
+        yield NextButton()
         yield Text(id="offers")
 
     def on_mount(self) -> None:
@@ -42,7 +49,7 @@ class WinCard(Widget, can_focus_children=False):
     def _rewrite(self) -> None:
         game, standing, width = self.game, self.standing, max(self.room.width, 1)
         if not (game and standing and game.state.won):
-            self.display = False
+            self.remove_class("-won")
             return
         win, (title, advice) = game.shown_win, _verdict(game)
         time, rows = clock(win.seconds or 0), self.room.height - LOG_ROWS
@@ -63,11 +70,11 @@ class WinCard(Widget, can_focus_children=False):
         self.query_one("#verdict", Text).update(lines(heading))
         self.query_one(Digits).update(str(game.state.moves))
         self.query_one("#unit", Text).update(f"moves, in {time}")
-        self.query_one(Button).label = f"Enter  {next_step(game, standing, self.settings.spec).label}"
+        self.query_one(NextButton).update(f"Enter  {next_step(game, standing, self.settings.spec).label}")
         self.query_one("#offers", Text).update(lines(footer))
         self.query_one("#offers").display = bool(footer) and rows > 2
         self.set_class(compact, "-compact")
-        self.display = True
+        self.add_class("-won")
 
 
 def _verdict(game: Game) -> tuple[str, str]:
