@@ -27,6 +27,7 @@ QUIET_TURNS = 8
 PATIENCE = 2.0
 """The most seconds that one input can keep the next waiting, unless `input_must_wait` says so."""
 POLL_SECONDS = 0.002
+PAINT_SECONDS = 0.008
 QUIT_GRACE = 0.3
 """Seconds that quitting waits behind held input, so that keys typed just before it still count."""
 
@@ -107,9 +108,8 @@ class TerminalApp(App[None]):
 
     async def _wait_until_quiet(self) -> None:
         if len(self.waiting_input) == 1:
-            await asyncio.sleep(
-                POLL_SECONDS
-            )  # No other input is waiting, so let the screen be painted first.
+            # No other input is waiting, so let the screen be painted first.
+            await asyncio.sleep(PAINT_SECONDS)
         deadline = monotonic() + PATIENCE
         while monotonic() < deadline and self.return_code is None and not await self._stays_quiet():
             pass

@@ -4,17 +4,16 @@ from itertools import pairwise
 
 from textual.content import Content
 from textual.reactive import reactive, var
-from textual.widget import Widget
 
 from maze_tui.messages.words import clock, count, required_noun
 from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 from maze_tui.tui.themes import PIPE_STOPS
-from maze_tui.tui.widgets.text import MUTED, apart, lines
+from maze_tui.tui.widgets.text import MUTED, Text, apart, lines
 
 
-class MoveCounter(Widget):
+class MoveCounter(Text):
     """Shows `Moves: N`, and as many other figures as it has rows for."""
 
     state: var[GameState] = var(NotImplemented, init=False)
