@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
+from time import monotonic
 from typing import NamedTuple
 
+from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import Deck, Order, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.errors import InputError, printable
@@ -14,7 +16,7 @@ from maze_tui.play.commands import Action, Command, Switch
 from maze_tui.play.game import BoardInfo, Game, Tone
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.settings import Settings
-from maze_tui.play.stopwatch import Stopwatch
+from maze_tui.play.stopwatch import BoardTime, Stopwatch
 from maze_tui.play.turn import apply, start
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
@@ -41,8 +43,8 @@ class GameSummary(NamedTuple):
     """A saved game, as a list shows it."""
 
     puzzle: Puzzle
-    level: Level | None
     day: date | None
+    level: Level | None
     moves: int
 
 
@@ -54,9 +56,18 @@ class GameController:
     """Opens games and applies commands to them, and keeps the data file up to date."""
 
     def __init__(
-        self, database: Database, seed: str | None = None, clock: Callable[[], datetime] = local_time
+        self,
+        database: Database,
+        seed: str | None = None,
+        clock: Callable[[], datetime] = local_time,
+        timer: Callable[[], float] = monotonic,
     ) -> None:
-        self._database, self.clock = database, clock
+        """`clock` gives the date. `timer` measures play, since the clock can be set to anything."""
+        self._database, self.clock, self._timer = database, clock, timer
+        self.stopwatch = Stopwatch(BoardTime(), timer)
+        self._timed: Game | None = None
+        """The game whose board the stopwatch is for."""
+        self._board_shows = True
         self.games, self.dailies, self.deck = GameStore(database), DailyStore(database), Deck(seed)
         self.settings = load_settings(database)
         self._standing: Standing | None = None
@@ -68,7 +79,8 @@ class GameController:
             self.settings = settings
 
     def close(self) -> None:
-        """Try once more to write whatever is waiting."""
+        """Save the time, and try once more to write whatever is waiting."""
+        self.show_board(False)
         self._database.close()
 
     @property
@@ -85,10 +97,9 @@ class GameController:
         return finished_lessons(self._database) & {lesson.number for lesson in LESSONS}
 
     def unfinished_games(self) -> list[GameSummary]:
-        saved = {puzzle: self.games.load(puzzle) for puzzle in self.games.unfinished()}
+        boards = self.games.unfinished()
         return [
-            GameSummary(puzzle, game.record.level, self.dailies.day_of(puzzle), game.progress.state.moves)
-            for puzzle, game in saved.items()
+            GameSummary(puzzle, self.dailies.day_of(puzzle), *self.games.summary(puzzle)) for puzzle in boards
         ]
 
     def order_for(self, destination: Destination) -> Order | None:
@@ -149,7 +160,9 @@ class GameController:
             finished = self.lessons_finished()
             number = next((lesson.number for lesson in LESSONS if lesson.number not in finished), 1)
         lesson = LESSONS[number - 1]
-        return self._with_notices(self.resume(Game(GameState.begin(lesson.puzzle), BoardInfo(lesson=lesson))))
+        game = Game(GameState.begin(lesson.puzzle), BoardInfo(lesson=lesson))
+        self._time(game)
+        return self._with_notices(game)
 
     def open(
         self,
@@ -161,11 +174,12 @@ class GameController:
         """The game on this board: where it was left, unless it was won."""
         saved = self.games.load(puzzle)
         if saved.progress.state.won:
-            saved = saved._replace(progress=Progress(GameState.begin(puzzle)), seconds=0)
+            saved = saved._replace(progress=Progress(GameState.begin(puzzle)))
         day = day or self.dailies.day_of(puzzle)
         board = BoardInfo(solution, self.dailies.load(day) if day else None)
         record, (state, pencil) = saved.record.merged(BoardRecord(level)), saved.progress
-        game = Game(state, board, record, pencil, Stopwatch(saved.seconds, self.clock()))
+        game = Game(state, board, record, pencil)
+        self._time(game)
         greeting = events.BROKEN_SAVE if saved.broken else events.RESUMED if saved.progress.begun else ""
         self._database.commit()
         return self._with_notices(start(game, greeting))
@@ -178,53 +192,82 @@ class GameController:
         return game.saying(printable(first.note), Tone.NOTE) if first.note else game
 
     def play(self, game: Game, command: Command) -> Game:
+        """The game after a command, which has been saved."""
         if command is Action.COACH:
             self.configure(self.settings._replace(coach=not self.settings.coach))
+        if not isinstance(command, Answer):
+            self._time(game)
+        after = apply(game, command, self.settings)
         if isinstance(command, Switch) or (command is Action.UNDO and game.left_behind):
-            after = self.resume(self._refreshed(apply(self.pause(game), command, self.settings)))
-        elif isinstance(command, Answer):
-            after = self._saved(game, apply(game, command, self.settings))
-        else:
-            after = self._saved(game, self.resume(apply(self.resume(game), command, self.settings)))
-        return self._with_notices(after)
+            self._time(after)
+            return self._with_notices(self._refreshed(after))
+        if after.state.won and not game.state.won:
+            after = self._won(game, command)
+        elif after.state.won != game.state.won:
+            self._time(after)
+        return self._with_notices(self._saved(game, after))
 
-    def resume(self, game: Game) -> Game:
-        """There is input, or the board is back on the screen. Time runs, unless it is won."""
-        watch, now = game.stopwatch, self.clock()
-        return game._replace(stopwatch=watch.stopped(now) if game.state.won else watch.running(now))
-
-    def pause(self, game: Game) -> Game:
-        """The board leaves the screen. Its time is saved, if it is more than a glimpse."""
-        was_running = game.stopwatch.last_input is not None
-        game = game._replace(stopwatch=game.stopwatch.stopped(self.clock()))
-        if was_running and game.stopwatch.seconds >= 1 and not game.board.lesson:
-            self.games.save(game.state.puzzle, BoardRecord(game.record.level), seconds=game.stopwatch.seconds)
-            self._database.commit()
-        return game
+    def show_board(self, shows: bool) -> None:
+        """Say whether the player can read the board, which is when its time runs."""
+        self._board_shows = shows
+        if self._timed:
+            self._time(self._timed)
+            self._save_time()
 
     def question(self, game: Game) -> Question | None:
         """The search that the game is waiting for, if any. A front end runs it on the side."""
         return open_question(game, self.settings.coach)
 
+    def _time(self, game: Game) -> None:
+        """Have the stopwatch follow this game, at which there has just been input."""
+        puzzle, timed = game.state.puzzle, self._timed
+        if timed and timed.state.puzzle is not puzzle:
+            self._save_time()
+        stored = BoardTime() if game.board.lesson else self.games.time(puzzle)
+        if timed and timed.state.puzzle is puzzle:
+            self.stopwatch.catch_up(stored)
+        else:
+            self.stopwatch = Stopwatch(stored, self._timer)
+        time = self.stopwatch.read()
+        if (
+            not game.state.moves and time.counted == time.seconds > 0
+        ):  # Back at the start, straight after a win.
+            self.stopwatch.start_replay()
+        self._timed = game
+        self.stopwatch.run(self._board_shows and not game.state.won)
+
+    def _save_time(self) -> None:
+        """A board that was only glimpsed gets no row in the file."""
+        game, time = self._timed, self.stopwatch.read()
+        if game and time.seconds >= 1 and not game.board.lesson:
+            self.games.save(game.state.puzzle, BoardRecord(game.record.level), time=time)
+            self._database.commit()
+
+    def _won(self, game: Game, winning_command: Command) -> Game:
+        """Judge a win with all that bears on it: par, and any help that was taken in another window."""
+        seconds = self.stopwatch.finish()
+        question = self.question(game)
+        if question and game.board.solution is None:
+            game = apply(game, question.search(Budget()), self.settings)
+        self._timed = game = apply(self._refreshed(game), winning_command, self.settings)
+        return game._replace(win=game.win and game.win._replace(seconds=seconds))
+
     def _saved(self, before: Game, game: Game) -> Game:
         """Save what a turn has changed. After a win, the game takes its record back from the store."""
         puzzle, board = game.state.puzzle, game.board
-        # A board may be won before its par is known. The win is then worth more once that arrives.
-        won = game.state.won and (not before.state.won or board.par != before.board.par)
+        win = None if before.state.won else game.win
         moved = game.state is not before.state or game.pencil is not before.pencil
         if board.lesson:
-            if won:
+            if win:
                 finish_lesson(self._database, board.lesson.number)
-        elif moved or won or game.record != before.record or board.unwinnable != before.board.unwinnable:
-            news = game.record._replace(unwinnable=board.unwinnable, win=game.earned if won else None)
+        elif moved or game.record != before.record or board.unwinnable != before.board.unwinnable:
+            news = game.record._replace(unwinnable=board.unwinnable, win=win)
             progress = Progress(game.state, game.pencil) if moved else None
-            self.games.save(puzzle, news, progress, game.stopwatch.seconds)
-            if board.daily and won:
+            self.games.save(puzzle, news, progress, self.stopwatch.read())
+            if board.daily and win:
                 self.dailies.win(board.daily.day, puzzle, self.clock())
-        else:
-            return game
         self._database.commit()
-        return self._refreshed(game) if won else game
+        return self._refreshed(game) if win else game
 
     def _refreshed(self, game: Game) -> Game:
         self._standing = None

@@ -1,7 +1,10 @@
 """The line-by-line game, for pipes, dumb terminals and screen readers."""
 
 import re
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -68,9 +71,10 @@ class PlainGame:
 
     def run(self) -> None:
         """Play the board, and then any that followed it in its file."""
-        while self._play_board() and self.game.board.rest_of_file:
-            print()
-            self.game = self.controller.open_in_turn(self.game.board.rest_of_file)
+        with _signals_as_exits():
+            while self._play_board() and self.game.board.rest_of_file:
+                print()
+                self.game = self.controller.open_in_turn(self.game.board.rest_of_file)
 
     def _play_board(self) -> bool:
         """Play one board until it is won or left. Returns false if the player quit."""
@@ -84,13 +88,12 @@ class PlainGame:
                 if line == "quit" or (line == "next" and self.game.board.rest_of_file):
                     break
                 self._receive_answers()
-                self.game = self.controller.resume(self.game)
+                self.controller.show_board(True)  # Any line is input, even one that is no command.
                 self._answer(line)
                 self._receive_answers()
         except (EOFError, KeyboardInterrupt):
             print()
             line = "quit"
-        self.controller.pause(self.game)
         if self.game.state.won:
             self._print_result()
             lesson = self.game.board.lesson
@@ -187,11 +190,29 @@ class PlainGame:
         # A note on how the board file was read has already gone to standard error.
         news = [line for line in game.log.since(before.log) if line.tone is not Tone.NOTE]
         for line in news:
-            score = f" {events.score(game.shown_win)}" if line.tone is Tone.GOOD else ""
-            self._print(line.spoken + score)
+            self._print(line.spoken + (_stars_and_time(game) if line.tone is Tone.GOOD else ""))
         stuck = game.state.lost or (game.cut_off and not before.cut_off)
         if news and game.state.moves and stuck:
             print(WAY_OUT)
+
+
+def _stars_and_time(game: Game) -> str:
+    if not game.win or game.board.lesson:
+        return ""
+    best = f" (best: {events.score(game.better_win)})" if game.better_win else ""
+    return f" {events.score(game.win)}{best}"
+
+
+@contextmanager
+def _signals_as_exits() -> Iterator[None]:
+    """Turn a hang-up or a kill into an ordinary exit, on the way out of which the time is saved."""
+    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+    before = [signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
 
 
 def _read_line() -> str:

@@ -65,6 +65,10 @@ def test_a_win_ends_the_program(play):
     assert re.search(ending, play(SAMPLE_ROUTE, "undo"))
 
 
+def test_a_lesson_speaks_of_no_stars():
+    assert "You win in 8 moves, right at par 8!\n" in maze("learn", "1", typed="ddrrddrr\n").stdout
+
+
 def test_a_win_above_par_says_by_how_much(play):
     assert "\nYou win in 12 moves, 2 over par 10!" in play("ddddrururrdd")
 

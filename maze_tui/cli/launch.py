@@ -22,8 +22,8 @@ def launch(options: Namespace) -> int:
     # Textual reads standard input and draws on standard error, and loops for ever if they are no terminal.
     full_screen = served or (at_keyboard and is_terminal(sys.stderr) and os.environ.get("TERM") != "dumb")
     ascii_only = options.ascii or not (served or output_is_utf8())
-    with closing(Database.of_player() if served or at_keyboard else Database()) as database:
-        controller = GameController(database, options.seed)
+    database = Database.of_player() if served or at_keyboard else Database()
+    with closing(GameController(database, options.seed)) as controller:
         game = _first_game(controller, options)
         controller.configure(controller.settings._replace(keys=options.keys or controller.settings.keys))
         if options.plain or not full_screen:

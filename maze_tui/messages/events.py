@@ -39,6 +39,10 @@ def refusal(error: IllegalMove) -> str:
     return reasons[error.reason]
 
 
+def took_back(moves: int) -> str:
+    return f"Took back {count(moves, 'move')}. Redo brings {'it' if moves == 1 else 'them'} back."
+
+
 def dead_end(puzzle: Puzzle, square: Square) -> str:
     return f"Dead end: {landmark(puzzle, square)} is cut off."
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from maze_tui.messages import events
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.lessons import Lesson
-from maze_tui.play.stopwatch import Stopwatch
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.pencil import Mark, Pencil
-from maze_tui.rules.records import MOST_STARS, BoardRecord, Daily, Win
+from maze_tui.rules.records import BoardRecord, Daily, Win
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
@@ -171,7 +170,8 @@ class Game(NamedTuple):
     A turn may mark it as assisted, but only the store adds a win.
     """
     pencil: Pencil = Pencil()
-    stopwatch: Stopwatch = Stopwatch()
+    win: Win | None = None
+    """What this game has earned, while it stands won. The record may hold a better, earlier win."""
     cleared_marks: Pencil = Pencil()
     """What clearing the marks a second time brings back."""
     advice: Advice = Advice()
@@ -192,18 +192,13 @@ class Game(NamedTuple):
 
     @property
     def won_at_par(self) -> bool:
-        return self.on_a_best_route and self.shown_win.at_par
+        return self.win is not None and self.win.at_par
 
     @property
-    def earned(self) -> Win:
-        """What the present position earns, if it is a win."""
-        stars = MOST_STARS if self.on_a_best_route else 1
-        return self.record.allowing(Win(stars, self.state.moves, self.stopwatch.seconds, assisted=False))
-
-    @property
-    def shown_win(self) -> Win:
-        """This win's moves and time, with the stars that the board's record holds."""
-        return self.earned._replace(stars=(self.record.win or self.earned).stars)
+    def better_win(self) -> Win | None:
+        """The board's record, if it has more stars than the win just made."""
+        best = self.record.win
+        return best if best and self.win and best.stars > self.win.stars else None
 
     @property
     def daily_result(self) -> str | None:

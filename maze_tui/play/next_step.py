@@ -18,7 +18,7 @@ class NextStep(NamedTuple):
 
 def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
     mode, level, lesson = game.state.puzzle.mode, game.record.level, game.board.lesson
-    stars = game.shown_win.stars
+    stars = game.win.stars if game.win else 0
     if game.board.rest_of_file:
         return NextStep("Next board", None)
     if lesson and lesson.number < len(LESSONS):

@@ -9,6 +9,7 @@ from maze_tui.play.hand import interpret
 from maze_tui.play.settings import Settings
 from maze_tui.rules.grid import Direction, Edge, Route, Square
 from maze_tui.rules.pencil import Mark, Pencil
+from maze_tui.rules.records import MOST_STARS, Win, is_change_of_mind
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 GAMES_REMEMBERED = 10
@@ -128,7 +129,8 @@ def _click(game: Game, settings: Settings, square: Square) -> Game:
     if square == state.position:
         return game.saying(events.ON_THE_MARKER)
     if square in state.visited:
-        return _go(game, settings, state.rewind(state.path.index(square)))
+        kept = state.move_numbers[square]
+        return _go(game, settings, state.rewind(kept)).saying(events.took_back(state.moves - kept))
     if direction := state.position.direction_to(square):
         return _move(game, settings, (direction,))
     return _refuse(game, events.NOT_ADJACENT)
@@ -165,9 +167,9 @@ def _go(game: Game, settings: Settings, state: GameState) -> Game:
         overlay=Overlay(best_route=best_route if following_best else None),
         warned_of=warned_of if _begins(state.path, warned_of) else (),
     )
-    if state.moves < game.state.moves:
-        game = game._replace(record=game.record._replace(taken_back=True))
-    elif settings.coach:
+    if is_change_of_mind(game.state, state):
+        game = game._replace(record=game.record._replace(changed_mind=True))
+    if settings.coach and state.moves > game.state.moves:
         # The coach helps by its silence too.
         game = game.with_help()
     return _announce(game._replace(state=state, advice=advice, log=game.log.without_advice(), left_behind=()))
@@ -181,10 +183,12 @@ def _announce(game: Game) -> Game:
     """Say what a new position brings: a win, a loss, or a dead end that was not there before."""
     state, known = game.state, game.cut_off
     stranded = cut_off(state)
-    game = game._replace(cut_off=stranded)
+    game = game._replace(cut_off=stranded, win=None)
     if state.won:
         text = events.win(state.moves, game.board.par, game.record.personal_best, game.record.assisted)
-        return game._replace(pen=None).saying(text, Tone.GOOD)
+        # The controller adds the time.
+        win = game.record.allowing(Win(MOST_STARS if game.on_a_best_route else 1, state.moves, None, False))
+        return game._replace(pen=None, win=win).saying(text, Tone.GOOD)
     if state.lost:
         return game.saying(events.LOSS, Tone.BAD)
     if stranded and not known:

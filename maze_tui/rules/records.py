@@ -1,11 +1,12 @@
 """What a player has earned, as plain values: wins and their stars, streaks of dailies, and totals."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from maze_tui.rules.modes import Level, Mode
+from maze_tui.rules.state import GameState
 
 MOST_STARS = 3
 JOURNEY = 2 * 3600
@@ -13,7 +14,6 @@ JOURNEY = 2 * 3600
 
 Days = Mapping[date, int]
 """The dates that count for a streak, each with the clock's UTC offset in seconds when its daily was won."""
-Number = TypeVar("Number", int, float)
 
 
 class Win(NamedTuple):
@@ -28,12 +28,26 @@ class Win(NamedTuple):
     def at_par(self) -> bool:
         return self.stars >= 2
 
-    def merged(self, other: "Win") -> "Win":
-        """The best of two wins on one board: the most stars, the fewest moves and the least time."""
-        assisted = self.assisted and other.assisted
-        # A replay with help does not improve the time of a win without it.
-        times = [win.seconds for win in (self, other) if win.assisted == assisted]
-        return Win(max(self.stars, other.stars), _least([self.moves, other.moves]), _least(times), assisted)
+    def merged(self, replay: "Win") -> "Win":
+        """The record after a replay. Stars and time belong together, so more stars cost the time of both."""
+        moves = min(filter(None, (self.moves, replay.moves)), default=None)
+        merged = self._replace(moves=moves, assisted=self.assisted and replay.assisted)
+        if replay.stars <= self.stars:
+            return merged
+        if self.seconds is None or replay.seconds is None:
+            return merged._replace(stars=replay.stars, seconds=None)
+        return merged._replace(stars=replay.stars, seconds=self.seconds + replay.seconds)
+
+
+def is_change_of_mind(before: GameState, after: GameState) -> bool:
+    """Whether a move threw away two or more moves that could have been redone, other than those of a win."""
+    if len(before.undone) < 2 or before.undone[-1] == before.puzzle.exit:
+        return False
+    old, new = before.path + before.undone, after.path + after.undone
+    kept = next(
+        (number for number, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), len(old)
+    )
+    return len(old) - kept >= 2
 
 
 class BoardRecord(NamedTuple):
@@ -41,7 +55,7 @@ class BoardRecord(NamedTuple):
 
     level: Level | None = None
     assisted: bool = False
-    taken_back: bool = False
+    changed_mind: bool = False
     unwinnable: bool = False
     win: Win | None = None
 
@@ -50,8 +64,8 @@ class BoardRecord(NamedTuple):
         return self.win.moves if self.win else None
 
     def allowing(self, win: Win) -> Win:
-        """The win with its stars capped: at one after help on this board, at two after a move taken back."""
-        most = 1 if self.assisted else 2 if self.taken_back else MOST_STARS
+        """The win with its stars capped: at one after help on this board, at two after a change of mind."""
+        most = 1 if self.assisted else 2 if self.changed_mind else MOST_STARS
         return win._replace(stars=min(win.stars, most), assisted=win.assisted or self.assisted)
 
     def merged(self, news: "BoardRecord") -> "BoardRecord":
@@ -63,7 +77,7 @@ class BoardRecord(NamedTuple):
         return BoardRecord(
             self.level or news.level,
             self.assisted or news.assisted,
-            self.taken_back or news.taken_back,
+            self.changed_mind or news.changed_mind,
             self.unwinnable or news.unwinnable,
             win,
         )
@@ -92,6 +106,7 @@ class Streaks(NamedTuple):
 
 def streaks(days: Days, now: datetime) -> Streaks:
     """The current and the longest run of dates with a daily won. A run ends once a whole date is missed."""
+    days = {day: offset for day, offset in days.items() if _has_come(day, offset, now)}
     if not days:
         return Streaks(0, 0)
     runs = streak_on_each_day(days)
@@ -111,6 +126,12 @@ def streak_on_each_day(days: Days) -> dict[date, int]:
 def utc_offset(now: datetime) -> int:
     offset = now.utcoffset()
     return int(offset.total_seconds()) if offset else 0
+
+
+def _has_come(day: date, offset: int, now: datetime) -> bool:
+    """Whether a date is not in the future, either here or where its daily was won."""
+    time_there = now.astimezone(UTC) + timedelta(seconds=offset)
+    return day <= max(now.date(), time_there.date())
 
 
 def _follows(earlier: tuple[date, int], later: tuple[date, int]) -> bool:
@@ -149,7 +170,7 @@ class Records(NamedTuple):
     @property
     def days(self) -> set[date]:
         """The dates that count for a streak."""
-        return {day for day, result in self.results.items() if result.on_time}
+        return {day for day, result in self.results.items() if result.on_time and day <= self.today}
 
 
 class Standing(NamedTuple):
@@ -163,7 +184,3 @@ class Standing(NamedTuple):
     daily_waits: bool
     """Whether today's daily is still to be won."""
     streaks: Streaks
-
-
-def _least(values: list[Number | None]) -> Number | None:
-    return min((value for value in values if value is not None), default=None)

@@ -10,6 +10,7 @@ from maze_tui.rules.records import Daily, DailyResult, Win, streak_on_each_day, 
 from maze_tui.storage.database import Database
 from maze_tui.storage.games import win_of
 
+_OFFSETS = range(-86400, 86400)
 _OPEN = """
     INSERT INTO daily_boards VALUES (?, ?, ?, 0)
     ON CONFLICT (day) DO UPDATE SET on_time = on_time OR excluded.on_time
@@ -53,7 +54,7 @@ class DailyStore:
     def days(self) -> dict[date, int]:
         """The dates that count for a streak, each with the clock's UTC offset at the win."""
         rows = self._database.read("SELECT day, utc_offset FROM dailies") or ()
-        offsets = {_date_of(text): offset if isinstance(offset, int) else 0 for text, offset in rows}
+        offsets = {_date_of(text): offset if offset in _OFFSETS else 0 for text, offset in rows}
         return {day: offset for day, offset in offsets.items() if day}
 
     def results(self) -> dict[date, DailyResult]:

@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.notation.moves import pencil_text, read_pencil
+from maze_tui.play.stopwatch import BoardTime
 from maze_tui.rules.grid import route_along
 from maze_tui.rules.modes import Level
 from maze_tui.rules.pencil import Pencil
@@ -16,7 +18,9 @@ from maze_tui.storage.database import Columns, Database
 
 LONGEST_TIME = 10**9
 _RECORD = "level, assisted, taken_back, unwinnable, stars, best, best_seconds, won_assisted"
-_LOAD = f"SELECT moves, undone, pencil, seconds, {_RECORD} FROM games WHERE code = ?"
+_TIME = "lap, seconds, counted, untimed"
+_SAVE_TIME = f"UPDATE games SET ({_TIME}) = (?, ?, ?, ?) WHERE code = ?"
+_LOAD = f"SELECT moves, undone, pencil, {_RECORD} FROM games WHERE code = ?"
 _SAVE_RECORD = f"UPDATE games SET ({_RECORD}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE code = ?"
 # One more than a column's highest value. The bound leaves out damaged values.
 _NEXT = "(SELECT coalesce(max({0}), 0) + 1 FROM games WHERE {0} IS NOT NULL AND {0} < 1e15)"
@@ -31,6 +35,10 @@ _ABANDON = "UPDATE games SET unfinished = NULL WHERE rowid = ?"
 _NUMBER_THE_WIN = f"UPDATE games SET won_order = {_NEXT.format('won_order')} WHERE code = ?"
 
 
+_pencil_text = lru_cache(maxsize=1)(pencil_text)
+"""Most saves are of a move, with the marks as they were."""
+
+
 class Progress(NamedTuple):
     """A game's position, with its undo history, and its pencil marks."""
 
@@ -39,23 +47,22 @@ class Progress(NamedTuple):
 
     @property
     def begun(self) -> bool:
-        return bool(self.state.moves or self.state.undone or self.pencil.edges)
+        return bool(self.state.moves or self.state.undone or any(self.pencil))
 
 
 class SavedGame(NamedTuple):
     progress: Progress
     record: BoardRecord = BoardRecord()
-    seconds: float = 0
     broken: bool = False
     """Whether the stored moves broke the rules, and were dropped."""
 
 
 class _Change(NamedTuple):
-    """What has yet to be written about a board. `news` is merged into its record; `None` changes nothing."""
+    """What has yet to be written about a board. `news` and `time` are merged with what is stored."""
 
     news: BoardRecord = BoardRecord()
     progress: Progress | None = None
-    seconds: float | None = None
+    time: BoardTime = BoardTime()
 
 
 class GameStore:
@@ -71,23 +78,28 @@ class GameStore:
         fresh = Progress(GameState.begin(puzzle))
         change = self._change(code)
         rows = self._database.read(_LOAD, code)
-        record = (_record_of(rows[0][4:]) if rows else BoardRecord()).merged(change.news)
+        record = (_record_of(rows[0][3:]) if rows else BoardRecord()).merged(change.news)
         if change.progress:
-            return SavedGame(change.progress, record, change.seconds or 0)
+            return SavedGame(change.progress, record)
         if rows is None:
             self._unread.add(code)
             return SavedGame(fresh, record)
         self._unread.discard(code)
         if not rows:
             return SavedGame(fresh, record)
-        moves, undone, pencil, seconds = rows[0][:4]
+        moves, undone, pencil = rows[0][:3]
         try:
             state = fresh.state.follow(moves + undone).rewind(len(moves))
         except (IllegalMove, TypeError, ValueError):
             self.save(puzzle, BoardRecord(), fresh)
             return SavedGame(fresh, record, broken=True)
         progress = Progress(state, read_pencil(str(pencil), puzzle))
-        return SavedGame(progress, record, _seconds_of(seconds) or 0)
+        return SavedGame(progress, record)
+
+    def time(self, puzzle: Puzzle) -> BoardTime:
+        code = to_code(puzzle)
+        rows = self._database.read(f"SELECT {_TIME} FROM games WHERE code = ?", code)
+        return max(_time_of(rows[0]) if rows else BoardTime(), self._change(code).time)
 
     def record(self, puzzle: Puzzle, last_known: BoardRecord) -> BoardRecord:
         """The board's record, with unwritten changes. `last_known` stands in if none can be read."""
@@ -102,12 +114,13 @@ class GameStore:
         puzzle: Puzzle,
         news: BoardRecord,
         progress: Progress | None = None,
-        seconds: float | None = None,
+        time: BoardTime | None = None,
     ) -> None:
         """Queue a write: `news` to merge into the board's record, and the progress and time if given."""
         code = to_code(puzzle)
         earlier = self._change(code)
-        change = _Change(earlier.news.merged(news), progress or earlier.progress, seconds or earlier.seconds)
+        time = max(earlier.time, time or earlier.time)
+        change = _Change(earlier.news.merged(news), progress or earlier.progress, time)
         self._changes = {key: self._changes[key] for key in filter(self._database.is_waiting, self._changes)}
         self._changes[code] = change
         self._database.write(code, lambda connection: self._write(connection, puzzle, change))
@@ -121,6 +134,13 @@ class GameStore:
                 self._database.notices.append("A saved game's board is damaged, so it cannot be resumed.")
                 self._database.execute(("row", row), _ABANDON, row)
 
+    def summary(self, puzzle: Puzzle) -> tuple[Level | None, int]:
+        """A saved game's level and number of moves, without the work of replaying it."""
+        rows = self._database.read(
+            f"SELECT length(moves), {_RECORD} FROM games WHERE code = ?", to_code(puzzle)
+        )
+        return (_record_of(rows[0][1:]).level, rows[0][0]) if rows else (None, 0)
+
     def count_unfinished(self) -> int:
         rows = self._database.read(f"SELECT count(*) FROM games WHERE {_IS_UNFINISHED}")
         return int(rows[0][0]) if rows else 0
@@ -132,12 +152,14 @@ class GameStore:
         """Read, merge and write in one transaction, so that two games at once lose nothing."""
         code = to_code(puzzle)
         connection.execute("INSERT OR IGNORE INTO games (code, mode) VALUES (?, ?)", (code, puzzle.mode))
-        query = f"SELECT unfinished, {_RECORD} FROM games WHERE code = ?"
+        query = f"SELECT unfinished, {_TIME}, {_RECORD} FROM games WHERE code = ?"
         unfinished, *columns = connection.execute(query, (code,)).fetchone()
-        stored = _record_of(columns)
+        if change.time > _time_of(columns[:4]):
+            connection.execute(_SAVE_TIME, (*change.time, code))
+        stored = _record_of(columns[4:])
         record = stored.merged(change.news)
         if record != stored:
-            flags = record.assisted, record.taken_back, record.unwinnable
+            flags = record.assisted, record.changed_mind, record.unwinnable
             win = record.win or (None, None, None, None)
             connection.execute(_SAVE_RECORD, (record.level, *flags, *win, code))
         if record.win and not stored.win:
@@ -146,14 +168,14 @@ class GameStore:
         if code in self._unread and unfinished is not None and not (progress and progress.state.won):
             return  # Only a win may replace a saved game that the player never saw.
         self._unread.discard(code)
-        if change.seconds is not None:
-            connection.execute("UPDATE games SET seconds = ? WHERE code = ?", (change.seconds, code))
         if progress:
             state = progress.state
             moves = "".join(state.route)
             undone = "".join(route_along((state.position, *state.undone)))
             resumable = progress.begun and not state.won
-            connection.execute(_SAVE_PROGRESS, (moves, undone, pencil_text(progress.pencil), resumable, code))
+            connection.execute(
+                _SAVE_PROGRESS, (moves, undone, _pencil_text(progress.pencil), resumable, code)
+            )
 
 
 def win_of(stars: object, moves: object, seconds: object, assisted: object) -> Win | None:
@@ -169,9 +191,17 @@ def win_of(stars: object, moves: object, seconds: object, assisted: object) -> W
 
 
 def _record_of(columns: Columns) -> BoardRecord:
-    name, assisted, taken_back, unwinnable, *win = columns
+    name, assisted, changed_mind, unwinnable, *win = columns
     level = Level(name) if name in list(Level) else None
-    return BoardRecord(level, bool(assisted), bool(taken_back), unwinnable == 1, win_of(*win))
+    return BoardRecord(level, bool(assisted), bool(changed_mind), unwinnable == 1, win_of(*win))
+
+
+def _time_of(columns: Columns) -> BoardTime:
+    lap, seconds, counted, untimed = columns
+    seconds = _seconds_of(seconds) or 0
+    return BoardTime(
+        int(_seconds_of(lap) or 0), seconds, min(_seconds_of(counted) or 0, seconds), untimed == 1
+    )
 
 
 def _seconds_of(stored: object) -> float | None:

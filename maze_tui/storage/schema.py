@@ -73,6 +73,13 @@ MIGRATIONS = [
     CREATE INDEX wins_by_mode ON games (mode) WHERE stars IS NOT NULL;
     CREATE TABLE lessons (number INTEGER PRIMARY KEY)
     """,
+    """
+    ALTER TABLE games ADD COLUMN lap INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN counted REAL NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN untimed INTEGER NOT NULL DEFAULT 0;
+    UPDATE games SET untimed = 1 WHERE seconds = 0 AND moves || undone != '' AND unfinished IS NOT NULL;
+    UPDATE games SET counted = seconds WHERE stars IS NOT NULL AND unfinished IS NULL
+    """,
 ]
 VERSION = len(MIGRATIONS)
 
@@ -89,6 +96,7 @@ COLUMNS = {
     },
 }
 """For each format version, the tables and columns that an undamaged file has."""
+COLUMNS[3] = COLUMNS[2] | {"games": COLUMNS[2]["games"] + " lap counted untimed"}
 
 
 def version_of(connection: sqlite3.Connection) -> int:

@@ -15,14 +15,16 @@ from textual.worker import get_current_worker
 from maze_tui.controller import Destination, GameController
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dealer import Dealt, Order
+from maze_tui.errors import InputError
 from maze_tui.play.advice import Question
-from maze_tui.play.commands import Action, Command, Switch
+from maze_tui.play.commands import Action, Command, Switch, Tell
 from maze_tui.play.game import Game
 from maze_tui.play.settings import Settings
 from maze_tui.rules.records import Standing
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
 from maze_tui.tui.actions import ACTIONS, COMMANDS, PEN_DOWN, PEN_MARK, QUIT, ActionInfo, setting_changes
+from maze_tui.tui.render.layout import fits_game
 from maze_tui.tui.screens.dialogs import HelpScreen, RecordsScreen
 from maze_tui.tui.screens.game import GameScreen
 from maze_tui.tui.terminal.app import TerminalApp
@@ -93,15 +95,14 @@ class MazeApp(TerminalApp):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
-        self.screen_change_signal.subscribe(self, self._run_clock_while_board_shows, immediate=True)
-        self.app_resume_signal.subscribe(self, self._run_clock_while_board_shows)
-        self.app_suspend_signal.subscribe(self, self._stop_clock, immediate=True)
+        self.screen_change_signal.subscribe(self, self._follow_screens, immediate=True)
+        self.app_resume_signal.subscribe(self, self._follow_screens)
+        self.app_suspend_signal.subscribe(self, lambda _: self.controller.show_board(False), immediate=True)
         self._ticker = self.set_interval(1, self._show_time, pause=True)
         self.watch_game(self.game)
         self.call_after_refresh(self._deal_ahead)
 
     def on_unmount(self) -> None:
-        self.controller.pause(self.game)
         self.controller.close()
 
     # Playing
@@ -133,17 +134,19 @@ class MazeApp(TerminalApp):
 
     # The clock
 
-    def _run_clock_while_board_shows(self, _: object) -> None:
-        board_shows = isinstance(self.screen, GameScreen)
-        self.game = self.controller.resume(self.game) if board_shows else self.controller.pause(self.game)
+    def on_resize(self) -> None:
+        self.call_later(self._follow_screens, None)
 
-    def _stop_clock(self, _: object) -> None:
-        self.game = self.controller.pause(self.game)
+    def _follow_screens(self, _: object) -> None:
+        """Time runs while the board can be read, as it can behind any dialog but the help."""
+        covered = any(isinstance(one, HelpScreen) or not one.is_modal for one in self.screen_stack[1:])
+        self.controller.show_board(fits_game(self.size) and not covered)
+        self._show_time()
 
     def _show_time(self) -> None:
-        stopwatch, is_daily = self.game.stopwatch, self.game.board.daily is not None
-        self.seconds = round(stopwatch.read(self.controller.clock())) if is_daily else None
-        if is_daily and stopwatch.last_input:
+        stopwatch, is_daily = self.controller.stopwatch, self.game.board.daily is not None
+        self.seconds = round(stopwatch.read().seconds) if is_daily else None
+        if is_daily and stopwatch.running:
             self._ticker.resume()
         else:
             self._ticker.pause()
@@ -167,7 +170,10 @@ class MazeApp(TerminalApp):
             self.awaited, self.order = destination, order
         else:
             self.awaited = None
-            self.play(Switch(self.controller.go_to(destination)))
+            try:
+                self.play(Switch(self.controller.go_to(destination)))
+            except InputError as error:  # The system's clock has gone back, and the date is yet to come.
+                self.play(Tell(f"{error}."))
             self._deal_ahead()
 
     def _deal_ahead(self) -> None:

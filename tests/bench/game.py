@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -21,7 +22,9 @@ from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import Level
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.records import BoardRecord, Win
 from maze_tui.rules.state import GameState
@@ -30,6 +33,7 @@ from maze_tui.storage.files import data_file
 from maze_tui.storage.games import GameStore, Progress
 from tests.bench.measure import EMPTY_APP, MAZE, Program, launch_seconds, report
 from tests.boards import empty
+from tests.terminal import mouse
 
 LAUNCHES = 41
 KEYS = 300
@@ -106,29 +110,72 @@ def scrolled(output):
     return len(set(re.findall(rb"\x1b\[(\d+);\d+H", output))) > 19
 
 
-def long_game():
-    """Keys at move 1 and at move 4,000 of the largest board, in turns."""
-    puzzle = empty(200)
-    snake = ("r" * 199 + "d" + "l" * 199 + "d") * 10
+def in_turns(saved_games, inputs, prepare=""):
+    """The median seconds that each of these saved games takes over an input, as they take turns.
+
+    `inputs` gives, from a game's number of moves, pairs of what to send and the text that it leads to.
+    `prepare` is typed into the last game first.
+    """
     with ExitStack() as stack:
-        games = {}
-        for moves in (0, len(snake)):
+        programs = []
+        for progress in saved_games:
             home = stack.enter_context(tempfile.TemporaryDirectory())
             with closing(database_in(home)) as database:
-                progress = Progress(GameState.begin(puzzle).follow(snake[:moves]))
-                GameStore(database).save(puzzle, BoardRecord(), progress)
-            games[moves] = stack.enter_context(Program([*MAZE, "--board", to_code(puzzle)], home))
-            games[moves].read_until("Par: 398")
-            games[moves].drain(0.5)
-        seconds = {moves: [] for moves in games}
-        for key, made in [("r", 1), ("z", 0)] * (KEYS // 2):
-            for moves, program in games.items():
+                GameStore(database).save(progress.state.puzzle, BoardRecord(), progress)
+            programs.append(
+                stack.enter_context(Program([*MAZE, "--board", to_code(progress.state.puzzle)], home))
+            )
+            programs[-1].read_until("Moves: ")
+            programs[-1].drain(1)
+        programs[-1].child.send(prepare)
+        programs[-1].drain(2)
+        turns = [cycle(inputs(progress.state.moves)) for progress in saved_games]
+        seconds = [[] for _ in programs]
+        for _ in range(KEYS):
+            for program, turn, times in zip(programs, turns, seconds, strict=True):
+                sent, shown = next(turn)
                 pressed = time.perf_counter()
-                os.write(program.child.child_fd, key.encode())
-                seconds[moves].append(program.read_until(f"Moves: {moves + made}")[0] - pressed)
+                os.write(program.child.child_fd, sent.encode())
+                times.append(program.read_until(shown)[0] - pressed)
                 program.drain(0.03)
-    early, late = map(median, seconds.values())
+    return map(median, seconds)
+
+
+def step_and_undo(moves):
+    return [("r", f"Moves: {moves + 1}"), ("z", f"Moves: {moves}")]
+
+
+def hover_and_leave(_):
+    """The first position is over the square to the right of the start."""
+    return [(mouse(x, 1, button=35), "•") for x in (4, 20)]
+
+
+def large_boards():
+    start = GameState.begin(empty(200))
+    snake = ("r" * 199 + "d" + "l" * 199 + "d") * 10
+    early, late = in_turns([Progress(start), Progress(start.follow(snake))], step_and_undo)
     yield ratio("a key at move 4,000 of 200x200, against move 1", late, early, 1.6)
+
+    marks = Pencil(
+        frozenset(
+            Edge(row, column, Direction.RIGHT) for row in range(100, 200) for column in range(0, 100, 2)
+        )
+    )
+    for name, inputs in (("move", step_and_undo), ("hover", hover_and_leave)):
+        bare, marked = in_turns([Progress(start), Progress(start, marks)], inputs)
+        yield ratio(f"a {name} with {len(marks.links)} marks off the screen, against none", marked, bare, 2)
+
+    # One corridor winds through the whole board. Only moves along a best route keep it on show.
+    walls = {Square(row, column) for row in range(1, 199, 2) for column in range(200)}
+    gaps = {Square(row, 199 if row % 4 == 1 else 0) for row in range(1, 199, 2)}
+    corridor = Progress(GameState.begin(replace(start.puzzle, barriers=frozenset(walls - gaps))))
+    route = "r" * 199 + "dd" + "l" * 199
+
+    def along_the_corridor(_):
+        return [(key, f"Moves: {moves}") for moves, key in enumerate(route, 1)]
+
+    hidden, shown = in_turns([corridor, corridor], along_the_corridor, prepare="b\r")
+    yield ratio("a move along a corridor with a best route on show, against without", shown, hidden, 2)
 
 
 def clock():
@@ -193,7 +240,7 @@ def play():
     )
 
 
-PARTS = [launches, play, long_game, clock]
+PARTS = [launches, play, large_boards, clock]
 
 if __name__ == "__main__":
     # As pip does on installing, and has done for Textual.

@@ -37,6 +37,10 @@ def test_a_click_on_the_trail_rewinds_and_redo_brings_it_back():
     assert "".join(played(*rewound, *[Action.REDO] * 3).state.route) == "dddrr"
 
 
+def test_a_click_on_the_trail_says_what_it_took_back():
+    assert played(SAMPLE, "dddrr", Click(Square(2, 0))).log.lines[-1].text.startswith("Took back 3 moves.")
+
+
 def test_the_log_is_bounded():
     assert len(played(SAMPLE, *"ul" * 50).log.lines) <= 12
 

@@ -37,8 +37,22 @@ def test_eight_pinned_weeks(week):
         (["06-01T22:00-07", "06-03T08:00+12"], "06-03T09:00+12", (2, 2)),
         (["06-01T22:00-07"], "06-03T08:00+12", (1, 1)),
         (["06-02T09:00+12", "06-03T09:00+12", "06-02T20:00-07"], "06-02T21:00-07", (2, 2)),
+        (["12-01T09:00+00", "03-01T09:00+00", "03-02T09:00+00"], "03-02T10:00+00", (2, 2)),
+        (["12-01T09:00+00"], "03-02T10:00+00", (0, 0)),
     ],
-    ids=["none", "alive", "missed", "gap", "summer time", "no free day", "east", "just landed", "west"],
+    ids=[
+        "none",
+        "alive",
+        "missed",
+        "gap",
+        "summer time",
+        "no free day",
+        "east",
+        "just landed",
+        "west",
+        "future",
+        "only future",
+    ],
 )
 def test_streaks(wins, now, streaks):
     for time in wins:

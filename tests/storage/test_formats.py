@@ -10,7 +10,7 @@ from maze_tui.play.commands import Action
 from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage.schema import VERSION
-from tests.boards import SAMPLE, after, board
+from tests.boards import SAMPLE, after, board, play
 from tests.storage.visits import tamper, use_format, visit, win
 
 OTHER = board("*__/___")
@@ -68,5 +68,23 @@ def test_format_2_keeps_its_marks_time_and_lessons():
     with visit() as controller:
         game = controller.resume_or_deal()
         assert game.pencil == ({(3, 1, "r")}, {(3, 0, "d")})
-        assert game.stopwatch.seconds == 42
+        assert controller.stopwatch.read().seconds == 42
         assert controller.lessons_finished() == {1}
+
+
+def test_a_game_begun_in_format_1_has_no_time():
+    store_in_format_1("d")
+    with visit("2026-12-25T12:00+00", "2026-12-25T12:01+00") as controller:
+        game = controller.open(OTHER)
+        controller.later()
+        game = play(controller, game, "rr")
+    assert game.win.seconds is None
+    assert game.record.win == (1, 3, None, True)  # The file has the coach on.
+
+
+def test_format_3_keeps_a_clock_that_goes_on_from_a_win():
+    use_format(3)
+    with visit() as controller:
+        game = controller.resume_or_deal()
+        assert controller.stopwatch.read() == (1, 92, 72, False)
+        assert game.state.moves == 3

@@ -23,8 +23,8 @@ def deal_once(order):
 def visit(*times, seed=None):
     """A controller on the test's data file. Its clock shows the first time; `later()` moves it on."""
     clock = [datetime.fromisoformat(time) for time in times or ["2026-12-25T12:00+00:00"]]
-    with closing(Database(data_file())) as database:
-        controller = GameController(database, seed, lambda: clock[0])
+    controller = GameController(Database(data_file()), seed, lambda: clock[0], lambda: clock[0].timestamp())
+    with closing(controller):
         controller.later = lambda: clock.pop(0)
         controller.deck.deal = deal_once
         yield controller

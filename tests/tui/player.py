@@ -108,7 +108,9 @@ class Player:
 @asynccontextmanager
 async def playing(rows=SAMPLE, size=(80, 24), animations="none", clock=lambda: NOON, **settings):
     """`rows` may be a function that asks the controller for a game."""
-    controller = GameController(database := Database(data_file()), "tests", clock)
+    controller = GameController(
+        database := Database(data_file()), "tests", clock, lambda: clock().timestamp()
+    )
     controller.configure(controller.settings._replace(**settings))
     app = MazeApp(controller, rows(controller) if callable(rows) else controller.open(board(rows)))
     app.animation_level = animations

@@ -91,6 +91,10 @@ class Layout(NamedTuple):
         return self.panel.height - (6 if self.roomy else 5)
 
 
+def fits_game(terminal: Size) -> bool:
+    return terminal.region.contains_region(SMALLEST_TERMINAL.region)
+
+
 def arrange(terminal: Size, puzzle: Puzzle, blocks: bool = True) -> Layout:
     """The board and its panel as one block: side by side, unless stacking gives larger squares."""
     room = terminal - (0, BARS)

@@ -19,7 +19,7 @@ from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.widgets.text import Text, apart
 
-ROW_WIDTH = 34
+ROW_WIDTH = 37
 
 
 class ListScreen(Dialog[Destination]):
@@ -47,7 +47,7 @@ class ListScreen(Dialog[Destination]):
 
 def lessons_screen(finished: set[int]) -> ListScreen:
     rows = [
-        (f"{lesson.number} {lesson.title.capitalize()}", "★" if lesson.number in finished else "", lesson)
+        (f"{lesson.number} {lesson.title.capitalize()}", "done" if lesson.number in finished else "", lesson)
         for lesson in LESSONS
     ]
     first_unfinished = next((row for row, lesson in enumerate(LESSONS) if lesson.number not in finished), 0)

@@ -71,7 +71,7 @@ class HelpScreen(Dialog[None]):
     }
     RULES = (
         "You cannot step on an X, and you lose when no move is left. Par is the fewest moves that win."
-        " ★ is a win, ★★ is par with no help, and ★★★ is that with no move taken back."
+        " ★ is a win, ★★ is par with no help, and ★★★ is that with no change of mind."
     )
 
     def __init__(self, game: Game, key_set: str) -> None:

@@ -22,7 +22,7 @@ from maze_tui.rules.records import Standing
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import GAME_BINDINGS
-from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, arrange
+from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, arrange, fits_game
 from maze_tui.tui.screens.dialogs import ConfirmScreen, ShareScreen
 from maze_tui.tui.widgets.banner import Banner
 from maze_tui.tui.widgets.bars import ActionBar, TitleBar
@@ -103,7 +103,7 @@ class GameScreen(Screen[None]):
         self.pencil, self.overlay, self.pen = game.pencil, game.advice.overlay, game.pen
         self.solution, self.best = game.board.solution, game.record.personal_best
         self.messages, self.refusals = game.log, game.refusals
-        self.stars = game.shown_win.stars if game.state.won else 0
+        self.stars = game.win.stars if game.win else 0
 
     # Layout
 
@@ -121,7 +121,7 @@ class GameScreen(Screen[None]):
         return arrange(self.app.size, self.state.puzzle, self._blocks)
 
     def _classes_for(self, layout: Layout) -> dict[str, bool]:
-        too_small = not self.app.size.region.contains_region(SMALLEST_TERMINAL.region)
+        too_small = not fits_game(self.app.size)
         return {
             "-stacked": layout.stacked,
             "-short": layout.short,

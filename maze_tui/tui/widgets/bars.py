@@ -40,7 +40,8 @@ class TitleBar(Widget):
         else:
             parts = [board.title, puzzle.mode, game.record.level or "", f"{puzzle.height}x{puzzle.width}"]
         self.caption, self.is_daily = " · ".join(filter(None, parts)), board.daily is not None
-        self.assisted, self.thinking = game.record.assisted, game.advice.request is not None
+        self.assisted = game.record.assisted and not board.lesson
+        self.thinking = game.advice.request is not None
 
     def render(self) -> Content:
         width, remarks = self.size.width, []
@@ -88,15 +89,16 @@ class ActionBar(ButtonBar):
 
     def watch_game(self, game: Game) -> None:
         undo, restart, new, pencil = actions.UNDO, actions.RESTART, actions.NEW, actions.PENCIL
+        redo = (actions.REDO,) if game.state.undone else ()
         if game.pen:
             lower = actions.PEN_DOWN._replace(label="Lift" if game.pen.lowered else "Lower")
             other = actions.PEN_MARK._replace(label="Links" if game.pen.mark is Mark.CROSS else "Crosses")
-            self.buttons = lower, other, actions.CLEAR, actions.PEN_END, actions.HELP, actions.QUIT
+            self.buttons = lower, other, *redo, actions.CLEAR, actions.PEN_END, actions.HELP, actions.QUIT
             self.spare = actions.CLEAR, actions.QUIT, actions.HELP
         elif game.state.won:
             self.buttons = undo, restart, new, actions.HOME, actions.HELP, actions.QUIT
             self.spare = restart, undo, new
         else:
             hint = actions.HINT.under(self.settings.keys)
-            self.buttons = undo, restart, pencil, hint, new, actions.HOME, actions.HELP, actions.QUIT
+            self.buttons = undo, *redo, restart, pencil, hint, new, actions.HOME, actions.HELP, actions.QUIT
             self.spare = new, restart, pencil, hint, undo

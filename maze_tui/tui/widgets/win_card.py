@@ -7,11 +7,12 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Digits
 
+from maze_tui.messages.events import score
 from maze_tui.messages.words import clock, count
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
 from maze_tui.play.settings import Settings
-from maze_tui.rules.records import MOST_STARS, Standing
+from maze_tui.rules.records import MOST_STARS, Standing, Win
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.widgets.banner import LOG_ROWS
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
@@ -48,11 +49,11 @@ class WinCard(Widget):
 
     def _rewrite(self) -> None:
         game, standing, width = self.game, self.standing, max(self.room.width, 1)
-        if not (game and standing and game.state.won):
+        if not (game and standing and game.win):
             self.remove_class("-won")
             return
-        win, (title, advice) = game.shown_win, _verdict(game)
-        time, rows = clock(win.seconds or 0), self.room.height - LOG_ROWS
+        win, (title, advice) = game.win, _verdict(game, game.win)
+        time, rows = "" if win.seconds is None else clock(win.seconds), self.room.height - LOG_ROWS
         offers = [SHARE] if game.daily_result else []
         if not game.on_a_best_route:
             offers += RESTART, BEST
@@ -69,7 +70,7 @@ class WinCard(Widget):
             heading = [Content.styled("Lesson done", "bold")]
         self.query_one("#verdict", Text).update(lines(heading))
         self.query_one(Digits).update(str(game.state.moves))
-        self.query_one("#unit", Text).update(f"moves, in {time}")
+        self.query_one("#unit", Text).update(f"moves, in {time}" if time else "moves")
         self.query_one(NextButton).update(f"Enter  {next_step(game, standing, self.settings.spec).label}")
         self.query_one("#offers", Text).update(lines(footer))
         self.query_one("#offers").display = bool(footer) and rows > 2
@@ -77,12 +78,21 @@ class WinCard(Widget):
         self.add_class("-won")
 
 
-def _verdict(game: Game) -> tuple[str, str]:
-    """A heading, and what stood between the win and the next star."""
-    record, daily = game.record, game.board.daily
-    streak = f"Streak: {count(daily.streak, 'day')}" if daily and daily.streak else ""
-    if game.won_at_par:
-        perfect = game.shown_win.stars == MOST_STARS
-        return ("Perfect", streak) if perfect else ("At par", streak or "★★★ is par with no move taken back.")
-    title = "Won with help" if (record.win or game.earned).assisted else "Won"
-    return title, streak or ("Help limits a board to ★." if record.assisted else "★★ is a win at par.")
+def _verdict(game: Game, win: Win) -> tuple[str, str]:
+    """A heading, and a remark: the record, the streak, or what stood between the win and the next star."""
+    if win.assisted:
+        title, remark = "Won with help", "Help limits a board to ★."
+    elif win.stars == MOST_STARS:
+        title, remark = "Perfect", ""
+    elif win.at_par:
+        title, remark = "At par", "★★★ is par with no change of mind."
+    else:
+        title, remark = "Won", "★★ is a win at par."
+    daily = game.board.daily
+    if game.board.lesson:
+        remark = ""
+    elif game.better_win:
+        remark = f"Best: {score(game.better_win)}"
+    elif daily and daily.streak:
+        remark = f"Streak: {count(daily.streak, 'day')}"
+    return title, remark
