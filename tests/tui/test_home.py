@@ -123,18 +123,18 @@ async def test_a_first_win_over_par_leads_to_the_lessons():
 
 
 @pytest.mark.parametrize(
-    ("slip", "daily_won", "offer", "next_board"),
+    ("helped", "daily_won", "offer", "next_board"),
     [
         (False, False, "Next: medium", "gems · medium"),
         (True, False, "Today's daily", "daily · Fri 25 Dec"),
         (True, True, "New board", "gems · easy"),
     ],
 )
-async def test_each_win_offers_one_next_step(slip, daily_won, offer, next_board):
+async def test_each_win_offers_one_next_step(helped, daily_won, offer, next_board):
     win_dailies(*[25] if daily_won else [])
     async with playing(lambda controller: controller.new_game(BoardSpec(Mode.GEMS, Level.EASY))) as player:
         route = player.app.game.board.solution.route
-        await player.press(*[route[0], "z"] if slip else [], *route)
+        await player.press(*["b", "enter"] if helped else [], *route)
         assert f"Enter {offer}" in player.sees("WinCard")
         await player.press("enter")
         assert (next_board in player.sees(), "Moves: 0" in player.sees()) == (True, True)
