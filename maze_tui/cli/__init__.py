@@ -1,5 +1,6 @@
 """The `maze` command: parse the arguments, run one command, and turn errors into exit statuses."""
 
+import errno
 import gc
 import os
 import sys
@@ -30,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:
             # Python flushes once more on its way out, and would complain again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a write to a closed pipe as an invalid argument.
+        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
             return PIPE_CLOSED
         warn(f"input or output failed: {error.strerror}")
         return OUTPUT_FAILED

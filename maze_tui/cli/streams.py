@@ -2,14 +2,16 @@
 
 import codecs
 import errno
+import glob
 import io
+import locale
 import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TextIO
 
-from maze_tui.errors import printable
+from maze_tui.errors import InputError, printable
 from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
 
 
@@ -42,13 +44,26 @@ def each_board(sources: Sequence[str], options: ReadOptions) -> Iterator[LoadedB
     """Read boards, with each one's note on standard error unless the board before it had the same."""
     from maze_tui.notation.sources import read_boards, source_name  # Saves a bare `maze` 10 ms.
 
-    for source in sources:
+    for source in _with_wildcards_expanded(sources):
         said = ""
         for board in read_boards(source, options):
             if board.note and board.note != said:
                 warn(f"{source_name(source)}: {board.note}")
             said = board.note
             yield board
+
+
+def _with_wildcards_expanded(sources: Sequence[str]) -> Iterator[str]:
+    """Windows shells leave `*` and `?` to the program. Other shells have expanded them already."""
+    for source in sources:
+        has_wildcard = "*" in source or "?" in source
+        if sys.platform != "win32" or not has_wildcard or os.path.exists(source):
+            yield source
+            continue
+        files = glob.glob(source.replace("[", "[[]"))  # On Windows a bracket is no wildcard.
+        if not files:
+            raise InputError(f"{source}: no file matches")
+        yield from sorted(files, key=str.lower)
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -58,12 +73,24 @@ def is_terminal(stream: TextIO | None) -> bool:
 def output_is_utf8() -> bool:
     if codecs.lookup(sys.stdout.encoding).name != "utf-8":
         return False
-    if not sys.flags.utf8_mode:
+    if not sys.flags.utf8_mode or sys.platform == "win32":
         return True
-    # Python's UTF-8 mode, which the C locale switches on, always reports UTF-8. So go by the locale's name.
+    # Python's UTF-8 mode, on in the C locale and by default from 3.15, always reports UTF-8.
     environment = _environment_at_launch()
-    locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG")
-    return not locale or "utf" in locale.lower()
+    name = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG")
+    return not name or _is_utf8_locale(name)
+
+
+def _is_utf8_locale(name: str) -> bool:
+    current = locale.setlocale(locale.LC_CTYPE)
+    try:
+        locale.setlocale(locale.LC_CTYPE, name)
+        return locale.getencoding().lower() == "utf-8"
+    except (locale.Error, UnicodeError):
+        # The locale is not installed, as is common over SSH, so there is only its name to go by.
+        return "utf" in name.lower()
+    finally:
+        locale.setlocale(locale.LC_CTYPE, current)
 
 
 def _environment_at_launch() -> Mapping[str, str]:
