@@ -15,8 +15,15 @@ SQLITE_MAGIC = b"SQLite format 3\0"
 SIDE_FILES = ("-wal", "-shm", "-journal")
 CHECKED_BYTES = 500_000
 """The largest file that is checked whole at launch. In a larger one, damage is found when it is read."""
+NO_LOG_SUFFIX = ".no-wal"
+"""An empty file with this suffix, beside the data file, says that the write-ahead log's locks fail."""
 
-_LOG_TROUBLE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+_LOG_TROUBLE = (
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_PROTOCOL,
+)
 
 
 class NoHome(OSError):
@@ -61,14 +68,20 @@ def _folders() -> list[str]:
 
 def connect(path: Path | None) -> sqlite3.Connection:
     """Open and migrate the file, or a database in memory. Raises `TooNew`, `OSError` or a SQLite error."""
-    try:
-        # With a write-ahead log a commit needs no wait for the disk, yet outlives a killed process.
-        return _connect(path, "WAL")
-    except sqlite3.OperationalError as error:
-        if path is None or error_code(error) not in _LOG_TROUBLE:
-            raise
-        _switch_to_journal(path)
-        return _connect(path, "DELETE")
+    if path is None:
+        return _connect(None, "MEMORY")
+    no_log = Path(f"{path}{NO_LOG_SUFFIX}")
+    if not no_log.exists():
+        try:
+            # With a write-ahead log a commit needs no wait for the disk, yet outlives a killed process.
+            return _connect(path, "WAL")
+        except sqlite3.OperationalError as error:
+            if error_code(error) not in _LOG_TROUBLE:
+                raise
+            if error_code(error) == sqlite3.SQLITE_PROTOCOL:
+                no_log.touch()  # SQLite tries the locks for 10 seconds, which no later launch should repeat.
+    _switch_to_journal(path)
+    return _connect(path, "DELETE")
 
 
 def _connect(path: Path | None, journal_mode: str) -> sqlite3.Connection:
@@ -98,6 +111,8 @@ def _try_writing(connection: sqlite3.Connection) -> None:
 
 def _switch_to_journal(path: Path) -> None:
     """Switch the file to a rollback journal, and undo any write that a killed process left half done."""
+    if path.exists() and _header_version(path) > VERSION:
+        raise TooNew
     with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
         # With the file to itself, SQLite can read a write-ahead log without that memory.
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
