@@ -1,4 +1,4 @@
-"""The solver beside CP-SAT, the reader, and the dealer: `python -m tests.bench.solver`."""
+"""The solver beside CP-SAT, the reader, `--explain` and the dealer: `python -m tests.bench.solver`."""
 
 import argparse
 import sys
@@ -12,6 +12,7 @@ from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.symbols import ReadOptions
@@ -22,6 +23,7 @@ from maze_tui.rules.state import GameState
 from tests.bench.cp_sat import cp_sat
 from tests.bench.measure import EMPTY_APP, launch_seconds, percentile, report, timed
 from tests.boards import benchmark_boards, random_board
+from tests.engine.corridor import corridor
 
 DENSITIES = (0.05, 0.1, 0.15, 0.2)
 CHECK_SECONDS = 0.5
@@ -66,6 +68,19 @@ def reading():
         small, large = (min(seconds(line, size) for _ in range(3)) for size in (10**5, 10**6))
         figures = f"{large:.2f} s against {small:.3f} s, {large / small:.1f}x"
         yield report(f"reading 1 MB of {line!r} against 100 KB", figures, "15x", large <= 15 * small)
+
+
+def explaining():
+    """Check that explaining takes nearly linear time: a corridor of 2,449 squares against one of 647."""
+
+    def seconds(side):
+        explanation, taken = timed(explain, GameState.begin(corridor(side, side)), Budget())
+        assert explanation.tier
+        return taken
+
+    small, large = (min(seconds(side) for _ in range(5)) for side in (35, 69))
+    figures = f"{large * 1000:.0f} ms against {small * 1000:.0f} ms, {large / small:.1f}x"
+    yield report("explaining a corridor of 2,449 squares against 647", figures, "8x", large <= 8 * small)
 
 
 def fresh_boards(seed, count):
@@ -131,13 +146,16 @@ if __name__ == "__main__":
     parser.add_argument("--seed", default="bench")
     parser.add_argument("--fresh", type=int, default=300, help="boards of each mode")
     parser.add_argument(
-        "parts", nargs="*", help="benchmark, walled, reading, fresh, dealing or sizes; by default all"
+        "parts",
+        nargs="*",
+        help="benchmark, walled, reading, explaining, fresh, dealing or sizes; by default all",
     )
     options = parser.parse_args()
     parts = {
         "benchmark": against_cp_sat("benchmark", 20, 10),
         "walled": against_cp_sat("walled", 2),
         "reading": reading(),
+        "explaining": explaining(),
         "fresh": fresh_boards(options.seed, options.fresh),
         "dealing": dealing(options.seed),
         "sizes": every_size(options.seed),

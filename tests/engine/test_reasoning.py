@@ -11,15 +11,18 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.planted_route import PlantedRoute
 from maze_tui.engine.edges import Edges
-from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.ladder import grade
+from maze_tui.engine.reasoning.next_move import next_steps
 from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.notation.json_lines import from_json
 from maze_tui.rules.grid import Edge, Square, edges_along
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
-from tests.boards import empty, every_win, positions
+from tests.boards import after, empty, every_win, positions
+from tests.engine.corridor import corridor
 
 GRADED = (Path(__file__).parent.parent / "data" / "graded.jsonl").read_text().splitlines()
 
@@ -77,3 +80,31 @@ def test_it_gives_up_honestly(side, budget):
     assert explanation.gave_up
     assert explanation.tier is None
     assert explanation.breach is None
+
+
+def test_a_corridor_of_2500_squares_is_explained_with_a_little_work_for_each():
+    puzzle = corridor(81, 60)
+    assert puzzle.height * puzzle.width - len(puzzle.barriers) == 2500
+    explanation = explain(GameState.begin(puzzle), Budget(nodes=2600))
+    assert explanation.tier is Rule.COUNT
+
+
+def test_a_corridor_of_2501_squares_is_too_large():
+    puzzle = corridor(35, 138)
+    assert puzzle.height * puzzle.width - len(puzzle.barriers) == 2501
+    assert explain(GameState.begin(puzzle), Budget()).gave_up
+
+
+def test_a_hint_in_a_long_corridor_looks_no_further_than_the_next_square():
+    found = next_steps(GameState.begin(corridor(81, 60)), Pencil(), Budget(nodes=20))
+    assert found.move == "r"
+    assert [step.squares for step in found.steps] == [(Square(0, 0),)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "flaw", "steps"), [("__E_/__*_", Flaw.LOOP, 5), ("_*__/_E__", Flaw.EARLY_EXIT, 5)]
+)
+def test_the_steps_stop_as_soon_as_a_strand_breaks_the_board(rows, flaw, steps):
+    explanation = explain(after(rows, mode=Mode.FILL), Budget())
+    assert explanation.breach.flaw is flaw
+    assert len(explanation.steps) == steps

@@ -13,11 +13,12 @@ from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.deduction import Deduction, Fault, Flaw, Rule
 
 
-def count_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
+def count_deductions(edges: Edges, known: Choices, among: int = 0) -> Iterator[Deduction]:
+    """What counting shows at each square, or only at the squares `among`."""
     used, possible = known
     _, _, tight, closed = edges.survey(used, possible)
     undecided = possible ^ used
-    for square in each_bit((tight | closed) & edges.degrees(undecided)[0]):
+    for square in each_bit((tight | closed) & edges.degrees(undecided)[0] & (among or edges.squares)):
         around = edges.touching(square) & edges.every_edge
         if square & tight:
             yield Deduction(Rule.COUNT, around & undecided, 0, square, around & ~possible)

@@ -51,6 +51,13 @@ def lowest_deductions(edges: Edges, known: Choices) -> list[Deduction]:
     return []
 
 
+def easiest_deduction(edges: Edges, known: Choices) -> Deduction | None:
+    """The first of `lowest_deductions`. All by count are equally easy, so the rest of those are not drawn."""
+    _check_size(edges)
+    edges.budget.spend()
+    return next(count_deductions(edges, known), None) or next(iter(lowest_deductions(edges, known)), None)
+
+
 def _effort(deduction: Deduction) -> int:
     if refutation := deduction.refutation:
         return (refutation.used | refutation.unused | refutation.fault.squares).bit_count()

@@ -41,8 +41,7 @@ def next_steps(state: GameState, pencil: Pencil, budget: Budget) -> NextSteps:
     for deduction in _first_few(_proof(edges, known, move)):
         if deduction.rule is Rule.COUNT:
             # The proof skips steps, so count again: more of this square's edges may be undecided.
-            at_square = (one for one in count_deductions(edges, known) if one.squares == deduction.squares)
-            deduction = next(at_square, deduction)
+            deduction = next(count_deductions(edges, known, deduction.squares), deduction)
         steps.append(step_of(edges, known, deduction))
         known = deduction.applied_to(known)
     proven = edges.listed(known.forced & move)
@@ -58,6 +57,9 @@ def _marks_against_the_trail(state: GameState, pencil: Pencil) -> frozenset[Edge
 
 def _proof(edges: Edges, known: Choices, goal: int) -> list[Deduction]:
     """The fewest deductions found that decide the edge `goal`, reasoning breadth first."""
+    for deduction in count_deductions(edges, known, among=edges.degrees(goal)[0]):
+        if deduction.used & goal:
+            return [deduction]  # No proof is shorter, so the rest of the board need not be looked at.
     drawn: list[Deduction] = []
     proofs: dict[int, frozenset[int]] = {}
     while not known.forced & goal:

@@ -8,7 +8,7 @@ from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import basic_rules, room
 from maze_tui.engine.reasoning.deduction import Deduction, Flaw, Rule
-from maze_tui.engine.reasoning.ladder import lowest_deductions
+from maze_tui.engine.reasoning.ladder import easiest_deduction
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
 
@@ -56,25 +56,41 @@ class Explanation(NamedTuple):
     gave_up: bool = False
 
 
+class _StrandTips:
+    """The two tips of each strand of used edges, so that a long strand need not be walked at every step."""
+
+    def __init__(self, state: GameState) -> None:
+        self._ends = {state.position, state.puzzle.exit}
+        self._other_tip: dict[Square, Square] = {}
+
+    def join(self, link: Edge) -> bool:
+        """Add a used edge. Returns whether it closes a ring, or joins the start to the exit."""
+        first, second = link.squares
+        tip, other = self._other_tip.pop(first, first), self._other_tip.pop(second, second)
+        self._other_tip[tip], self._other_tip[other] = other, tip
+        return tip == second or {tip, other} == self._ends
+
+
 def explain(state: GameState, budget: Budget) -> Explanation:
     """Take the easiest step each time, until every edge is decided, the board breaks or no rule applies."""
     edges = Edges(Position.of(state), budget)
     known = Choices(0, edges.every_edge)
     steps: list[Step] = []
     decided_by: dict[Edge, int] = {}
+    strands = _StrandTips(state)
     try:
         fault = next(chain(basic_rules.faults(edges, known), room.whole_board_faults(edges, known)), None)
         while not fault and known.undecided:
-            found = lowest_deductions(edges, known)
-            if not found:
+            deduction = easiest_deduction(edges, known)
+            if not deduction:
                 fault = next(room.faults(edges, known), None)
                 break
-            deduction = found[0]
             step = step_of(edges, known, deduction)
             decided_by |= dict.fromkeys(step.used + step.unused, len(steps))
             steps.append(step._replace(rests_on=tuple(sorted({decided_by[edge] for edge in step.premises}))))
             known = deduction.applied_to(known)
-            fault = next(basic_rules.faults(edges, known, deduction.used), None)
+            closing = [link for link in step.used if strands.join(link)]
+            fault = next(basic_rules.faults(edges, known, deduction.used if closing else 0), None)
     except OutOfBudget:
         return Explanation(tuple(steps), gave_up=True)
     if fault:
