@@ -111,8 +111,6 @@ def _try_writing(connection: sqlite3.Connection) -> None:
 
 def _switch_to_journal(path: Path) -> None:
     """Switch the file to a rollback journal, and undo any write that a killed process left half done."""
-    if path.exists() and _header_version(path) > VERSION:
-        raise TooNew
     with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
         # With the file to itself, SQLite can read a write-ahead log without that memory.
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")

@@ -115,3 +115,12 @@ def test_a_wildcard_that_is_not_expanded_is_refused(monkeypatch, platform, patte
     result = maze("solve", pattern)
     assert result.returncode == 2
     assert f"{pattern}: {cause}" in result.stderr
+
+
+def test_on_windows_the_locale_variables_mean_nothing():
+    script = "import sys, maze_tui.cli.stats; sys.platform = 'win32'; import maze_tui.__main__"
+    env = {**os.environ, "PYTHONUTF8": "1", "LANG": "xx_XX"}
+    result = subprocess.run(
+        [sys.executable, "-c", script, "stats"], env=env, capture_output=True, check=True, timeout=60
+    )
+    assert not result.stdout.isascii()

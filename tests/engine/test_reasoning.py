@@ -17,7 +17,7 @@ from maze_tui.engine.reasoning.next_move import next_steps
 from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.notation.json_lines import from_json
-from maze_tui.rules.grid import Edge, Square, edges_along
+from maze_tui.rules.grid import Direction, Edge, Square, edges_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
@@ -108,3 +108,10 @@ def test_the_steps_stop_as_soon_as_a_strand_breaks_the_board(rows, flaw, steps):
     explanation = explain(after(rows, mode=Mode.FILL), Budget())
     assert explanation.breach.flaw is flaw
     assert len(explanation.steps) == steps
+
+
+def test_a_move_that_is_marked_already_needs_no_step():
+    pencil = Pencil().adding([Edge(0, 0, Direction.RIGHT)], [])
+    found = next_steps(GameState.begin(corridor(3, 4)), pencil, Budget())
+    assert found.move == "r"
+    assert found.steps == ()
