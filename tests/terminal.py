@@ -102,7 +102,8 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
-        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})}
+        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", "TMUX": ""}
+        environment |= env or {}
         self.child = pexpect.spawn(
             command[0], [*command[1:], *arguments], env=environment, dimensions=size[::-1], **options
         )

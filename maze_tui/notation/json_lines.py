@@ -62,6 +62,7 @@ def _decoded(text: str, number: int) -> object:
 
 
 def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
+    options.checkpoint()
     record = record if isinstance(record, dict) else {}
     rows = record.get("rows")
     if not (isinstance(rows, list) and rows and all(isinstance(row, str) and row.strip() for row in rows)):

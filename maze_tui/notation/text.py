@@ -26,7 +26,9 @@ def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     lines = lines_of(text.replace(EMOJI_STYLE, ""))
     refusals: dict[tuple[int, ...], InputError] = {}
     for alphabet in alphabets(lines, options):
+        options.checkpoint()
         rows = tuple(find_rows(lines, alphabet))
+        options.checkpoint()
         if rows not in refusals:
             try:
                 blocks = find_blocks(lines, rows, alphabet, options)
@@ -39,6 +41,7 @@ def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
 
 
 def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> LoadedBoard:
+    options.checkpoint()
     table = split_tokens(block.body, options.symbols)
     table, mode, title = read_surroundings(block, table, alphabet, options)
     _check_it_stands_out(block, table)

@@ -1,8 +1,10 @@
 """A pilot that knows the game."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
 from datetime import datetime
+from unittest.mock import patch
 
 from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
 from textual.keys import _character_to_key
@@ -22,6 +24,7 @@ class Player:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        self._mouse_time = 0.0
 
     async def press(self, *keys):
         """Type keys at full speed, and wait for what comes of them. `Pilot.press` would pause after each."""
@@ -54,13 +57,16 @@ class Player:
     async def click_square(self, row, column):
         await self.click(self.centre_of(row, column))
 
-    async def click(self, offset):
+    async def click(self, offset, after=1.0):
+        """`after` is the seconds since the last click, as the events tell it."""
+        self._mouse_time += after
         self._mouse(MouseDown, offset, 1)
         self._mouse(MouseUp, offset, 1)
         await self.settle()
 
     async def drag(self, *squares, button=1):
         """Press on the first square, and move to each of the others in one jump."""
+        self._mouse_time += 1
         first, *others = (self.centre_of(*square) for square in squares)
         self._mouse(MouseDown, first, button)
         for offset in others:
@@ -77,11 +83,16 @@ class Player:
         await self.press("ctrl+p", *name, "enter")
 
     def _mouse(self, kind, offset, button):
-        self.app.post_message(kind(None, *offset, 0, 0, button=button, shift=False, meta=False, ctrl=False))
+        event = kind(None, *offset, 0, 0, button=button, shift=False, meta=False, ctrl=False)
+        event.time = self._mouse_time
+        self.app.post_message(event)
 
     async def click_text(self, text):
-        lines = self.screen_lines()
-        await self.click(next((line.index(text), y) for y, line in enumerate(lines) if text in line))
+        await self.click(self.find(text))
+
+    def find(self, text):
+        """Column and row of the first place that shows this text."""
+        return next((line.index(text), y) for y, line in enumerate(self.screen_lines()) if text in line)
 
     def centre_of(self, row, column):
         region = self.app.query_one(Board).region_of(Square(row, column))
@@ -114,8 +125,9 @@ async def playing(rows=SAMPLE, size=(80, 24), animations="none", clock=lambda: N
     controller.configure(controller.settings._replace(**settings))
     app = MazeApp(controller, rows(controller) if callable(rows) else controller.open(board(rows)))
     app.animation_level = animations
-    async with app.run_test(size=size) as pilot:
-        player = Player(pilot)
-        await player.settle()
-        yield player
+    with patch.dict(os.environ, TMUX=""):  # A copy must not reach the tmux that the tests run in.
+        async with app.run_test(size=size) as pilot:
+            player = Player(pilot)
+            await player.settle()
+            yield player
     database.close()

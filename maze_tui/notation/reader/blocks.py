@@ -83,6 +83,7 @@ def find_blocks(
         raise _no_rows(lines, alphabet)
     boards, blocks, done = _boards(lines, rows, options), [], 0
     for board in boards:
+        options.checkpoint()
         first, last = board[0], board[-1] + 1
         for line in lines[first:last]:
             if not alphabet.issuperset(line.text):
@@ -119,6 +120,7 @@ def _boards(lines: Sequence[FileLine], rows: Sequence[int], options: ReadOptions
     starts = meaning(overridden({**USUAL, "P": Meaning.START}, options.symbols), Meaning.START)
 
     def has_start(piece: Sequence[int]) -> bool:
+        options.checkpoint()
         text = "".join(lines[at].text for at in piece)
         return any(text.count(symbol) == 1 for symbol in starts)
 

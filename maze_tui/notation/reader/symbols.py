@@ -1,7 +1,7 @@
 """The reader's vocabulary: what a symbol can mean, the options that go in, and the board that comes out."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -42,6 +42,8 @@ class ReadOptions(NamedTuple):
     symbols: Meanings = {}
     start: Square | None = None
     exit: Square | None = None
+    checkpoint: Callable[[], None] = lambda: None
+    """Called often during a long read. It may raise, to stop the read."""
 
 
 def meaning(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:

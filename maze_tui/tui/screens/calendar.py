@@ -18,6 +18,7 @@ from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, Text, centred, clickable, lines
 
 FIRST_DAY = date(1900, 1, 1)
+MOST_WEEKS = 6
 
 
 class CalendarScreen(Dialog[Destination]):
@@ -73,9 +74,12 @@ class CalendarScreen(Dialog[Destination]):
         name = Content.styled(f"{self.cursor:%B %Y}".center(16), "bold")
         weekdays = "".join((f"  {day}" if roomy else day).ljust(cell) for day in WEEKDAYS)
         rows = [centred(back + name + on, 7 * cell), Content.styled(weekdays, MUTED)]
-        for week in weeks_of(self.cursor):
+        weeks = weeks_of(self.cursor)
+        for week in weeks:
             days = [self._day(day, cell, roomy) for day in week]
             rows += (Content().join(parts) for parts in zip(*days, strict=True))
+        # Every month is as tall as the longest, so that the arrows stay under the pointer.
+        rows += [Content()] * (MOST_WEEKS - len(weeks)) * (2 if roomy else 1)
         if roomy:
             rows += Content(), centred(self._about_the_cursor(), 7 * cell)
         return lines([*rows, centred(Content.styled(CALENDAR_KEY, MUTED), 7 * cell)])

@@ -1,12 +1,19 @@
 """The dialogs that choose a game: from the lessons, from the unfinished games, or by a code or a file."""
 
 import os
+import shlex
+from asyncio import CancelledError
 from collections.abc import Sequence
+from contextlib import suppress
+from urllib.parse import unquote, urlsplit
 
+from textual import work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.events import Paste
+from textual.message import Message
 from textual.widgets import Input, OptionList
+from textual.worker import get_current_worker
 
 from maze_tui.controller import Destination, GameSummary
 from maze_tui.errors import InputError, printable
@@ -17,6 +24,7 @@ from maze_tui.notation.sources import read_boards
 from maze_tui.play.lessons import LESSONS
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
+from maze_tui.tui.terminal.app import HOLDS_INPUT
 from maze_tui.tui.widgets.text import Text, apart
 
 ROW_WIDTH = 37
@@ -68,6 +76,13 @@ def unfinished_screen(games: Sequence[GameSummary]) -> ListScreen:
 class BoardField(Input):
     """A field for a code or a path."""
 
+    class PasteRefused(Message):
+        """Ctrl+V was pressed, and the terminal did not take it for a paste."""
+
+    def action_paste(self) -> None:
+        """`Input` would paste what the game last copied, which may have left the clipboard long ago."""
+        self.post_message(self.PasteRefused())
+
     def on_paste(self, event: Paste) -> None:
         """Take every line of a paste, since a long code gets wrapped. `Input` would keep only the first."""
         event.prevent_default().stop()
@@ -82,15 +97,48 @@ class OpenBoardScreen(Dialog[Destination]):
             yield BoardField(placeholder=f"{PREFIX}… or a path")
             yield Text("Type or paste a board's code, or the path of a file.", id="advice", classes="aside")
 
+    def on_board_field_paste_refused(self) -> None:
+        self._advise("Paste with your terminal's own key: often Ctrl+Shift+V, or Cmd+V on a Mac.")
+
     def on_input_submitted(self, message: Input.Submitted) -> None:
-        source = message.value.strip()
-        if not source:
-            return
-        path = os.path.expanduser(source)
+        if source := message.value.strip():
+            self._advise("Reading…")
+            self._read(source)
+
+    @work(thread=True, group=HOLDS_INPUT)
+    def _read(self, source: str) -> None:
+        path = _path_meant(source)
         try:
-            # A pipe or a device might never answer, and the game would freeze.
+            # A pipe or a device might never answer, and its thread could not be stopped.
             if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
                 raise InputError(f"{source} is not a file")
-            self.dismiss(list(read_boards(path, ReadOptions())))
+            boards = list(read_boards(path, ReadOptions(checkpoint=_stop_if_cancelled)))
         except InputError as error:
-            self.query_one("#advice", Text).add_class("-error").update(f"Refused: {printable(str(error))}.")
+            self.call_later(self._advise, f"Refused: {printable(str(error))}.", is_error=True)
+        else:
+            _stop_if_cancelled()
+            self.call_later(self._open, boards)
+
+    def _open(self, boards: Destination) -> None:
+        if self.is_active:
+            self.dismiss(boards)
+
+    def _advise(self, words: str, is_error: bool = False) -> None:
+        self.query_one("#advice", Text).set_class(is_error, "-error").update(words)
+
+
+def _stop_if_cancelled() -> None:
+    if get_current_worker().is_cancelled:
+        raise CancelledError
+
+
+def _path_meant(typed: str) -> str:
+    """The file that the text names, or else the text. A file dragged in comes quoted, escaped or as a URL."""
+    spellings = [typed, typed.strip("\"'")]
+    with suppress(ValueError):
+        if typed.startswith("file://"):
+            spellings.append(unquote(urlsplit(typed).path))
+        elif len(words := shlex.split(typed)) == 1:
+            spellings += words
+    paths = [os.path.expanduser(spelling) for spelling in spellings]
+    return next(filter(os.path.exists, paths), paths[0])

@@ -17,7 +17,7 @@ from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.records import Records
 from maze_tui.tui.actions import ACTIONS, CLOSE, ActionInfo
-from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard
+from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard, copy_to_tmux
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_row, legend, lines
 
 Result = TypeVar("Result")
@@ -117,10 +117,11 @@ class RecordsScreen(Dialog[None]):
 
 
 class ShareScreen(Dialog[None]):
-    """Copies some text, and shows it too, since copying may fail without a word."""
+    """Copies some text, and shows it too, since copying may fail without a word. Ctrl+C copies it again."""
 
     BINDINGS = [Binding("enter,c,p", "dismiss")]
     COPIED = "Copied to the clipboard."
+    IN_TMUX = "It is in tmux's paste buffer, and your terminal was asked to copy it."
     UNCONFIRMED = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
 
     def __init__(self, heading: str, text: str, remark: str) -> None:
@@ -128,12 +129,16 @@ class ShareScreen(Dialog[None]):
         self._heading, self._text, self._remark = heading, text, remark
 
     def compose(self) -> ComposeResult:
-        with DialogBox(self._heading, CLOSE), VerticalScroll():
+        copy = ActionInfo("screen.copy", ("ctrl+c",), "Copy")
+        with DialogBox(self._heading, copy, CLOSE), VerticalScroll():
             yield Text(self._text, id="shared")
             yield Text(self._remark, classes="aside")
             yield Text(self.UNCONFIRMED, id="outcome", classes="aside")
 
     def on_mount(self) -> None:
+        self.action_copy()
+
+    def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._text)
         # In a browser, the system's clipboard is the server's and not the player's.
         if not self.app.is_web:
@@ -141,6 +146,11 @@ class ShareScreen(Dialog[None]):
             self.app.run_worker(self._copy(), group="clipboard", exclusive=True)
 
     async def _copy(self) -> None:
+        if await copy_to_tmux(self._text):
+            self._report(self.IN_TMUX)
         if await copy_to_system_clipboard(self._text):
-            for outcome in self.query("#outcome").results(Static):
-                outcome.update(self.COPIED)
+            self._report(self.COPIED)
+
+    def _report(self, words: str) -> None:
+        for outcome in self.query("#outcome").results(Static):  # There is none once the dialog has closed.
+            outcome.update(words)

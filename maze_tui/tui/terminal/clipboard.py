@@ -1,4 +1,4 @@
-"""The system's clipboard. Textual only asks the terminal to copy, which many ignore without a word."""
+"""The system's clipboard and tmux's. Textual only asks the terminal to copy, which many ignore."""
 
 import asyncio
 import os
@@ -20,9 +20,26 @@ async def copy_to_system_clipboard(text: str) -> bool:
     if os.environ.get("SSH_CONNECTION") and not os.environ.get("DISPLAY"):
         return False
     # In a process of its own, because the programs that pyperclip runs may hang, or write on the screen.
-    command = [sys.executable, "-P", "-c", _COPY_AND_CHECK]
+    return await _succeeds([sys.executable, "-P", "-c", _COPY_AND_CHECK], text)
+
+
+async def copy_to_tmux(text: str) -> bool:
+    """Whether the app runs in tmux, and the text is now in its paste buffer."""
+    if not os.environ.get("TMUX"):
+        return False
+    # With -w, tmux also passes the text on to the terminal. Before version 3.2 it refuses that flag.
+    if await _succeeds(["tmux", "load-buffer", "-w", "-"], text):
+        return True
+    return await _succeeds(["tmux", "load-buffer", "-"], text)
+
+
+async def _succeeds(command: list[str], text: str) -> bool:
+    """Run a command with the text as its input."""
     try:
-        process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)
+        # xclip stays behind to serve the text. In our session, Ctrl+Z would stop it and a paste would hang.
+        process = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+        )
     except OSError:
         return False
     try:

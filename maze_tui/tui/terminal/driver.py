@@ -1,8 +1,8 @@
 """Textual's Unix driver and input parser, made to survive real terminals.
 
 The stock ones spin at the end of input, hang once a write has failed, crash on a byte that is not UTF-8,
-and on Ctrl+Z stop only their own process. This overrides private parts of them, so check it against each
-new minor version of Textual.
+retype an unknown sequence as keys, and on Ctrl+Z stop only their own process. This overrides private parts
+of them, so check it against each new minor version of Textual.
 """
 
 import io
@@ -12,7 +12,7 @@ import signal
 import sys
 import termios
 from codecs import getincrementaldecoder
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from select import select
 from threading import Event
@@ -21,7 +21,8 @@ from typing import Any
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Resize
+from textual.events import Key, Resize
+from textual.keys import Keys
 from textual.message import Message
 from textual.messages import ExitApp
 
@@ -30,6 +31,17 @@ PASTE_PATIENCE = 2.0
 """Seconds of silence after which a paste is taken to be over."""
 
 _BEFORE_CTRL_C = re.compile(r"(?=\x03|\x1b\[99;(?:5|69|133|197)u)")
+_WHOLE_SEQUENCE = re.compile(
+    r"""\x1b(
+        O[0-9;]*[@-~]                 # a function key
+      | \[\[[A-Z]                     # a function key of the Linux console
+      | \[(?![M\[])[ -?]*[@-~]        # any other control sequence
+    )""",
+    re.VERBOSE,
+)
+_MOUSE_OR_MODE_REPORT = re.compile(r"\x1b\[(<?[-0-9;]+[mM]|\?[0-9]+;[0-9]\$y)")
+# Textual would give up part of the way through these: a very long sequence, or one that carries a string.
+_LONG_SEQUENCE = re.compile(r"\x1b\[[ -?]{30,}[@-~]|\x1b[]P_^X][ -~]*(\x07|\x1b\\)")
 
 
 class InputParser:
@@ -39,6 +51,7 @@ class InputParser:
         self._decode = getincrementaldecoder(encoding)("replace").decode
         self._parser = _Parser()
         self._last_input: float | None = None
+        self._ended_with_escape = False
 
     @property
     def needs_ticks(self) -> bool:
@@ -46,12 +59,19 @@ class InputParser:
 
     def feed(self, data: bytes) -> Iterator[Message]:
         self._last_input = monotonic()
+        text = _LONG_SEQUENCE.sub("", self._decode(data))
+        if self._ended_with_escape and not text.startswith(("[", "O")):
+            # Alt and a key come in one piece, so that was Esc itself. This completes the sequence for Esc.
+            text = "[27u" + text
+        self._ended_with_escape = text.endswith("\x1b")
         # Ctrl+C ends a paste that never ended. Outside a paste, the end mark does nothing.
-        return self._parse(_BEFORE_CTRL_C.sub(PASTE_END, self._decode(data)))
+        return self._parse(_BEFORE_CTRL_C.sub(PASTE_END, text))
 
     def tick(self) -> Iterator[Message]:
         """The events that only a pause makes certain, such as a lone Esc."""
-        yield from self._parser.tick()
+        for event in self._parser.tick():
+            self._ended_with_escape = False
+            yield event
         if self._last_input and monotonic() > self._last_input + PASTE_PATIENCE:
             self._last_input = None
             yield from self._parse(PASTE_END)
@@ -66,6 +86,12 @@ class InputParser:
 
 
 class _Parser(XTermParser):
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[Key]:
+        keys = list(super()._sequence_to_key_events(sequence, alt))
+        if not keys and _WHOLE_SEQUENCE.fullmatch(sequence) and not _MOUSE_OR_MODE_REPORT.fullmatch(sequence):
+            return [Key(Keys.Ignore, sequence)]
+        return keys
+
     def parse_mouse_code(self, code: str) -> Message | None:
         # After a report of the size, the stock parser takes positions for pixels, and divides by it.
         self.mouse_pixels = False

@@ -1,0 +1,275 @@
+"""A slip of the hand costs nothing: double-clicks, held keys, stray sequences and tiny windows."""
+
+import asyncio
+import json
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from textual.events import Key
+
+from maze_tui.notation.codes import to_code
+from maze_tui.notation.reader.symbols import ReadOptions
+from maze_tui.notation.sources import read_boards
+from maze_tui.tui.app import MazeApp
+from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard
+from maze_tui.tui.terminal.driver import InputParser
+from tests.boards import SAMPLE, board
+from tests.terminal import MAZE, Terminal, click, maze, mouse
+from tests.tui.player import playing
+from tests.tui.test_any_terminal import saved_moves, with_gated_dealer
+
+OPEN_A_BOARD, ESCAPE = "\x10Open a board\r", "\x1b[27u"
+
+# Double-clicks
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        (["m"], "Daily"),
+        (["m"], "Records"),
+        (["?"], "Close"),
+        (["b"], "Play on"),
+        ([], "Help"),
+        ([], "Home"),
+        (["ctrl+p", *"Continue", "enter"], "classic board"),
+        (["ctrl+p", *"Calendar", "enter"], "16"),
+        (["ctrl+p"], "Clear marks"),
+        (list("drrurrdd"), "Enter  "),
+    ],
+)
+async def test_the_second_click_of_a_double_click_does_nothing_to_what_the_first_brought(keys, text):
+    async with playing() as player:
+        await player.press("d", "d", *keys)
+        x, y = player.find(text)
+        await player.click((x, y))
+        screen, game, pointer = player.app.screen, player.app.game, player.app.mouse_position
+        await player.click((x + 1, y - 1), after=0.3)
+        assert player.app.screen is screen
+        assert player.app.game.log == game.log
+        assert player.app.mouse_position == pointer
+
+
+@pytest.mark.parametrize(("after", "aside", "counts"), [(0.4, 0, False), (0.6, 0, True), (0.1, 9, True)])
+async def test_a_later_click_or_one_elsewhere_is_no_double_click(after, aside, counts):
+    async with playing() as player:
+        await player.press("b")
+        x, y = player.find("Play on")
+        await player.click((x, y))
+        log = player.app.game.log
+        await player.click((x - aside, y), after)
+        assert (player.app.game.log != log) == counts
+
+
+async def test_a_double_click_ends_where_the_subject_changes(monkeypatch, board_file):
+    monkeypatch.setattr(MazeApp, "subject", property(lambda app: app.state.puzzle))
+    async with playing() as player:
+        new = player.find("New")
+        await player.click(new)
+        dealt = player.app.state.puzzle
+        await player.click(new, after=0.1)
+        assert player.app.state.puzzle == dealt != board(SAMPLE)
+
+
+async def test_quick_clicks_on_the_board_undo_a_stepper_and_the_calendars_arrow_all_count():
+    async def click_thrice(offset):
+        for _ in range(3):
+            await player.click(offset, after=0.1)
+
+    async with playing() as player:
+        for row in (1, 2, 3):
+            await player.click(player.centre_of(row, 0), after=0.1)
+        await player.press("r", "r")
+        await click_thrice(player.find("Undo"))
+        assert "Moves: 2" in player.sees()
+
+        await player.press("m")
+        rows = player.app.screen.query("#rows").first()
+        before = int(rows.value)
+        y = rows.region.y
+        await click_thrice((player.screen_lines()[y].index("›", rows.region.x), y))
+        assert int(rows.value) == before + 3
+
+        await player.command("Calendar")
+        arrow = player.find(" ‹ ")
+        await click_thrice(arrow)
+        await click_thrice(arrow)
+        assert "June 2026" in player.sees()
+
+
+def test_a_double_click_on_the_daily_makes_no_move_however_long_the_deal_takes(tmp_path):
+    with with_gated_dealer(tmp_path / "gate") as terminal:
+        x, y = terminal.wait_for("Moves: 0").send("m").wait_for("not won yet").find("not won yet")
+        terminal.send(click(x, y) + click(x + 1, y)).wait_for("Moves: 0").settle(0.6)
+        (tmp_path / "gate").touch()
+        log = (
+            terminal.wait_for("daily").send("zy?").wait_for("How to play").send("?").wait_for("Moves: 0").text
+        )
+        assert "Illegal" not in log
+        assert "That is you" not in log
+
+
+# Held keys
+
+
+def test_repeats_of_a_key_that_pile_up_behind_its_deal_are_dropped(tmp_path):
+    second = json.loads(maze("generate", "--seed", "a", "--count", "2", "--json").stdout.splitlines()[1])
+    with with_gated_dealer(tmp_path / "gate", "--seed", "a") as terminal:
+        held = ("n" + mouse(3, 3, button=35)) * 20
+        terminal.wait_for("Moves: 0").send(held + second["route"]).wait_for("dealing…")
+        (tmp_path / "gate").touch()
+        terminal.wait_for(f"You win in {second['par']}")
+
+
+# Open a board
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        shlex.quote,
+        '"{}" '.format,
+        lambda path: path.replace(" ", r"\ ").replace("'", r"\'"),
+        str,
+        lambda path: Path(path).as_uri(),
+    ],
+    ids=["single quotes", "double quotes", "escaped", "bare", "url"],
+)
+async def test_a_file_dragged_into_the_terminal_opens(board_file, spell):
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste(spell(board_file("*$E", "Jo's best board.txt")))
+        await player.press("enter")
+        assert player.sees_board() == "*$E"
+
+
+async def test_a_windows_path_keeps_its_backslashes(board_file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    board_file("*$E", r"\\host\my boards\a.txt")
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.press(*r"C:\no\b.txt", "enter")
+        assert r"Refused: C:\no\b.txt" in player.sees()
+        await player.press("ctrl+u", *r'"\\host\my boards\a.txt"', "enter")
+        assert player.sees_board() == "*$E"
+
+
+async def test_ctrl_v_names_the_terminals_key_and_pastes_no_old_code():
+    async with playing() as player:
+        await player.press("c", "escape")
+        await player.command("Open a board")
+        await player.press("ctrl+v", "enter")
+        assert "Ctrl+Shift+V" in player.sees("#dialog")
+        assert to_code(board(SAMPLE)) not in player.sees()
+
+
+def test_a_burst_with_backspaces_opens_the_file_and_the_keys_after_it_reach_its_board(board_file):
+    typed = "".join(f"{letter}xy\x7f\x7f" for letter in board_file())
+    with Terminal() as terminal:
+        terminal.wait_for("Moves: 0").send(f"{OPEN_A_BOARD}{typed}\rdddrrurrdd").wait_for("You win in 10")
+
+
+@pytest.mark.parametrize("leaving", ["\x03", "escape", "click"])
+def test_reading_a_large_file_can_be_left(board_file, leaving):
+    large = board_file("*_\n_E\n\n" * 145_000, "large.txt")
+    with Terminal("--board", board_file()) as terminal:
+        terminal.wait_for("Moves: 0").send(f"d{OPEN_A_BOARD}{large}\rdd").wait_for("Reading…", "Close")
+        if leaving != "\x03":
+            terminal.send("\x1b" if leaving == "escape" else click(*terminal.find("Close")))
+            terminal.wait_until(lambda: "Reading…" not in terminal.text, timeout=5)
+        # The whole file would take several times as long.
+        assert terminal.send("\x03").exit_status(timeout=8) == 0
+    assert saved_moves() == 1
+
+
+@pytest.mark.parametrize("text", ["*_\n_E\n\n" * 50, '{"rows": ["*E"]}\n' * 50], ids=["text", "json"])
+def test_a_read_can_be_stopped_at_any_board(board_file, text):
+    checks = []
+    boards = list(read_boards(board_file(text), ReadOptions(checkpoint=lambda: checks.append(1))))
+    assert len(checks) >= len(boards) == 50
+
+
+# Tiny windows and stray sequences
+
+
+@pytest.mark.parametrize("name", ["", "Theme", "Help", "Copy code", "Open a board", "Calendar", "Learn"])
+async def test_the_palette_and_the_dialogs_survive_any_tiny_size(name):
+    async with playing() as player:
+        await (player.command(name) if name else player.press("ctrl+p"))
+        before = player.sees()
+        for size in [*((width, 24) for width in range(1, 11)), (1, 1), (4, 3), (80, 1), (80, 24)]:
+            await player.pilot.resize_terminal(*size)
+        await player.wait_until(lambda: player.sees()[:40] == before[:40])
+
+
+def keys_of(*pieces):
+    parser = InputParser("utf-8")
+    events = [event for piece in pieces for event in parser.feed(piece.encode())]
+    return [event.key for event in events if isinstance(event, Key)]
+
+
+@pytest.mark.parametrize(
+    "sequence",
+    [
+        "O2Q",
+        "O5z",
+        "[2;2q",
+        "[?64;4;22c",
+        "[>0;2q",
+        "[2 q",
+        "[[Z",
+        f"[?{'2;' * 30}c",
+        "]11;rgb:dd/dd/dd\x07",
+        "P>|quux(2)\x1b\\",
+    ],
+)
+def test_an_unknown_sequence_is_dropped_and_the_keys_around_it_are_kept(sequence):
+    assert keys_of(f"l\x1b{sequence}r\x1b[A") == ["l", "r", "up"]
+
+
+def test_known_sequences_work_in_pieces_and_so_does_esc_just_before_a_key():
+    assert keys_of(*"\x1b[1;2A\x1bOP\x1b[[A") == ["shift+up", "f1", "f1"]
+    assert keys_of("\x1b", "dd", "\x1b", "\x1b[B") == ["escape", "d", "d", "escape", "down"]
+
+
+def test_in_a_terminal_unknown_sequences_neither_move_nor_quit(board_file):
+    with Terminal("--board", board_file()) as terminal:
+        terminal.wait_for("Moves: 0").send("\x1bO2Q\x1b[2;2q?").wait_for("How to play")
+        terminal.send("\x1b").wait_until(lambda: "How to play" not in terminal.text)
+        assert terminal.send("d\x1bO2Qdq").exit_status() == 0
+    assert saved_moves() == 2
+
+
+# Copying
+
+
+def test_ctrl_c_copies_in_the_share_dialog_and_quits_outside_it():
+    with Terminal() as terminal:
+        terminal.wait_for("Moves: 0").send("c").wait_for("Ctrl+C Copy").send("\x03")
+        terminal.wait_until(lambda: terminal.output.count(b"\x1b]52;") == 2)
+        assert terminal.send(f"{ESCAPE}\x03").exit_status() == 0
+
+
+def test_the_clipboards_process_is_out_of_reach_of_ctrl_z(tmp_path, monkeypatch):
+    stand_in = "import os\ndef copy(text): pass\ndef paste(): return str(os.getsid(0) == os.getpid())"
+    (tmp_path / "pyperclip.py").write_text(stand_in)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.delenv("SSH_CONNECTION")
+    assert asyncio.run(copy_to_system_clipboard("True"))
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_in_tmux_a_code_goes_to_its_buffer_and_on_to_the_terminal(board_file, tmp_path_factory):
+    tmux = ["tmux", "-f", os.devnull, "-S", str(tmp_path_factory.mktemp("tmux") / "s")]
+    try:
+        with Terminal("--board", board_file(), command=[*tmux, "new-session", *MAZE]) as terminal:
+            terminal.wait_for("Moves: 0").send("c").wait_for("tmux's paste buffer")
+            shown = subprocess.run([*tmux, "show-buffer"], capture_output=True, text=True, timeout=20)
+            assert shown.stdout == to_code(board(SAMPLE))
+            terminal.wait_until(lambda: b"\x1b]52;" in terminal.output)
+    finally:
+        subprocess.run([*tmux, "kill-server"], timeout=20)
