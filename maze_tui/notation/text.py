@@ -23,12 +23,10 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
 
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """Read every board in a text, by the first alphabet that accounts for all lines. Raises `InputError`."""
-    lines = lines_of(text.replace(EMOJI_STYLE, ""))
+    lines = lines_of(text.replace(EMOJI_STYLE, ""), options.checkpoint)
     refusals: dict[tuple[int, ...], InputError] = {}
     for alphabet in alphabets(lines, options):
-        options.checkpoint()
-        rows = tuple(find_rows(lines, alphabet))
-        options.checkpoint()
+        rows = tuple(find_rows(lines, alphabet, options))
         if rows not in refusals:
             try:
                 blocks = find_blocks(lines, rows, alphabet, options)

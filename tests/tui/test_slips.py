@@ -54,18 +54,18 @@ async def test_the_second_click_of_a_double_click_does_nothing_to_what_the_first
         assert player.app.mouse_position == pointer
 
 
-@pytest.mark.parametrize(("after", "aside", "counts"), [(0.4, 0, False), (0.6, 0, True), (0.1, 9, True)])
+@pytest.mark.parametrize(("after", "aside", "counts"), [(0.4, 2, False), (0.6, 0, True), (0.1, 3, True)])
 async def test_a_later_click_or_one_elsewhere_is_no_double_click(after, aside, counts):
     async with playing() as player:
         await player.press("b")
-        x, y = player.find("Play on")
+        x, y = player.find("Show it")
         await player.click((x, y))
         log = player.app.game.log
         await player.click((x - aside, y), after)
         assert (player.app.game.log != log) == counts
 
 
-async def test_a_double_click_ends_where_the_subject_changes(monkeypatch, board_file):
+async def test_a_double_click_ends_where_the_subject_changes(monkeypatch):
     monkeypatch.setattr(MazeApp, "subject", property(lambda app: app.state.puzzle))
     async with playing() as player:
         new = player.find("New")

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -48,16 +48,20 @@ def alphabets(lines: Sequence[FileLine], options: ReadOptions) -> Iterator[Alpha
     yield from dict.fromkeys(frozenset((kind | given) & counts.keys()) for kind in kinds)
 
 
-def find_rows(lines: Sequence[FileLine], alphabet: Alphabet) -> list[int]:
+def find_rows(lines: Sequence[FileLine], alphabet: Alphabet, options: ReadOptions) -> list[int]:
     """The indexes of the lines that hold nothing but squares."""
     blank = " \t" + QUOTES
     found = [at for at, line in enumerate(lines) if alphabet.issuperset(line.text) and line.text.strip(blank)]
-    shapes = Counter(_shape(lines[at]) for at in found)
+    shapes: Counter[tuple[int, int]] = Counter()
+    for at in found:
+        options.checkpoint()
+        shapes[_shape(lines[at])] += 1
     usual_shape = max(shapes, key=lambda shape: (shapes[shape], shape), default=None)
     with_o = {at for at in found if "o" in lines[at].text.lower()}
 
     def is_stray(place: int) -> bool:
         """Whether the line is something else that happens to be spelt in the alphabet."""
+        options.checkpoint()
         at, text = found[place], lines[found[place]].text.strip(PUNCTUATION)
         beside = [other for other in found[max(place - 1, 0) : place + 2] if other != at]
         inside = beside == [at - 1, at + 1]
@@ -126,6 +130,7 @@ def _boards(lines: Sequence[FileLine], rows: Sequence[int], options: ReadOptions
 
     def width(gap: Sequence[FileLine]) -> int:
         """Rank a gap: 1 for lines of spaces, 2 for one empty line, 3 for more, 4 if it holds text."""
+        options.checkpoint()
         return 4 if any(line.text.strip() for line in gap) else min(sum(not line.text for line in gap), 2) + 1
 
     gaps = {
@@ -150,7 +155,7 @@ def _no_rows(lines: Sequence[FileLine], alphabet: Alphabet) -> InputError:
     return first_unknown(likeliest, alphabet)
 
 
-def lines_of(text: str) -> list[FileLine]:
+def lines_of(text: str, checkpoint: Callable[[], None] = lambda: None) -> list[FileLine]:
     """Split text into lines. A list, as Python, JSON or C would write it, becomes a line for each row."""
     raw = text.translate(_SPACES).splitlines()
     text, starts = "\n".join(raw), [0, *accumulate(len(line) + 1 for line in raw)]
@@ -161,6 +166,7 @@ def lines_of(text: str) -> list[FileLine]:
 
     def as_written(start: int, end: int) -> Iterator[FileLine]:
         for content in text[start:end].split("\n"):
+            checkpoint()
             if row := _LONE_ROW.fullmatch(content):
                 yield line_at(start + row.start(row.lastindex or 0), row[row.lastindex or 0])
             else:

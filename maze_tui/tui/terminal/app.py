@@ -189,6 +189,8 @@ class TerminalApp(App[None]):
         """The name of the action that this input would run now, if any."""
         if isinstance(event, events.MouseDown) and not self._is_stray_second_click(event):
             return self._click_action_at(event.screen_offset)
+        if _key_of(event) == "ctrl+c":  # A dialog does not list the app's bindings.
+            return "app.quit"
         if isinstance(event, events.Key) and event.key in self.active_bindings:
             return self.active_bindings[event.key].binding.action
         return None
