@@ -21,6 +21,10 @@ class Settings(NamedTuple):
     """Whether a step back onto the last square is an undo, and not an illegal move."""
     other_specs: frozenset[BoardSpec] = frozenset()
     """The level and size last chosen in each of the other modes."""
+    hide_clock: bool = False
+    """Whether the running time is kept out of sight. It is still counted, and shown after a win."""
+    whole_cells: bool | None = None
+    """Whether shapes are drawn with no block characters. `None` leaves it to the kind of terminal."""
 
     def spec_for(self, mode: Mode) -> BoardSpec:
         chosen = (spec for spec in (self.spec, *self.other_specs) if spec.mode == mode)

@@ -29,6 +29,8 @@ def load_settings(database: Database) -> Settings:
         theme=stored.get("theme", ""),
         step_back_undoes=stored.get("step back") == "on",
         other_specs=frozenset(other for other in others if other and other.mode != spec.mode),
+        hide_clock=stored.get("hide clock") == "on",
+        whole_cells={"on": True, "off": False}.get(stored.get("whole cells", "")),
     )
 
 
@@ -45,6 +47,8 @@ def _as_text(settings: Settings) -> dict[str, str]:
         "keys": settings.keys,
         "theme": settings.theme,
         "step back": "on" if settings.step_back_undoes else "off",
+        "hide clock": "on" if settings.hide_clock else "off",
+        "whole cells": {True: "on", False: "off", None: ""}[settings.whole_cells],
         **{f"kind {spec.mode}": _spec_text(spec) for spec in settings.other_specs},
     }
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 
 from maze_tui.play.settings import KEY_SETS, KEYPAD, Settings
+from maze_tui.tui.render.layout import Shapes
+from maze_tui.tui.themes import DARK, LIGHT
 
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del"}
 
@@ -78,13 +80,27 @@ GAME_BINDINGS: list[BindingType] = [
 ]
 
 
-def setting_changes(settings: Settings) -> Iterator[tuple[str, str, Settings]]:
+def setting_changes(settings: Settings, shapes: Shapes) -> Iterator[tuple[str, str, Settings]]:
     """What the command palette offers to change: a title, a line of help, and the settings that result."""
     yield (
         f"Step back to undo: switch {'off' if settings.step_back_undoes else 'on'}",
         "A step back onto the last square takes the move back",
         settings._replace(step_back_undoes=not settings.step_back_undoes),
     )
+    yield (
+        f"Clock: {'show' if settings.hide_clock else 'hide'}",
+        "The time is kept either way, and shown after a win",
+        settings._replace(hide_clock=not settings.hide_clock),
+    )
+    if shapes is not Shapes.LINES:
+        whole_cells = shapes is Shapes.WHOLE_CELLS
+        yield (
+            f"Draw in whole cells: switch {'off' if whole_cells else 'on'}",
+            "For terminals that show seams in the trail and the barriers",
+            settings._replace(whole_cells=not whole_cells),
+        )
+    yield "Dark theme", "Light on dark", settings._replace(theme=DARK.name)
+    yield "Light theme", "Dark on light", settings._replace(theme=LIGHT.name)
     for name, letters in KEY_SETS.items():
         title = f"Keys: {name} (in use)" if name == settings.keys else f"Keys: {name}"
         yield title, f"{' '.join(letters)} move left, right, up and down", settings._replace(keys=name)

@@ -1,13 +1,14 @@
 """The app. It holds the reactive state, opens the screens, and runs searches and deals in workers."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from textual import work
 from textual.app import App, SystemCommand
+from textual.filter import LineFilter
 from textual.reactive import var
 from textual.screen import Screen
 from textual.worker import get_current_worker
@@ -24,11 +25,12 @@ from maze_tui.rules.records import Standing
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
 from maze_tui.tui.actions import ACTIONS, COMMANDS, PEN_DOWN, PEN_MARK, QUIT, ActionInfo, setting_changes
-from maze_tui.tui.render.layout import fits_game
+from maze_tui.tui.render.layout import Shapes, fits_game
 from maze_tui.tui.screens.dialogs import HelpScreen, RecordsScreen
 from maze_tui.tui.screens.game import GameScreen
 from maze_tui.tui.terminal.app import TerminalApp
-from maze_tui.tui.themes import DARK, THEMES, board_variables
+from maze_tui.tui.terminal.characters import LinuxConsoleFilter, blocks_leave_seams, is_linux_console
+from maze_tui.tui.themes import THEMES, board_variables, terminal_theme
 
 
 def _stylesheet() -> Path:
@@ -55,6 +57,8 @@ class MazeApp(TerminalApp):
     """The position on the board."""
     settings: var[Settings] = var(NotImplemented, init=False)
     standing: var[Standing] = var(NotImplemented, init=False)
+    shapes = var(Shapes.QUARTER_BLOCKS, init=False)
+    """What boards are drawn with, which follows from the settings and the terminal."""
     seconds: var[int | None] = var(None)
     """What the clock shows, on a board that has one."""
     question: var[Question | None] = var(None, init=False)
@@ -69,32 +73,40 @@ class MazeApp(TerminalApp):
     ) -> None:
         """With no arguments, as `textual run` makes it, the app is a bare `maze`."""
         super().__init__(ascii_only)
-        self._blocks = not (ascii_only or self.no_color)
+        self._console_filters = [LinuxConsoleFilter()] if is_linux_console() else []
         self.controller = controller or GameController(Database.of_player())
         game = self.controller.with_daily_reminder(game or self.controller.resume_or_deal())
         self.set_reactive(MazeApp.game, game)
         self.set_reactive(MazeApp.state, game.state)
         self.set_reactive(MazeApp.settings, self.controller.settings)
         self.set_reactive(MazeApp.standing, self.controller.standing)
+        self.set_reactive(MazeApp.shapes, self._choose_shapes())
 
         for theme in THEMES.values():
             self.register_theme(theme)
-        wanted = (self.settings.theme, os.environ.get("TEXTUAL_THEME", ""), DARK.name)
-        self._first_theme = next(name for name in wanted if name in self.available_themes)
+        wanted = (self.settings.theme, os.environ.get("TEXTUAL_THEME", ""), terminal_theme().name)
         # Assigning the theme later would have the stylesheet read twice.
-        self.set_reactive(App.theme, self._first_theme)
+        self.set_reactive(App.theme, next(name for name in wanted if name in self.available_themes))
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> GameScreen:
-        return GameScreen(self.game, self.settings, self.standing, self._blocks).data_bind(
-            MazeApp.state, MazeApp.game, MazeApp.settings, MazeApp.standing, MazeApp.seconds, MazeApp.awaited
+        return GameScreen(self.game, self.settings, self.standing, self.shapes).data_bind(
+            MazeApp.state,
+            MazeApp.game,
+            MazeApp.settings,
+            MazeApp.standing,
+            MazeApp.shapes,
+            MazeApp.seconds,
+            MazeApp.awaited,
         )
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return board_variables(self.current_theme.dark)
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._console_filters]
+
     def on_mount(self) -> None:
-        self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.screen_change_signal.subscribe(self, self._follow_screens, immediate=True)
         self.app_resume_signal.subscribe(self, self._follow_screens)
         self.app_suspend_signal.subscribe(self, lambda _: self.controller.show_board(False), immediate=True)
@@ -204,7 +216,7 @@ class MazeApp(TerminalApp):
         self.go_to(self.controller.standing.today)
 
     def action_records(self) -> None:
-        self.push_screen(RecordsScreen(self.controller.records(), self.ascii_only))
+        self.push_screen(RecordsScreen(self.controller.records(), self.ascii_only or is_linux_console()))
 
     def action_help(self) -> None:
         self.push_screen(HelpScreen(self.game, self.settings.keys))
@@ -217,9 +229,10 @@ class MazeApp(TerminalApp):
         controller, standing = self.controller, self.controller.standing
         lessons, unfinished = len(controller.lessons_finished()), controller.games.count_unfinished()
         results = controller.dailies.results()
-        self.push_screen(
-            HomeScreen(self.settings, standing, results, lessons, unfinished, self._blocks), self.go_to
-        )
+        home = HomeScreen(self.settings, standing, results, lessons, unfinished, self.shapes)
+        self.push_screen(home, self.go_to)
+        # `data_bind` binds to whoever is handling a message, and this action may come from a widget.
+        self.call_later(home.data_bind, MazeApp.shapes)
 
     def action_calendar(self) -> None:
         from maze_tui.tui.screens.calendar import CalendarScreen
@@ -255,7 +268,7 @@ class MazeApp(TerminalApp):
             "It speaks when a win or par slips away, and counts as help",
             partial(self.play, Action.COACH),
         )
-        for title, about, settings in setting_changes(self.settings):
+        for title, about, settings in setting_changes(self.settings, self.shapes):
             yield SystemCommand(title, about, partial(self._configure, settings))
         yield SystemCommand("Theme", "Dark, light, or one of Textual's", self.search_themes)
 
@@ -268,9 +281,23 @@ class MazeApp(TerminalApp):
         self.controller.configure(settings)
         self.settings = settings
 
-    def _remember_theme(self, _: object) -> None:
-        if self.theme != self._first_theme or self.settings.theme:
-            self._configure(self.settings._replace(theme=self.theme))
+    def watch_settings(self, settings: Settings) -> None:
+        self.shapes = self._choose_shapes()
+        if settings.theme in self.available_themes:
+            self.theme = settings.theme
+
+    def _choose_shapes(self) -> Shapes:
+        if self.ascii_only or self.no_color:
+            return Shapes.LINES
+        chosen = self.settings.whole_cells
+        whole_cells = blocks_leave_seams() if chosen is None else chosen
+        return Shapes.WHOLE_CELLS if whole_cells else Shapes.QUARTER_BLOCKS
+
+    def search_themes(self) -> None:
+        """Textual's list of themes, but with ours first."""
+        names = [*THEMES, *sorted(self.available_themes.keys() - THEMES.keys())]
+        choices = [(name, partial(self._configure, self.settings._replace(theme=name))) for name in names]
+        self.search_commands(choices, "Search for themes…")
 
 
 def _until_cancelled() -> Budget:

@@ -1,5 +1,6 @@
 """The colours: our two themes, and the board's palette. Other Textual themes borrow the board's colours."""
 
+import os
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -96,6 +97,12 @@ LIGHT = _theme(
     accent="#944a00",
 )
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+
+def terminal_theme() -> Theme:
+    """The theme that matches the terminal. `COLORFGBG` ends in its background's number, of the 16 colours."""
+    background = os.environ.get("COLORFGBG", "").split(";")[-1]
+    return LIGHT if background in ("7", "9", "10", "11", "12", "13", "14", "15") else DARK
 
 
 BLACK, WHITE = "#000000", "#ffffff"

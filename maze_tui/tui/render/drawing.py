@@ -1,10 +1,11 @@
-"""One tile drawn on a small canvas: in solid shapes, or in lines where those cannot be shown."""
+"""One tile drawn on a small canvas: in quarter blocks, in whole cells or in lines."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from maze_tui.rules.grid import Direction, Square
-from maze_tui.tui.render.layout import Scale
+from maze_tui.tui.render.layout import Scale, Shapes
 from maze_tui.tui.render.tiles import DOT, LEGAL_DOT, Piece, Pipe, Stroke, Tile
 from maze_tui.tui.themes import Palette, blend
 
@@ -30,12 +31,14 @@ class Letter(NamedTuple):
 class Canvas:
     """One square as 2x2 dots to a character, with text on top.
 
-    Places are counted from the middle of the square: in characters for text, and in dots for shapes.
+    Places are counted from the middle of the square: in dots for `fill`, and otherwise in characters.
     """
 
-    def __init__(self, width: int, height: int, ground: str | None) -> None:
-        self.width, self.height = width, height
-        self.dots = [[Dot(GROUND, ground)] * (2 * width) for _ in range(2 * height)]
+    def __init__(self, scale: Scale, ground: str | None) -> None:
+        self.width, self.height = scale.width, scale.height
+        # The upper left dot of the middle character.
+        self._left, self._top = 2 * scale.middle.x, 2 * scale.middle.y - (1 if scale.shares_lines else 0)
+        self.dots = [[Dot(GROUND, ground)] * (2 * self.width) for _ in range(2 * self.height)]
         self.text: dict[tuple[int, int], Letter] = {}
 
     def fill(
@@ -47,20 +50,26 @@ class Canvas:
                 if colour := colour_at(x - self.width + 0.5, y - self.height + 0.5):
                     self.dots[y][x] = Dot(layer, colour)
 
-    def patch(self, colour: str, reach: int) -> None:
-        """Colour whole characters, up to this many either side of the middle one."""
-        column, row = (self.width - 1) // 2, self.height // 2
-        for y in (2 * row, 2 * row + 1):
-            for x in range(max(2 * (column - reach), 0), min(2 * (column + reach + 1), 2 * self.width)):
-                self.dots[y][x] = Dot(PIECE, colour)
-        for x in range(-reach, reach + 1):
-            self.text.pop((x, 0), None)
+    def patch(self, layer: int, colour: str, x: int, y: int, across: int = 0, down: int = 0) -> None:
+        """Colour the character at this place, and those within this reach of it. Their text is rubbed out."""
+        for place in product(range(x - across, x + across + 1), range(y - down, y + down + 1)):
+            self.text.pop(place, None)
+            for column, row in self._dots_of(*place):
+                self.dots[row][column] = Dot(layer, colour)
 
     def is_covered(self, x: int, y: int) -> bool:
-        """Whether a piece fills this character from top to bottom."""
-        column = self.width + 2 * x
-        rows = self.dots[max(self.height + 2 * y - 1, 0) : self.height + 2 * y + 1]
-        return all(row[min(column, len(row) - 1)].layer == PIECE for row in rows)
+        """Whether a piece fills this character."""
+        return all(self.dots[row][column].layer == PIECE for column, row in self._dots_of(x, y))
+
+    def _dots_of(self, x: int, y: int) -> list[tuple[int, int]]:
+        """The column and row of each dot of a character, as far as it is on the canvas."""
+        left, top = self._left + 2 * x, self._top + 2 * y
+        dots = product((left, left + 1), (top, top + 1))
+        return [
+            (column, row)
+            for column, row in dots
+            if 0 <= column < 2 * self.width and 0 <= row < 2 * self.height
+        ]
 
     def write(self, x: int, y: int, text: str, ink: str | None, bold: bool = False) -> None:
         for offset, char in enumerate(text):
@@ -77,19 +86,17 @@ _BITS = {way: 1 << number for number, way in enumerate(Direction)}
 
 
 def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
-    canvas = Canvas(scale.width, scale.height, palette.colour(tile.ground))
+    canvas = Canvas(scale, palette.colour(tile.ground))
+    draw_pipe, draw_piece = _DRAWERS[scale.shapes]
     if tile.pipe:
-        (_solid_pipe if scale.solid else _line_pipe)(canvas, tile.pipe, scale, palette)
-    if tile.piece:
-        _piece(canvas, tile.piece, tile.pipe, scale, palette)
+        draw_pipe(canvas, tile.pipe, scale, palette)
+    if tile.pipe and tile.piece is Piece.TAKEN_GEM:
+        draw_piece(canvas, tile.piece, _shade(tile.pipe, None, 0, palette), scale)
+    elif tile.piece:
+        draw_piece(canvas, tile.piece, palette.colour(tile.piece.colour), scale)
     _strokes(canvas, tile, scale, palette)
     _glyph(canvas, tile, scale, palette)
     return canvas
-
-
-def _thickness(scale: Scale) -> int:
-    """The pipe's height in rows. It is twice as many columns wide."""
-    return 1 + (scale.height - 1) // 4
 
 
 def _shade(pipe: Pipe, way: Direction | None, part: float, palette: Palette) -> str:
@@ -99,7 +106,15 @@ def _shade(pipe: Pipe, way: Direction | None, part: float, palette: Palette) -> 
     return blend(colour, palette.colour("marker"), 0.6) if pipe.glowing else colour
 
 
-def _solid_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
+# In quarter blocks
+
+
+def _thickness(scale: Scale) -> int:
+    """The pipe's height in rows. It is twice as many columns wide."""
+    return 1 + (scale.height - 1) // 4
+
+
+def _block_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
     thickness, sides = _thickness(scale), (pipe.came_from, pipe.leads_to)
     shades = {(way, part): _shade(pipe, way, part / 2, palette) for way in sides for part in range(3)}
 
@@ -120,6 +135,44 @@ def _solid_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> N
     canvas.fill(PIPE, colour_at, 2 * thickness, scale.height)
 
 
+def _block_piece(canvas: Canvas, piece: Piece, colour: str, scale: Scale) -> None:
+    down = 1 if scale.height <= 2 else _thickness(scale) + 1
+    if piece is Piece.GEM:
+        # A diamond with its tips cut off.
+        radius, reach = down + 1, max(down, 2)
+        canvas.fill(PIECE, lambda x, y: colour if abs(x) / 2 + abs(y) < radius else None, 2 * radius, reach)
+    else:
+        canvas.fill(PIECE, lambda x, y: colour, max(2 * down, 3), down)
+
+
+# In whole cells. A shape is an odd number of characters each way, so that its glyph is in its middle.
+
+
+def _cell_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
+    across, down = (1, 0) if scale.height < 7 else (3, 1)
+    for way in filter(None, (pipe.came_from, pipe.leads_to)):
+        arm = _arm(way, scale)
+        for step, (x, y) in enumerate(arm, 1):
+            colour = _shade(pipe, way, step / (len(arm) + 1), palette)
+            canvas.patch(PIPE, colour, x, y, 0 if x else across, 0 if y else down)
+    canvas.patch(PIPE, _shade(pipe, None, 0, palette), 0, 0, across, down)
+
+
+def _cell_piece(canvas: Canvas, piece: Piece, colour: str, scale: Scale) -> None:
+    down = (scale.height - 1) // 3
+    if down == 0:
+        canvas.patch(PIECE, colour, 0, 0, across=scale.height - 1)
+    elif piece is Piece.GEM:
+        # A diamond with its tips cut off.
+        for y in range(-down, down + 1):
+            canvas.patch(PIECE, colour, 0, y, across=min(2 * (down - abs(y)) + 1, 2 * down))
+    else:
+        canvas.patch(PIECE, colour, 0, 0, 2 * down, down)
+
+
+# In lines
+
+
 def _line_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
     sides = [way for way in (pipe.came_from, pipe.leads_to) if way]
     for way in sides:
@@ -128,20 +181,18 @@ def _line_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> No
     canvas.write(0, 0, _HEAVY[sum(_BITS[way] for way in sides)], _shade(pipe, None, 0, palette), bold=True)
 
 
-def _piece(canvas: Canvas, piece: Piece, pipe: Pipe | None, scale: Scale, palette: Palette) -> None:
-    colour = (
-        _shade(pipe, None, 0, palette) if pipe and piece is Piece.TAKEN_GEM else palette.colour(piece.colour)
-    )
-    if not scale.solid:
-        canvas.patch(colour, 0 if piece is Piece.TAKEN_GEM else 1)
-        return
-    down = 1 if scale.height <= 2 else _thickness(scale) + 1
-    if piece is Piece.GEM:
-        # A diamond with its tips cut off.
-        radius, reach = down + 1, max(down, 2)
-        canvas.fill(PIECE, lambda x, y: colour if abs(x) / 2 + abs(y) < radius else None, 2 * radius, reach)
-    else:
-        canvas.fill(PIECE, lambda x, y: colour, max(2 * down, 3), down)
+def _line_piece(canvas: Canvas, piece: Piece, colour: str, scale: Scale) -> None:
+    canvas.patch(PIECE, colour, 0, 0, across=0 if piece is Piece.TAKEN_GEM else 1)
+
+
+_DRAWERS = {
+    Shapes.QUARTER_BLOCKS: (_block_pipe, _block_piece),
+    Shapes.WHOLE_CELLS: (_cell_pipe, _cell_piece),
+    Shapes.LINES: (_line_pipe, _line_piece),
+}
+
+
+# Text, which is the same in all three
 
 
 def _strokes(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:

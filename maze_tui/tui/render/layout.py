@@ -1,5 +1,6 @@
 """How large the squares are, and where the panel goes, in a terminal of a given size."""
 
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,13 +20,28 @@ LOWEST_STACKED_PANEL = 6
 SHORT_PANEL = 14
 
 
+class Shapes(Enum):
+    """What the pipe, the pieces and the barriers are drawn with."""
+
+    QUARTER_BLOCKS = auto()
+    """Block characters, which can colour a quarter of a cell."""
+    WHOLE_CELLS = auto()
+    """Background colours alone. Block characters leave seams where a terminal takes them from its font."""
+    LINES = auto()
+    """Line characters, which need no colour."""
+
+
 class Scale(NamedTuple):
-    """The size of one square, in characters."""
+    """The size of one square in characters, and how it is drawn."""
 
     width: int
     height: int
-    solid: bool = False
-    """Whether it is drawn in quarter blocks, or in lines."""
+    shapes: Shapes = Shapes.LINES
+
+    @property
+    def solid(self) -> bool:
+        """Whether shapes are areas of colour."""
+        return self.shapes is not Shapes.LINES
 
     @property
     def shares_lines(self) -> bool:
@@ -33,7 +49,7 @@ class Scale(NamedTuple):
 
         An even height then has a middle line.
         """
-        return self.solid and self.height % 2 == 0
+        return self.height % 2 == 0 and self.shapes is Shapes.QUARTER_BLOCKS
 
     @property
     def lines(self) -> int:
@@ -95,10 +111,10 @@ def fits_game(terminal: Size) -> bool:
     return terminal.region.contains_region(SMALLEST_TERMINAL.region)
 
 
-def arrange(terminal: Size, puzzle: Puzzle, blocks: bool = True) -> Layout:
+def arrange(terminal: Size, puzzle: Puzzle, shapes: Shapes = Shapes.QUARTER_BLOCKS) -> Layout:
     """The board and its panel as one block: side by side, unless stacking gives larger squares."""
     room = terminal - (0, BARS)
-    beside, stacked = _side_by_side(room, puzzle, blocks), _stacked(room, puzzle, blocks)
+    beside, stacked = _side_by_side(room, puzzle, shapes), _stacked(room, puzzle, shapes)
 
     def merit(layout: Layout) -> tuple[bool, int]:
         return _fits(layout.scale, puzzle, layout.board), layout.scale.width
@@ -107,12 +123,14 @@ def arrange(terminal: Size, puzzle: Puzzle, blocks: bool = True) -> Layout:
 
 
 @lru_cache(maxsize=16)
-def largest_scale(puzzle: Puzzle, room: Size, blocks: bool) -> Scale:
+def largest_scale(puzzle: Puzzle, room: Size, shapes: Shapes) -> Scale:
     """The largest squares at which the board fits the room, or else the smallest that there are."""
     for height in range(min(room.height // puzzle.height, LARGEST_SQUARE), 0, -1):
-        # In squares one line high, solid pipes side by side would merge. Only in classic is that rare.
-        solid = blocks and (height > 1 or not puzzle.required)
-        if _fits(scale := Scale(2 * height + 1, height, solid), puzzle, room):
+        # In squares one line high, solid pipes side by side would merge. Only in classic is that rare,
+        # and only quarter blocks can keep a pipe narrower than such a square.
+        too_low = height == 1 and (puzzle.required or shapes is Shapes.WHOLE_CELLS)
+        scale = Scale(2 * height + 1, height, Shapes.LINES if too_low else shapes)
+        if _fits(scale, puzzle, room):
             return scale
     return Scale(2, 1)
 
@@ -128,13 +146,13 @@ def _board_size(scale: Scale, puzzle: Puzzle, room: Size) -> Size:
     return Size(min(extent.width, room.width), min(extent.height, room.height))
 
 
-def _side_by_side(room: Size, puzzle: Puzzle, blocks: bool) -> Layout:
+def _side_by_side(room: Size, puzzle: Puzzle, shapes: Shapes) -> Layout:
     if room.width < 70:
         least_panel, gap, margins = NARROWEST_PANEL, 1, 0
     else:
         least_panel, gap, margins = (GOOD_PANEL, 3, 3) if room.width < 100 else (AMPLE_PANEL, 5, 4)
     for_board = room - (least_panel + gap + margins, 0)
-    scale = largest_scale(puzzle, for_board, blocks)
+    scale = largest_scale(puzzle, for_board, shapes)
     board = _board_size(scale, puzzle, for_board)
     if not margins and room.width - board.width >= least_panel + 4:
         gap, margins = 2, 2
@@ -144,9 +162,9 @@ def _side_by_side(room: Size, puzzle: Puzzle, blocks: bool) -> Layout:
     return Layout(scale, board, Size(width, height), gap, stacked=False)
 
 
-def _stacked(room: Size, puzzle: Puzzle, blocks: bool) -> Layout:
+def _stacked(room: Size, puzzle: Puzzle, shapes: Shapes) -> Layout:
     for_board = room - (0, clamp(room.height // 3, LOWEST_STACKED_PANEL, SHORT_PANEL))
-    scale = largest_scale(puzzle, for_board, blocks)
+    scale = largest_scale(puzzle, for_board, shapes)
     board = _board_size(scale, puzzle, for_board)
     width = min(room.width - 2, clamp(board.width, WIDEST_PANEL, 60))
     gap = 1 if room.height - board.height > LOWEST_STACKED_PANEL else 0

@@ -57,8 +57,7 @@ class Painter:
         return Strip(segments).crop_extend(hidden, hidden + width, self._background).simplify()
 
     def _draw(self, tile: Tile | None) -> Canvas:
-        scale = self._scale
-        return draw(tile, scale, self._palette) if tile else Canvas(scale.width, scale.height, None)
+        return draw(tile, self._scale, self._palette) if tile else Canvas(self._scale, None)
 
     def _paint_line(self, above: Tile | None, tile: Tile | None, y: int) -> Sequence[Segment]:
         """One line of a tile, which may be shared with the tile above. `None` is beyond the board."""

@@ -22,7 +22,7 @@ from maze_tui.rules.records import Standing
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import GAME_BINDINGS
-from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, arrange, fits_game
+from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, Shapes, arrange, fits_game
 from maze_tui.tui.screens.dialogs import ConfirmScreen, ShareScreen
 from maze_tui.tui.widgets.banner import Banner
 from maze_tui.tui.widgets.bars import ActionBar, TitleBar
@@ -44,6 +44,7 @@ class GameScreen(Screen[None]):
     game: var[Game] = var(NotImplemented, init=False)
     settings: var[Settings] = var(NotImplemented, init=False)
     standing: var[Standing] = var(NotImplemented, init=False)
+    shapes = var(Shapes.QUARTER_BLOCKS, init=False)
     seconds: var[int | None] = var(None)
     awaited: var[Destination | None] = var(None)
 
@@ -72,10 +73,10 @@ class GameScreen(Screen[None]):
 
         destination: Destination
 
-    def __init__(self, game: Game, settings: Settings, standing: Standing, blocks: bool) -> None:
+    def __init__(self, game: Game, settings: Settings, standing: Standing, shapes: Shapes) -> None:
         """Bound values arrive only after the first paint, so the first ones are passed in."""
         super().__init__()
-        self._blocks = blocks
+        self.set_reactive(GameScreen.shapes, shapes)
         self.set_reactive(GameScreen.state, game.state)
         self.set_reactive(GameScreen.game, game)
         self.set_reactive(GameScreen.settings, settings)
@@ -89,11 +90,20 @@ class GameScreen(Screen[None]):
         yield TitleBar().data_bind(this.game, this.settings, this.standing, this.awaited)
         yield Text("Too small: Maze needs {}x{}.".format(*SMALLEST_TERMINAL), id="too-small")
         with Container(classes="centred"):
-            yield Board(self.state, self._blocks).data_bind(
-                this.state, this.pencil, this.overlay, this.pen, this.solution, this.refusals, this.stars
+            yield Board(self.state, self.shapes).data_bind(
+                this.state,
+                this.shapes,
+                this.pencil,
+                this.overlay,
+                this.pen,
+                this.solution,
+                this.refusals,
+                this.stars,
             )
         with Container(classes="centred"), Container(id="panel"):
-            yield MoveCounter(self.state).data_bind(this.state, this.solution, this.best, this.seconds)
+            yield MoveCounter(self.state).data_bind(
+                this.state, this.solution, this.best, this.seconds, this.settings
+            )
             yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
             yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room))
             yield MessageLog().data_bind(this.state, this.messages)
@@ -117,8 +127,11 @@ class GameScreen(Screen[None]):
         if state.puzzle is not before.puzzle:
             self._fit_terminal()
 
+    def watch_shapes(self) -> None:
+        self._fit_terminal()
+
     def _layout_now(self) -> Layout:
-        return arrange(self.app.size, self.state.puzzle, self._blocks)
+        return arrange(self.app.size, self.state.puzzle, self.shapes)
 
     def _classes_for(self, layout: Layout) -> dict[str, bool]:
         too_small = not fits_game(self.app.size)
@@ -127,6 +140,7 @@ class GameScreen(Screen[None]):
             "-short": layout.short,
             "-roomy": layout.roomy,
             "-too-small": too_small,
+            "-no-blocks": self.shapes is not Shapes.QUARTER_BLOCKS,
         }
 
     def _fit_terminal(self) -> None:

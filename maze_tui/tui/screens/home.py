@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Grid
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -18,6 +19,7 @@ from maze_tui.rules.modes import Mode
 from maze_tui.rules.records import DailyResult, Standing
 from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
+from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.cards import DailyCard, Link, ModeCard, Stepper
 from maze_tui.tui.widgets.text import Text, button_row, logo
@@ -44,6 +46,8 @@ class HomeScreen(Screen[Destination]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
 
+    shapes = var(Shapes.QUARTER_BLOCKS)
+
     def __init__(
         self,
         settings: Settings,
@@ -51,11 +55,12 @@ class HomeScreen(Screen[Destination]):
         results: Mapping[date, DailyResult],
         lessons_finished: int,
         unfinished_games: int,
-        blocks: bool,
+        shapes: Shapes,
     ) -> None:
         super().__init__()
+        self.set_reactive(HomeScreen.shapes, shapes)
         self._daily = DailyCard(standing, results)
-        self._cards = [ModeCard(settings.spec_for(mode), blocks) for mode in Mode]
+        self._cards = [ModeCard(settings.spec_for(mode), shapes) for mode in Mode]
         self._links = [
             Link(f"Learn {lessons_finished}/{len(LESSONS)}", actions.LESSONS.name),
             Link(f"Continue {unfinished_games}" if unfinished_games else "Continue", actions.UNFINISHED.name),
@@ -71,7 +76,7 @@ class HomeScreen(Screen[Destination]):
         yield Container(Text(logo(), id="logo"), Text(button_row(BACK), id="back"), id="title")
         with Container(id="home"):
             yield self._daily
-            yield Container(*self._cards, id="cards")
+            yield Container(*(card.data_bind(HomeScreen.shapes) for card in self._cards), id="cards")
             yield Grid(*self._links, id="links")
         yield ButtonBar((CHOOSE, ENTER, actions.COMMANDS, actions.HELP, actions.QUIT), spare=(CHOOSE, ENTER))
 

@@ -1,7 +1,12 @@
-"""Characters out and in: ASCII for terminals that need it, and Latin letters from other keyboards."""
+"""Characters out and in: stand-ins for what a terminal lacks, and Latin letters from other keyboards."""
+
+import os
+from functools import lru_cache
 
 from rich.cells import cell_len
+from rich.color import ColorSystem
 from rich.segment import Segment
+from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
@@ -41,6 +46,47 @@ class AsciiFilter(LineFilter):
 
 def _stand_in(char: str) -> str:
     return char if char.isascii() else _TABLE.get(char) or "?" * cell_len(char)
+
+
+def is_linux_console() -> bool:
+    return os.environ.get("TERM", "").partition("-")[0] == "linux"
+
+
+def blocks_leave_seams() -> bool:
+    """Whether this terminal is known to take block characters from its font."""
+    return is_linux_console() or os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
+
+
+# The Linux console's own font has the characters of code page 437.
+_CONSOLE_TABLE = str.maketrans(
+    {
+        **{char: plain for char, plain in _TABLE.items() if char not in "─│┌┐└┘├┤┬┴┼←→↑↓•·○■▄█▌"},
+        **dict(zip("━╸╺┃╹╻┏┓┗┛┣┫┳┻╋", "═══║║║╔╗╚╝╠╣╦╩╬", strict=True)),
+        **dict(zip("╭╮╰╯╴╶╵╷▔▁", "┌┐└┘──││──", strict=True)),
+        **dict(zip("▘▝▖▗▚▞▛▜▙▟", "▀▀▄▄▒▒████", strict=True)),
+        **dict(zip("‹›▸●□", "◄►►♦○", strict=True)),
+    }
+)
+
+
+class LinuxConsoleFilter(LineFilter):
+    """Replaces the characters that the Linux console lacks, and keeps black text black."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            Segment(text.translate(_CONSOLE_TABLE), style and _console_style(style), control)
+            for text, style, control in segments
+        ]
+
+
+@lru_cache(1024)
+def _console_style(style: Style) -> Style:
+    """The console shows bold as a brighter colour, which turns black into grey."""
+    if style.reverse and style.color and style.bgcolor:
+        # It would also brighten the text of a reversed style whose other colour is bright.
+        style += Style(color=style.bgcolor, bgcolor=style.color, reverse=False)
+    is_black = style.color is not None and style.color.downgrade(ColorSystem.STANDARD).number == 0
+    return style + Style(bold=False) if is_black else style
 
 
 _LATIN = "qwertyuiopasdfghjklzxcvbnm"

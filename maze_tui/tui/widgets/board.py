@@ -16,7 +16,7 @@ from maze_tui.rules.grid import Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
-from maze_tui.tui.render.layout import Scale, largest_scale
+from maze_tui.tui.render.layout import Scale, Shapes, largest_scale
 from maze_tui.tui.render.painter import painter_for
 from maze_tui.tui.render.scene import Flourish, Scene
 from maze_tui.tui.themes import Palette
@@ -30,6 +30,7 @@ class Board(ScrollView, can_focus=False):
     """Shows a `GameState` in the largest squares that fit, and reports what the mouse does on them."""
 
     state: var[GameState] = var(NotImplemented, init=False)
+    shapes = var(Shapes.QUARTER_BLOCKS, init=False)
     pencil = var(Pencil(), init=False)
     overlay = var(Overlay(), init=False)
     pen: var[Pen | None] = var(None, init=False)
@@ -50,11 +51,11 @@ class Board(ScrollView, can_focus=False):
 
         gesture: Gesture
 
-    def __init__(self, state: GameState, blocks: bool = True) -> None:
-        """`blocks` says whether the terminal can show shapes made of coloured block characters."""
+    def __init__(self, state: GameState, shapes: Shapes = Shapes.QUARTER_BLOCKS) -> None:
         super().__init__()
         self.set_reactive(Board.state, state)
-        self._scene, self._blocks = Scene(state), blocks
+        self.set_reactive(Board.shapes, shapes)
+        self._scene = Scene(state)
         self._held: Square | None = None
         """The square under the pointer, while a button is down."""
 
@@ -65,6 +66,10 @@ class Board(ScrollView, can_focus=False):
         if state.puzzle is not before.puzzle:
             self.on_resize()
         self._keep_in_view()
+
+    def watch_shapes(self) -> None:
+        self.on_resize()
+        self.refresh()
 
     def watch_pencil(self, pencil: Pencil) -> None:
         self._show(replace(self._scene, pencil=pencil))
@@ -121,7 +126,7 @@ class Board(ScrollView, can_focus=False):
 
     @property
     def scale(self) -> Scale:
-        return largest_scale(self.state.puzzle, self.size, self._blocks)
+        return largest_scale(self.state.puzzle, self.size, self.shapes)
 
     @property
     def _origin(self) -> Offset:

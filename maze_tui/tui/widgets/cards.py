@@ -24,7 +24,7 @@ from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.records import DailyResult, Standing
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import DAILY
-from maze_tui.tui.render.layout import largest_scale
+from maze_tui.tui.render.layout import Shapes, largest_scale
 from maze_tui.tui.render.painter import painter_for
 from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.themes import Palette
@@ -130,9 +130,12 @@ class CardTitle(Widget):
 class Thumbnail(Widget):
     """A small picture of a game."""
 
-    def __init__(self, state: GameState, blocks: bool) -> None:
+    shapes = reactive(Shapes.QUARTER_BLOCKS)
+
+    def __init__(self, state: GameState, shapes: Shapes) -> None:
         super().__init__()
-        self._scene, self._blocks = Scene(state), blocks
+        self.set_reactive(Thumbnail.shapes, shapes)
+        self._scene = Scene(state)
 
     def render_line(self, y: int) -> Strip:
         # Neighbouring cards may differ by a column, so the scale goes by their parent's width.
@@ -140,7 +143,7 @@ class Thumbnail(Widget):
             self._scene.state.puzzle,
             self.query_ancestor("#cards", Widget).size.width // len(Mode) - 2,
         )
-        scale = largest_scale(puzzle, self.size.with_width(room), self._blocks)
+        scale = largest_scale(puzzle, self.size.with_width(room), self.shapes)
         spare = self.size - scale.extent(puzzle)
         painter = painter_for(scale, Palette.of(self.app), self.rich_style.background_style)
         return painter.strip(self._scene, Offset(spare.width // 2, spare.height // 2), self.size.width, y)
@@ -150,6 +153,7 @@ class ModeCard(Widget, can_focus=True):
     """One mode, with the level and the size that it will be dealt at."""
 
     spec: var[BoardSpec] = var(BoardSpec(), init=False)
+    shapes = var(Shapes.QUARTER_BLOCKS)
 
     class Pressed(Message):
         """Enter was pressed on one of the card's steppers."""
@@ -160,13 +164,13 @@ class ModeCard(Widget, can_focus=True):
 
         spec: BoardSpec
 
-    def __init__(self, spec: BoardSpec, blocks: bool) -> None:
+    def __init__(self, spec: BoardSpec, shapes: Shapes) -> None:
         super().__init__()
         self.set_reactive(ModeCard.spec, spec)
-        self._blocks = blocks
+        self.set_reactive(ModeCard.shapes, shapes)
 
     def compose(self) -> ComposeResult:
-        yield Thumbnail(_sample_game(self.spec.mode), self._blocks)
+        yield Thumbnail(_sample_game(self.spec.mode), self.shapes).data_bind(ModeCard.shapes)
         yield CardTitle(name=self.spec.mode.title())
         yield Stepper(id="level")
         yield Container(Stepper(id="rows"), Text("x", id="times"), Stepper(id="columns"), id="sides")

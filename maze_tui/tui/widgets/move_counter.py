@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.reactive import reactive, var
 
 from maze_tui.messages.words import clock, count, required_noun
+from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
@@ -23,6 +24,7 @@ class MoveCounter(Text):
     """The fewest moves that the player has won this board in."""
     seconds: reactive[int | None] = reactive(None)
     """The time, on a board that shows a clock."""
+    settings = reactive(Settings())
 
     def __init__(self, state: GameState) -> None:
         super().__init__()
@@ -34,7 +36,8 @@ class MoveCounter(Text):
     def render(self) -> Content:
         state, (width, height) = self.state, self.size
         moves = Content.styled(f"Moves: {state.moves}", "bold")
-        par, time = self._par(), "" if self.seconds is None else clock(self.seconds)
+        par = self._par()
+        time = "" if self.seconds is None or self.settings.hide_clock else clock(self.seconds)
         left = f"{count(len(state.remaining), required_noun(state.puzzle))} left" if state.remaining else ""
         if height == 1:
             return apart(moves, Content.styled("  ".join(filter(None, (left, par, time))), MUTED), width)
