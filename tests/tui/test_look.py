@@ -156,7 +156,7 @@ async def test_in_whole_cells_pipes_are_unbroken_and_apart_at_every_scale(height
         floor = background(player, *player.centre_of(3, 3))
         await player.press(*"rrrrdlldddlu")
         assert not shows_blocks(player)
-        assert player.sees_board() == "  $  /•X   /_•$__/•* __/_  _E"
+        assert player.sees_board() == "  $  /_X   /_•$__/•* __/_  _E"
         assert all(style.bgcolor != floor for _, style in between_centres(player, player.app.state.path))
         for neighbours in ([(0, 3), (1, 3)], [(3, 1), (3, 2)]):
             assert floor in [style.bgcolor for _, style in between_centres(player, neighbours)]
@@ -247,7 +247,7 @@ def paper_in_16_colours(player, text):
 async def test_with_16_colours_the_selected_row_shows(theme):
     async with playing(theme=theme) as player:
         for keys, selected, other in (
-            (["ctrl+p", *"keys:"], "Keys: vi", "Keys: wasd"),
+            (["ctrl+p", "down"], "Best route", "Calendar"),
             (["escape", "m"], "Daily", "Calendar"),
             (["up"], "Learn", "Calendar"),
         ):

@@ -58,8 +58,10 @@ class Canvas:
                 self.dots[row][column] = Dot(layer, colour)
 
     def is_covered(self, x: int, y: int) -> bool:
-        """Whether a piece fills this character."""
-        return all(self.dots[row][column].layer == PIECE for column, row in self._dots_of(x, y))
+        """Whether a piece fills this character from top to bottom."""
+        dots = self._dots_of(x, y)
+        covered_rows = {row for column, row in dots if self.dots[row][column].layer == PIECE}
+        return covered_rows == {row for _, row in dots}
 
     def _dots_of(self, x: int, y: int) -> list[tuple[int, int]]:
         """The column and row of each dot of a character, as far as it is on the canvas."""
