@@ -4,7 +4,6 @@ import pytest
 from rich.color import ColorSystem
 from textual.color import Color
 
-from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.grid import Square
 from maze_tui.tui.themes import THEMES, Palette
 from maze_tui.tui.widgets.board import Board
@@ -254,8 +253,7 @@ async def test_with_16_colours_the_selected_row_shows(theme):
             await player.press(*keys)
             assert paper_in_16_colours(player, selected) != paper_in_16_colours(player, other)
         await player.press("enter")
-        first, second = (lesson.title for lesson in list(LESSONS)[:2])
-        assert paper_in_16_colours(player, first) != paper_in_16_colours(player, second)
+        assert paper_in_16_colours(player, "1 The") != paper_in_16_colours(player, "2 The")
 
 
 async def test_light_and_dark_are_commands_and_our_themes_come_first():
