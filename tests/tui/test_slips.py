@@ -101,16 +101,15 @@ async def test_quick_clicks_on_the_board_undo_a_stepper_and_the_calendars_arrow_
         assert "June 2026" in player.sees()
 
 
-def test_a_double_click_on_the_daily_makes_no_move_however_long_the_deal_takes(tmp_path):
-    with with_gated_dealer(tmp_path / "gate") as terminal:
-        x, y = terminal.wait_for("Moves: 0").send("m").wait_for("not won yet").find("not won yet")
-        terminal.send(click(x, y) + click(x + 1, y)).wait_for("Moves: 0").settle(0.6)
+def test_a_double_click_does_not_reach_a_board_that_was_dealt_in_between(tmp_path):
+    with with_gated_dealer(tmp_path / "gate", "--seed", "a") as terminal:
+        x, y = terminal.wait_for("Moves: 0").send("m").wait_for("Classic").find("Classic")
+        terminal.send(click(x, y) + click(x + 1, y) + "?").wait_for("dealing…").settle(0.6)
         (tmp_path / "gate").touch()
-        log = (
-            terminal.wait_for("daily").send("zy?").wait_for("How to play").send("?").wait_for("Moves: 0").text
-        )
-        assert "Illegal" not in log
-        assert "That is you" not in log
+        terminal.wait_for("How to play").send("?").wait_until(lambda: "How to play" not in terminal.text)
+        terminal.send("d").wait_for("Moves: 1")
+        assert terminal.send("q").exit_status() == 0
+        assert b"Illegal move" not in terminal.output
 
 
 # Held keys
