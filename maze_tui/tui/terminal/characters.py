@@ -4,6 +4,7 @@ import os
 from functools import lru_cache
 
 from rich.cells import cell_len
+from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
@@ -67,6 +68,7 @@ _CONSOLE_TABLE = str.maketrans(
         **dict(zip("‹›▸●□", "◄►►♦○", strict=True)),
     }
 )
+_BLACK, _GREY = 0, 8
 
 
 class LinuxConsoleFilter(LineFilter):
@@ -83,10 +85,15 @@ class LinuxConsoleFilter(LineFilter):
 def _console_style(style: Style) -> Style:
     """The console shows bold as a brighter colour, which turns black into grey."""
     if style.reverse and style.color and style.bgcolor:
-        # It would also brighten the text of a reversed style whose other colour is bright.
-        style += Style(color=style.bgcolor, bgcolor=style.color, reverse=False)
-    is_black = style.color is not None and style.color.downgrade(ColorSystem.STANDARD).number == 0
-    return style + Style(bold=False) if is_black else style
+        # It has no bright backgrounds either, so a grey one is black, and so should its reverse be.
+        ink = "black" if _number(style.bgcolor) == _GREY else style.bgcolor
+        style += Style(color=ink, bgcolor=style.color, reverse=False)
+    return style + Style(bold=False) if style.color and _number(style.color) == _BLACK else style
+
+
+def _number(colour: RichColor) -> int | None:
+    """Which of the 16 colours it is shown as."""
+    return colour.downgrade(ColorSystem.STANDARD).number
 
 
 _LATIN = "qwertyuiopasdfghjklzxcvbnm"
