@@ -63,3 +63,11 @@ async def test_the_footer_shows_redo_whenever_there_is_something_to_redo(size):
         await player.click_square(0, 0)
         await player.click_text("y Redo")
         assert "Moves: 1" in player.sees()
+
+
+@pytest.mark.parametrize("size", [(40, 12), (40, 24), (50, 16), (80, 12), (80, 20), (80, 24)])
+async def test_the_card_leaves_room_for_its_button_and_the_log(size):
+    async with playing(size=size) as player:
+        await player.press(*LONG_WAY)
+        assert "Enter" in player.sees("WinCard")
+        assert "You win" in player.sees("MessageLog")
