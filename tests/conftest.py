@@ -3,6 +3,11 @@ from hypothesis import settings
 
 from tests.boards import SAMPLE
 
+TERMINAL_SETTINGS = (
+    *("COLUMNS", "LINES", "NO_COLOR", "COLORFGBG", "LC_ALL", "LC_CTYPE"),
+    *("DISPLAY", "TMUX", "TERM_PROGRAM", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME"),
+)
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
 
@@ -10,7 +15,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keep every test away from the player's data folder and terminal settings."""
-    for name in ("COLUMNS", "LINES", "NO_COLOR", "LC_ALL", "LC_CTYPE", "TEXTUAL_ANIMATIONS", "DISPLAY"):
+    for name in TERMINAL_SETTINGS:
         monkeypatch.delenv(name, raising=False)
     # Over SSH the game leaves the system's clipboard alone.
     monkeypatch.setenv("SSH_CONNECTION", "tests")

@@ -170,6 +170,11 @@ class MazeApp(TerminalApp):
         """Keys typed while a board is being dealt belong to that board."""
         return self.awaited is not None
 
+    @property
+    def subject(self) -> object:
+        """A double-click ends where the board changes."""
+        return self.state.puzzle
+
     def on_game_screen_left(self, message: GameScreen.Left) -> None:
         self.go_to(message.destination)
 

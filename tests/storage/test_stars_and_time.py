@@ -85,6 +85,22 @@ def test_undo_back_to_the_same_daily_takes_no_time_back():
         assert controller.stopwatch.read().seconds == 240
 
 
+def test_no_time_runs_while_a_win_is_on_show():
+    with at("00:00", "00:30", "02:00") as controller:
+        game = controller.open(board(SAMPLE))
+        controller.later()
+        game = play(controller, game, LONG_WAY)
+        controller.later()
+        play(controller, game, Action.UNDO)
+        assert controller.stopwatch.read().seconds == 30
+
+
+def test_closing_leaves_one_whole_file_to_back_up(home):
+    with visit() as controller:
+        play(controller, controller.open(board(SAMPLE)), "d")
+    assert [file.name for file in home.iterdir()] == ["maze.sqlite3"]
+
+
 def test_a_window_left_open_adds_nothing_to_a_replay():
     with at("00:00", "04:00") as forgotten:
         forgotten.open(board(SAMPLE))

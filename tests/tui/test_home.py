@@ -134,7 +134,8 @@ async def test_each_win_offers_one_next_step(helped, daily_won, offer, next_boar
     win_dailies(*[25] if daily_won else [])
     async with playing(lambda controller: controller.new_game(BoardSpec(Mode.GEMS, Level.EASY))) as player:
         route = player.app.game.board.solution.route
-        await player.press(*["b", "enter"] if helped else [], *route)
+        await player.press(*["b", "enter"] if helped else [])
+        await player.press(*route)
         assert f"Enter {offer}" in player.sees("WinCard")
         await player.press("enter")
         assert (next_board in player.sees(), "Moves: 0" in player.sees()) == (True, True)

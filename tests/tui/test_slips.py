@@ -14,7 +14,6 @@ from textual.events import Key
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import ReadOptions
 from maze_tui.notation.sources import read_boards
-from maze_tui.tui.app import MazeApp
 from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard
 from maze_tui.tui.terminal.driver import InputParser
 from tests.boards import SAMPLE, board
@@ -65,8 +64,7 @@ async def test_a_later_click_or_one_elsewhere_is_no_double_click(after, aside, c
         assert (player.app.game.log != log) == counts
 
 
-async def test_a_double_click_ends_where_the_subject_changes(monkeypatch):
-    monkeypatch.setattr(MazeApp, "subject", property(lambda app: app.state.puzzle))
+async def test_a_double_click_ends_where_the_board_changes():
     async with playing() as player:
         new = player.find("New")
         await player.click(new)

@@ -67,6 +67,7 @@ class TerminalApp(App[None]):
         self.waiting_input: deque[events.Event] = deque()
         """The keys, mouse events and pastes that have not had their whole effect yet, oldest first."""
         self._input_arrived = asyncio.Event()
+        self._delivery: asyncio.Task[None] | None = None
         self._last_delivered: events.Event | None = None
         self._last_press: events.MouseDown | None = None
         self._last_target: object = None
@@ -244,7 +245,8 @@ class TerminalApp(App[None]):
         self.app_resume_signal.subscribe(self, lambda _: self.refresh())
 
     def on_unmount(self) -> None:
-        self._delivery.cancel()
+        if self._delivery:
+            self._delivery.cancel()
 
     def panic(self, *renderables: RenderableType) -> None:
         # Textual leaves the exit status at 0 when it is the input thread that crashes.
