@@ -13,8 +13,9 @@ from maze_tui.messages import events
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.advice import Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Switch
-from maze_tui.play.game import BoardInfo, Game, Tone
+from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.lessons import LESSONS, Lesson
+from maze_tui.play.log import Tone, Until
 from maze_tui.play.settings import Settings
 from maze_tui.play.stopwatch import BoardTime, Stopwatch
 from maze_tui.play.turn import apply, start
@@ -128,7 +129,7 @@ class GameController:
         """The game with a word about today's daily, if the player has played before and has not won it."""
         standing, daily = self.standing, game.board.daily
         if standing.has_played and standing.daily_waits and not (daily and daily.day == standing.today):
-            return game.saying(events.daily_waits(standing.streaks.current))
+            return game.saying(events.daily_waits(standing.streaks.current), until=Until.NEXT_CHANGE)
         return game
 
     def resume_or_deal(self) -> Game:
@@ -189,7 +190,7 @@ class GameController:
         first, rest = boards[0], boards[1:]
         game = self.open(first.puzzle)
         game = game._replace(board=game.board._replace(title=printable(first.title), rest_of_file=rest))
-        return game.saying(printable(first.note), Tone.NOTE) if first.note else game
+        return game.saying(printable(first.note), Tone.NOTE, until=Until.NEXT_CHANGE) if first.note else game
 
     def play(self, game: Game, command: Command) -> Game:
         """The game after a command, which has been saved."""
@@ -279,5 +280,7 @@ class GameController:
 
     def _with_notices(self, game: Game) -> Game:
         while self._database.notices:
-            game = game.saying(printable(self._database.notices.pop(0)), Tone.WARNING)
+            game = game.saying(
+                printable(self._database.notices.pop(0)), Tone.WARNING, until=Until.BOARD_IS_LEFT
+            )
         return game

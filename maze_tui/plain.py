@@ -16,8 +16,9 @@ from maze_tui.notation.moves import parse_route, pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
 from maze_tui.play.advice import Answer, Question
 from maze_tui.play.commands import Action, Command, Draw, Move
-from maze_tui.play.game import Game, Tone
+from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS
+from maze_tui.play.log import Tone
 from maze_tui.play.settings import KEYPAD
 from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.pencil import Mark

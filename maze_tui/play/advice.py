@@ -6,8 +6,10 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.coach import Verdict, assess
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events
-from maze_tui.play.game import Game, Hint, Overlay, Request, Tone
+from maze_tui.play.game import Game
 from maze_tui.play.hints import work_out_hint
+from maze_tui.play.log import Tone, Until
+from maze_tui.play.overlay import Hint, Overlay, Request
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
@@ -59,7 +61,7 @@ def open_question(game: Game, coach_on: bool) -> Question | None:
 
 def ask(game: Game, request: Request) -> Game:
     if game.board.unwinnable:
-        return game.saying(events.UNWINNABLE, Tone.BAD)
+        return game.saying(events.UNWINNABLE, Tone.BAD, until=Until.BOARD_IS_LEFT)
     if request is Request.HINT and game.state.won:
         return game.saying("No hint needed: you have won.")
     return game.requesting(request)
@@ -85,8 +87,8 @@ def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
 def _learn_par(game: Game, solution: Solution) -> Game:
     game = game._replace(board=game.board._replace(solution=solution))
     if game.board.unwinnable:
-        return game.requesting(None).saying(events.UNWINNABLE, Tone.BAD)
-    return game if solution.route else game.saying(events.PAR_UNKNOWN)
+        return game.requesting(None).saying(events.UNWINNABLE, Tone.BAD, until=Until.BOARD_IS_LEFT)
+    return game if solution.route else game.saying(events.PAR_UNKNOWN, until=Until.NEXT_CHANGE)
 
 
 def _hint(game: Game, hint: Hint | None) -> Game:
@@ -94,7 +96,7 @@ def _hint(game: Game, hint: Hint | None) -> Game:
         return game.saying(events.NO_HINT, Tone.WARNING)
     if hint.helps:
         game = game.with_help()
-    game = game._replace(pencil=hint.pencil or game.pencil).showing(hint.overlay)
+    game = game.with_marks(hint.pencil or game.pencil).showing(hint.overlay)
     return game.saying(f"Hint: {hint.text}", Tone.ADVICE, f"Hint: {hint.spoken}")
 
 

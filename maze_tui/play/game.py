@@ -1,78 +1,19 @@
 """A game as the front ends see it: the state, and a few small values beside it."""
 
-from collections.abc import Mapping, Sequence
-from enum import Enum, StrEnum, auto
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from maze_tui.messages import events
 from maze_tui.notation.reader.symbols import LoadedBoard
+from maze_tui.play.history import History
 from maze_tui.play.lessons import Lesson
-from maze_tui.rules.grid import Edge, Square
+from maze_tui.play.log import Line, Log, Tone, Until
+from maze_tui.play.overlay import Advice, Overlay, Request
+from maze_tui.rules.grid import Square
 from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.records import BoardRecord, Daily, Win
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
-
-LOG_LENGTH = 12
-
-
-class Tone(StrEnum):
-    """The kind of a message, which decides how it looks."""
-
-    INFO = auto()
-    NOTE = auto()
-    """What the reader assumed about a board's file."""
-    ADVICE = auto()
-    GOOD = auto()
-    WARNING = auto()
-    BAD = auto()
-
-
-class Line(NamedTuple):
-    """One message."""
-
-    text: str
-    tone: Tone
-    spoken: str
-    """The same message for the plain game, where nothing is drawn on the board."""
-
-
-class Log(NamedTuple):
-    """The latest messages of a game, oldest first."""
-
-    lines: tuple[Line, ...] = ()
-    total_lines: int = 0
-    """How many have ever been added."""
-    fresh_lines: int = 0
-    """How many at the end came since the player's last command."""
-    quiet_turns: int = 0
-    """How many commands have come since the last line."""
-
-    @property
-    def fresh(self) -> tuple[Line, ...]:
-        """The lines that came since the player's last command."""
-        return self.lines[len(self.lines) - self.fresh_lines :]
-
-    def adding(self, line: Line) -> "Log":
-        """The log with one more line. A repeat is not added again, so a held key cannot flood it."""
-        if self.lines[-1:] == (line,):
-            return Log(self.lines, self.total_lines + 1, max(self.fresh_lines, 1))
-        return Log((*self.lines, line)[-LOG_LENGTH:], self.total_lines + 1, self.fresh_lines + 1)
-
-    def aged(self) -> "Log":
-        """The log at the start of the next command."""
-        return self._replace(fresh_lines=0, quiet_turns=self.quiet_turns + 1)
-
-    def without_advice(self) -> "Log":
-        return self._replace(
-            lines=tuple(line for line in self.lines if line.tone is not Tone.ADVICE),
-            fresh_lines=sum(line.tone is not Tone.ADVICE for line in self.fresh),
-        )
-
-    def since(self, earlier: "Log") -> tuple[Line, ...]:
-        """The lines that an earlier log did not have."""
-        added = self.total_lines - earlier.total_lines
-        return self.lines[-added:] if added else ()
 
 
 class BoardInfo(NamedTuple):
@@ -92,52 +33,6 @@ class BoardInfo(NamedTuple):
     @property
     def unwinnable(self) -> bool:
         return self.solution is not None and self.solution.status is Status.UNSOLVABLE
-
-
-class Request(Enum):
-    """Help that the player can ask for."""
-
-    HINT = auto()
-    BEST_ROUTE = auto()
-
-
-class Overlay(NamedTuple):
-    """What advice has drawn on the board."""
-
-    next_square: Square | None = None
-    costly: Square | None = None
-    best_route: GameState | None = None
-    labels: Mapping[Square, str] = {}
-    """The squares that a hint names, by letter or by number."""
-    new_marks: frozenset[Edge] = frozenset()
-    room: frozenset[Square] = frozenset()
-    supposed: Pencil = Pencil()
-    """The mark that a hint supposes, and the marks that would follow from it."""
-    broken: frozenset[Square] = frozenset()
-    """The squares at which those marks would break a rule."""
-
-
-class Hint(NamedTuple):
-    """A hint's words, what it draws, the marks after it, and whether it counts as help."""
-
-    text: str
-    spoken: str
-    """The same words for the plain game, where nothing is drawn on the board."""
-    overlay: Overlay
-    pencil: Pencil | None = None
-    helps: bool = True
-
-
-class Advice(NamedTuple):
-    """Help with the present position."""
-
-    request: Request | None = None
-    """What the player has asked for and not yet got."""
-    judged: bool = False
-    """Whether the solver has looked at this position."""
-    overlay: Overlay = Overlay()
-    warned_of: tuple[Square, ...] = ()
-    """The path as far as the mistake that the coach has pointed out."""
 
 
 class Pen(NamedTuple):
@@ -172,8 +67,9 @@ class Game(NamedTuple):
     pencil: Pencil = Pencil()
     win: Win | None = None
     """What this game has earned, while it stands won. The record may hold a better, earlier win."""
-    cleared_marks: Pencil = Pencil()
-    """What clearing the marks a second time brings back."""
+    history: History = History()
+    stroke: bool = False
+    """Whether a pencil stroke is under way and has changed the marks."""
     advice: Advice = Advice()
     log: Log = Log()
     cut_off: Square | None = None
@@ -208,12 +104,34 @@ class Game(NamedTuple):
             return None
         return events.daily_result(daily, self.state.puzzle.mode, self.record.level, win)
 
-    def saying(self, text: str, tone: Tone = Tone.INFO, spoken: str = "") -> "Game":
-        return self._replace(log=self.log.adding(Line(text, tone, spoken or text)))
+    @property
+    def overlay(self) -> Overlay:
+        """All that is drawn over the board: advice, or else a cut-off square or a lesson's squares."""
+        if self.advice.overlay != Overlay():
+            return self.advice.overlay
+        if self.cut_off and not self.state.lost:
+            return Overlay(labels={self.cut_off: "?"}, broken=frozenset({self.cut_off}))
+        lesson = self.board.lesson
+        return Overlay(lit=lesson.guide(self.state, self.pencil).lit) if lesson else self.advice.overlay
+
+    def saying(
+        self, text: str, tone: Tone = Tone.INFO, spoken: str | None = None, until: Until = Until.NEXT_COMMAND
+    ) -> "Game":
+        """The game with one more message. The plain game prints `spoken` in its place, if that is given."""
+        until = Until.NEW_OVERLAY if tone is Tone.ADVICE else until
+        return self._replace(log=self.log.adding(Line(text, tone, until, text if spoken is None else spoken)))
 
     def showing(self, overlay: Overlay) -> "Game":
         """The game with a new overlay. Earlier advice leaves the log, since it spoke of the old one."""
-        return self._replace(advice=self.advice._replace(overlay=overlay), log=self.log.without_advice())
+        return self._replace(
+            advice=self.advice._replace(overlay=overlay), log=self.log.after(Until.NEW_OVERLAY)
+        )
+
+    def with_marks(self, pencil: Pencil) -> "Game":
+        """The game with other pencil marks, as one thing for undo to take back."""
+        if pencil == self.pencil:
+            return self
+        return self._replace(pencil=pencil, history=self.history.after_marks(self.pencil), stroke=False)
 
     def requesting(self, request: Request | None) -> "Game":
         return self._replace(advice=self.advice._replace(request=request))

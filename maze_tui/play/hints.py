@@ -10,7 +10,7 @@ from maze_tui.engine.solver import solve
 from maze_tui.messages import events, hints
 from maze_tui.messages.steps import Letters, Names
 from maze_tui.messages.words import sentence
-from maze_tui.play.game import Hint, Overlay
+from maze_tui.play.overlay import Hint, Overlay
 from maze_tui.rules.grid import Route, Square
 from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.pencil import Pencil

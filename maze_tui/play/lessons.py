@@ -2,8 +2,19 @@
 
 from typing import NamedTuple
 
+from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import GameState
+
+
+class Guide(NamedTuple):
+    """What a lesson says just now, and the squares that it lights."""
+
+    text: str
+    lit: frozenset[Square] = frozenset()
 
 
 class Lesson(NamedTuple):
@@ -12,6 +23,11 @@ class Lesson(NamedTuple):
     mode: Mode
     rows: str
     text: str
+    rule: Rule | None = None
+    """The deduction rule that it teaches, if any."""
+
+    def guide(self, state: GameState, pencil: Pencil) -> Guide:
+        return Guide(self.text)
 
     @property
     def heading(self) -> str:
@@ -55,6 +71,7 @@ LESSONS = (
         "*_X__ _____ _X_X_ ___XE",
         "Visit every square: each needs one way in and one way out."
         " So a square with only two ways, such as a corner, uses both.",
+        Rule.COUNT,
     ),
     Lesson(
         5,
@@ -63,6 +80,7 @@ LESSONS = (
         "*XX__ _____ _____ __XXE",
         "The route is one line, so it never closes a ring."
         " Pencil in the corners, then cross out any way that would close one.",
+        Rule.NO_LOOP,
     ),
     Lesson(
         6,
@@ -71,6 +89,7 @@ LESSONS = (
         "*____ _____ __XX_ _____ XX__E",
         "When counting stops, suppose that one way is used, or that it is not."
         " If the very next links make a dead end or a ring, the opposite is true.",
+        Rule.GLANCE,
     ),
     Lesson(
         7,
@@ -79,6 +98,7 @@ LESSONS = (
         "*_X___ X_____ ___X__ ______ XX__XX XX___E",
         "Look for a part of the board that has only two doors, like the upper right here."
         " The route must go in by one and out by the other.",
+        Rule.ROOM,
     ),
     Lesson(
         8,
@@ -87,5 +107,6 @@ LESSONS = (
         "*X____ ______ X__X__ ___X__ ______ __XEXX",
         "When a glance shows nothing, follow the links that your supposition forces for up to three rounds."
         " If the board breaks, the opposite is true.",
+        Rule.LOOK_AHEAD,
     ),
 )

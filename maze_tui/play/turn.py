@@ -4,8 +4,10 @@ from maze_tui.engine.coach import cut_off
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, ask, receive_answer
 from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Run, Switch, Tell
-from maze_tui.play.game import Advice, Game, Overlay, Request, Tone
+from maze_tui.play.game import Game
 from maze_tui.play.hand import interpret
+from maze_tui.play.log import Tone, Until
+from maze_tui.play.overlay import Advice, Overlay, Request
 from maze_tui.play.settings import Settings
 from maze_tui.rules.grid import Direction, Edge, Route, Square
 from maze_tui.rules.pencil import Mark, Pencil
@@ -17,7 +19,7 @@ GAMES_REMEMBERED = 10
 
 def start(game: Game, greeting: str = "") -> Game:
     """The game with whatever a player should hear first."""
-    return _announce(game.saying(greeting) if greeting else game)
+    return _announce(game.saying(greeting, until=Until.NEXT_CHANGE) if greeting else game)
 
 
 def apply(game: Game, command: Command, settings: Settings) -> Game:
@@ -25,7 +27,7 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
     if isinstance(command, Answer):
         return receive_answer(game, command, settings.coach)
     game, meant = interpret(game, command)
-    return _obey(game._replace(log=game.log.aged()), meant, settings) if meant else game
+    return _obey(game._replace(log=game.log.after(Until.NEXT_COMMAND)), meant, settings) if meant else game
 
 
 def _obey(game: Game, command: Command, settings: Settings) -> Game:
@@ -45,7 +47,7 @@ def _obey(game: Game, command: Command, settings: Settings) -> Game:
             return _drag(game, settings, square)
         case Action.UNDO if game.left_behind:
             *older, earlier = game.left_behind
-            earlier = earlier._replace(log=earlier.log.aged(), left_behind=tuple(older))
+            earlier = earlier._replace(log=earlier.log.after(Until.NEXT_COMMAND), left_behind=tuple(older))
             return earlier.saying("Back to the board you left.")
         case Action.UNDO:
             return _go(game, settings, state.undo()) if state.moves else game.saying("Nothing to undo.")
@@ -110,10 +112,10 @@ def _draw(game: Game, mark: Mark, edges: tuple[Edge, ...]) -> Game:
 
 def _clear_marks(game: Game) -> Game:
     if game.pencil.edges:
-        cleared = _with_marks(game, Pencil())._replace(cleared_marks=game.pencil)
+        cleared = _with_marks(game, Pencil())
         return cleared.saying("Marks cleared. Clear again to bring them back.")
-    if game.cleared_marks.edges:
-        return _with_marks(game, game.cleared_marks).saying("The marks are back.")
+    if game.history.done and isinstance(last := game.history.done[-1], Pencil):
+        return _with_marks(game, last).saying("The marks are back.")
     return game.saying("There are no marks to clear.")
 
 
@@ -121,7 +123,7 @@ def _with_marks(game: Game, pencil: Pencil) -> Game:
     # A hint that built on a mark is no longer true without it.
     if game.pencil.links - pencil.links or game.pencil.crosses - pencil.crosses:
         game = game.showing(Overlay(best_route=game.advice.overlay.best_route))
-    return game._replace(pencil=pencil, cleared_marks=Pencil(), left_behind=())
+    return game.with_marks(pencil)._replace(left_behind=())
 
 
 def _click(game: Game, settings: Settings, square: Square) -> Game:
@@ -172,7 +174,14 @@ def _go(game: Game, settings: Settings, state: GameState) -> Game:
     if settings.coach and state.moves > game.state.moves:
         # The coach helps by its silence too.
         game = game.with_help()
-    return _announce(game._replace(state=state, advice=advice, log=game.log.without_advice(), left_behind=()))
+    return _announce(
+        game._replace(
+            state=state,
+            advice=advice,
+            log=game.log.after(Until.NEXT_CHANGE, Until.NEW_OVERLAY),
+            left_behind=(),
+        )
+    )
 
 
 def _begins(path: tuple[Square, ...], beginning: tuple[Square, ...]) -> bool:
@@ -188,9 +197,9 @@ def _announce(game: Game) -> Game:
         text = events.win(state.moves, game.board.par, game.record.personal_best, game.record.assisted)
         # The controller adds the time.
         win = game.record.allowing(Win(MOST_STARS if game.on_a_best_route else 1, state.moves, None, False))
-        return game._replace(pen=None, win=win).saying(text, Tone.GOOD)
+        return game._replace(pen=None, win=win).saying(text, Tone.GOOD, until=Until.NEXT_CHANGE)
     if state.lost:
-        return game.saying(events.LOSS, Tone.BAD)
+        return game.saying(events.LOSS, Tone.BAD, until=Until.NEXT_CHANGE)
     if stranded and not known:
-        return game.saying(events.dead_end(state.puzzle, stranded), Tone.BAD)
+        return game.saying(events.dead_end(state.puzzle, stranded), Tone.BAD, until=Until.NEXT_CHANGE)
     return game

@@ -1,10 +1,13 @@
 """Pencil marks: a player's notes on the edges. They never change what is legal."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from maze_tui.rules.grid import Edge
+from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.state import GameState
 
 
 class Mark(StrEnum):
@@ -39,3 +42,46 @@ class Pencil(NamedTuple):
         if mark is Mark.LINK:
             return self.without([edge]) if edge in self.links else self.adding(links=[edge])
         return self.without([edge]) if edge in self.crosses else self.adding(crosses=[edge])
+
+
+def wrong_links(state: GameState, links: frozenset[Edge]) -> frozenset[Edge]:
+    """The links that break a rule as they stand: those of a ring, or at a square that has too many.
+
+    Links that touch the trail behind the marker are out of play, and are left out.
+    """
+    if not links:
+        return frozenset()
+    if len(links) < 4 * state.moves:
+        near_trail: Iterable[Edge] = (edge for edge in links if not state.visited.isdisjoint(edge.squares))
+    else:
+        near_trail = (edge for square in state.path for edge in _edges_at(square) if edge in links)
+    behind = state.visited - {state.position}
+    passed = frozenset(edge for edge in near_trail if not behind.isdisjoint(edge.squares))
+    wrong = _wrong_by_themselves(links, passed, state.puzzle.exit)
+    at_marker = links.intersection(_edges_at(state.position)) - passed
+    return wrong | at_marker if len(at_marker) > 1 else wrong
+
+
+def _edges_at(square: Square) -> list[Edge]:
+    return [Edge.leaving(square, way) for way in Direction]
+
+
+@lru_cache(maxsize=2)
+def _wrong_by_themselves(links: frozenset[Edge], passed: frozenset[Edge], exit: Square) -> frozenset[Edge]:
+    """This does not depend on the marker, so a move far from the marks does not repeat it."""
+    links_at: dict[Square, set[Edge]] = defaultdict(set)
+    for edge in links - passed:
+        for square in edge.squares:
+            links_at[square].add(edge)
+    crowded = {
+        edge for at, edges in links_at.items() if len(edges) > (1 if at == exit else 2) for edge in edges
+    }
+    # Peel off loose ends until only rings, and lines between rings, are left.
+    loose = [square for square, edges in links_at.items() if len(edges) == 1]
+    while loose:
+        for edge in list(links_at[loose.pop()]):
+            for square in edge.squares:
+                links_at[square].discard(edge)
+                if len(links_at[square]) == 1:
+                    loose.append(square)
+    return frozenset(crowded.union(*links_at.values()))

@@ -28,14 +28,14 @@ def test_the_assisted_mark_outlasts_undo_and_try_again():
 def test_the_coach_speaks_once_for_each_mistake_and_only_when_on():
     def warnings(*commands):
         logs = (played(SAMPLE, *commands[:made]).log for made in range(1, len(commands) + 1))
-        return [log.lines[-1].text for log in logs if log.fresh_lines and "Coach:" in log.lines[-1].text]
+        return [log.lines[-1].text for log in logs if log.lines and "Coach:" in log.lines[-1].text]
 
     assert warnings("ddd", "d") == warnings(Action.COACH, "ddd") == []
     assert warnings(Action.COACH, "ddd", "d", "r", "ururr", "u") == [
         "Coach: you can no longer win at par. Take back 1 move.",
         "Coach: you can no longer win. Take back 1 move, or 8 for par.",
     ]
-    assert played(SAMPLE, Action.COACH, "dddd", Action.UNDO, "d").log.fresh_lines == 1
+    assert len(played(SAMPLE, Action.COACH, "dddd", Action.UNDO, "d").log.lines) == 1
 
 
 def test_the_coach_marks_a_game_that_it_has_watched():
@@ -69,12 +69,16 @@ def test_an_answer_to_a_position_since_left_is_dropped(since):
     assert apply(asked, answer, coached) != asked
 
 
-def test_with_par_unknown_the_game_goes_on_and_claims_nothing():
-    game = played(FILL, Action.HINT, Action.SOLUTION, "rrdlldrr", nodes=0)
-    assert [line.text.split(":")[0] for line in game.log.lines] == [
-        "Par is unknown",
-        "No hint",
-        "No best route is known",
-        "You win in 8 moves, par unknown!",
-    ]
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("", "Par is unknown"),
+        (Action.HINT, "No hint"),
+        (Action.SOLUTION, "No best route is known"),
+        ("rrdlldrr", "You win in 8 moves, par unknown!"),
+    ],
+)
+def test_with_par_unknown_the_game_goes_on_and_claims_nothing(command, said):
+    game = played(FILL, command, nodes=0)
+    assert game.log.lines[-1].spoken.startswith(said)
     assert not game.record.assisted

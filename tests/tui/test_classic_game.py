@@ -108,18 +108,9 @@ async def test_help_shows_rules_legend_and_keys_and_nothing_moves_behind_it():
         assert player.sees_board() == FIRST_BOARD
 
 
-async def test_lines_from_earlier_turns_dim():
+async def test_a_message_goes_when_it_stops_being_true():
     async with playing() as player:
-        log = player.app.query_one("MessageLog")
         await player.press("u")
-        fresh = player.app.screen.get_style_at(*log.content_region.offset).color
+        assert "Illegal move" in player.sees("MessageLog")
         await player.press("d")
-        assert "Illegal move" in player.sees("MessageLog")
-        assert player.app.screen.get_style_at(*log.content_region.offset).color != fresh
-
-
-async def test_the_log_forgets_old_lines_even_where_there_is_room():
-    async with playing(size=(50, 70)) as player:
-        await player.press("y", *"ul" * 6)
-        assert "Illegal move" in player.sees("MessageLog")
-        assert "Nothing to redo" not in player.sees("MessageLog")
+        assert player.sees("MessageLog") == ""

@@ -3,7 +3,7 @@
 from textual.app import App
 from textual.reactive import var
 
-from maze_tui.play.game import Line, Log, Tone
+from maze_tui.play.log import Line, Log, Tone
 from maze_tui.tui.widgets.board import Board
 from maze_tui.tui.widgets.message_log import MessageLog
 from maze_tui.tui.widgets.move_counter import MoveCounter

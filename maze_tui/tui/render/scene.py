@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from maze_tui.play.game import Overlay, Pen
+from maze_tui.play.game import Pen
+from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState

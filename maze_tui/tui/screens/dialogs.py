@@ -12,7 +12,8 @@ from textual.widgets import Static
 from maze_tui.messages.events import TRAIL_RULE
 from maze_tui.messages.records import BARS, totals, wins_table
 from maze_tui.messages.words import in_ascii
-from maze_tui.play.game import Game, Tone
+from maze_tui.play.game import Game
+from maze_tui.play.log import Tone
 from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.records import Records

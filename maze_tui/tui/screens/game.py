@@ -13,8 +13,10 @@ from textual.screen import Screen
 from maze_tui.controller import Destination
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Command, Move, Run, Tell
-from maze_tui.play.game import Game, Log, Overlay, Pen
+from maze_tui.play.game import Game, Pen
+from maze_tui.play.log import Log
 from maze_tui.play.next_step import next_step
+from maze_tui.play.overlay import Overlay
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.pencil import Pencil
@@ -110,7 +112,7 @@ class GameScreen(Screen[None]):
         yield ActionBar().data_bind(this.game, this.settings)
 
     def watch_game(self, game: Game) -> None:
-        self.pencil, self.overlay, self.pen = game.pencil, game.advice.overlay, game.pen
+        self.pencil, self.overlay, self.pen = game.pencil, game.overlay, game.pen
         self.solution, self.best = game.board.solution, game.record.personal_best
         self.messages, self.refusals = game.log, game.refusals
         self.stars = game.win.stars if game.win else 0

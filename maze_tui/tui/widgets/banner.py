@@ -7,7 +7,8 @@ from textual.geometry import Size
 from textual.reactive import var
 
 from maze_tui.messages import events
-from maze_tui.play.game import Game, Pen, Tone
+from maze_tui.play.game import Game, Pen
+from maze_tui.play.log import Tone
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
@@ -39,7 +40,7 @@ class Banner(Text):
     def _rewrite(self) -> None:
         if not self.game:
             return
-        height = self.room.height - (LOG_ROWS if self.game.log.fresh_lines else 0)
+        height = self.room.height - (LOG_ROWS if self.game.log.lines else 0)
         versions = self._versions(self.game, max(self.room.width, 1))
         self.rows = next((rows for rows in versions if len(rows) <= height), versions[-1])
 
@@ -50,7 +51,7 @@ class Banner(Text):
     def _versions(self, game: Game, width: int) -> Versions:
         log, puzzle = game.log, game.state.puzzle
         has_advice = any(line.tone is Tone.ADVICE for line in log.lines)
-        has_note = any(line.tone is Tone.NOTE for line in log.fresh)
+        has_note = any(line.tone is Tone.NOTE for line in log.lines)
         if game.state.won or has_advice or has_note:
             return [[]]
         if game.pen:

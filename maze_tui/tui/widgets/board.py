@@ -11,7 +11,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from maze_tui.play.commands import Gesture, Press, Release, Slide
-from maze_tui.play.game import Overlay, Pen
+from maze_tui.play.game import Pen
+from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from maze_tui.play.game import Line, Log, Tone
+from maze_tui.play.log import Line, Log, Tone
 from maze_tui.rules.state import GameState
 from maze_tui.tui.widgets.text import KEY, MUTED, lines
 
@@ -28,13 +28,7 @@ class MessageLog(Widget):
         self.watch_messages()
 
     def watch_messages(self) -> None:
-        log, won = self.messages, self.state is not None and self.state.won
-        old_lines = 0 if won or log.quiet_turns > OLD_TURNS else OLD_LINES
-        self.shown = tuple(
-            (line, age < log.fresh_lines)
-            for age, line in enumerate(reversed(log.lines))
-            if line.tone is Tone.ADVICE or age < max(log.fresh_lines, old_lines)
-        )
+        self.shown = tuple((line, True) for line in reversed(self.messages.lines))
 
     def render(self) -> Content:
         width, height = max(self.size.width, 3), self.size.height

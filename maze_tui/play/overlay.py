@@ -1,0 +1,59 @@
+"""Advice as values: what was asked for, what a hint says, and what it draws over the board."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from maze_tui.rules.grid import Edge, Square
+from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.state import GameState
+
+
+class Request(Enum):
+    """Help that the player can ask for."""
+
+    HINT = auto()
+    BEST_ROUTE = auto()
+
+
+class Overlay(NamedTuple):
+    """What advice has drawn on the board."""
+
+    next_square: Square | None = None
+    costly: Square | None = None
+    best_route: GameState | None = None
+    labels: Mapping[Square, str] = {}
+    """The squares that a hint names, by letter or by number."""
+    lit: frozenset[Square] = frozenset()
+    """Squares to look at, which have no label."""
+    new_marks: frozenset[Edge] = frozenset()
+    room: frozenset[Square] = frozenset()
+    chequered: bool = False
+    """Whether the room is shaded as a chequerboard, because the argument counts its colours."""
+    supposed: Pencil = Pencil()
+    """The mark that a hint supposes, and the marks that would follow from it."""
+    broken: frozenset[Square] = frozenset()
+    """The squares at which those marks would break a rule."""
+
+
+class Hint(NamedTuple):
+    """A hint's words, what it draws, the marks after it, and whether it counts as help."""
+
+    text: str
+    spoken: str
+    """The same words for the plain game, where nothing is drawn on the board."""
+    overlay: Overlay
+    pencil: Pencil | None = None
+    helps: bool = True
+
+
+class Advice(NamedTuple):
+    """Help with the present position."""
+
+    request: Request | None = None
+    """What the player has asked for and not yet got."""
+    judged: bool = False
+    """Whether the solver has looked at this position."""
+    overlay: Overlay = Overlay()
+    warned_of: tuple[Square, ...] = ()
+    """The path as far as the mistake that the coach has pointed out."""
