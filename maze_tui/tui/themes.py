@@ -25,6 +25,7 @@ BOARD_COLOURS = {
     "lit": ("#1d4639", "#d3f5df"),
     "broken": ("#5a2231", "#ffdada"),
     "touched": ("#2c3352", "#e6e8f7"),
+    "pressed": ("#17508a", "#b5dcff"),
     "room-dark": ("#2b2860", "#d9d4fb"),
     "room-light": ("#453f8f", "#f0edff"),
     "pipe-1": ("#ffc145", "#c97a00"),
@@ -120,7 +121,7 @@ _SIXTEEN = {
     "#5555ff": "pipe-4 pipe-5",
     "#aa0000": "broken",
     "#0000aa": "lit touched room-dark",
-    "#aa00aa": "room-light",
+    "#aa00aa": "pressed room-light",
 }
 """With 16 colours a tint rounds to the background, so these are entries of the terminal's palette itself."""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from maze_tui.rules.grid import Direction, Square
 from maze_tui.tui.render.layout import Scale, Shapes
-from maze_tui.tui.render.tiles import DOT, LEGAL_DOT, Piece, Pipe, Stroke, Tile
+from maze_tui.tui.render.tiles import DOT, LEGAL_DOT, Frame, Piece, Pipe, Stroke, Tile
 from maze_tui.tui.themes import Palette, blend
 
 GROUND, PIPE, PIECE = range(3)
@@ -96,8 +96,12 @@ def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
         draw_piece(canvas, tile.piece, _shade(tile.pipe, None, 0, palette), scale)
     elif tile.piece:
         draw_piece(canvas, tile.piece, palette.colour(tile.piece.colour), scale)
-    _strokes(canvas, tile, scale, palette)
+    if tile.strokes:
+        _links(canvas, tile, scale, palette)
+        _signs(canvas, tile, scale, palette)
     _glyph(canvas, tile, scale, palette)
+    if tile.frame:
+        _frame(canvas, tile.frame, scale, palette)
     return canvas
 
 
@@ -197,17 +201,15 @@ _DRAWERS = {
 # Text, which is the same in all three
 
 
-def _strokes(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
+def _links(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
+    # Where the pipe is itself a heavy line, links stay thin.
     heavy, joined = scale.solid and scale.height >= LARGE, 0
     for way, stroke, name in tile.strokes:
-        arm, colour = _arm(way, scale), palette.colour(name)
         if stroke is Stroke.CROSS:
-            # With one row to a square there is no place below, so a cross there takes the place to the left.
-            x, y = arm[-1] if arm else (-1 if scale.width > 2 else 0, 0)
-            canvas.write(x, y, "×" if arm else "‸", colour, bold=True)
             continue
+        colour = palette.colour(name)
         level, upright = "╌╎" if stroke is Stroke.DASHED else "━┃" if heavy else "─│"
-        for x, y in arm:
+        for x, y in _arm(way, scale):
             if not canvas.is_covered(x, y):
                 canvas.write(x, y, level if x else upright, colour)
         joined |= _BITS[way]
@@ -215,8 +217,23 @@ def _strokes(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None
             canvas.write(0, 0, (_HEAVY if heavy else _THIN)[joined], colour)
 
 
+def _signs(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
+    """The crosses, and the `!` on each wrong link. Of the two squares at an edge, one writes its sign."""
+    places = {Direction.RIGHT: _arm(Direction.RIGHT, scale)[-1]}
+    if scale.height > 1:
+        places[Direction.UP] = _arm(Direction.UP, scale)[-1]
+    else:
+        # There is no place between the rows, so a sign for the edge below stands as far left as it can.
+        places[Direction.DOWN] = -scale.middle.x, 0
+    for way, stroke, name in tile.strokes:
+        if way in places and stroke is Stroke.CROSS:
+            canvas.write(*places[way], "‸" if way is Direction.DOWN else "×", palette.colour(name), bold=True)
+        elif way in places and stroke is Stroke.WRONG_LINK:
+            canvas.write(*places[way], "!", palette.colour(name), bold=True)
+
+
 def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
-    glyph = tile.glyph or (tile.piece.glyph if tile.piece else "")
+    glyph = _label(tile, scale) or tile.glyph or (tile.piece.glyph if tile.piece else "")
     is_dot = glyph in (DOT, LEGAL_DOT)
     if is_dot and scale.solid and scale.height >= LARGE:
         glyph = LEGAL_DOT if glyph == DOT else "●"
@@ -230,11 +247,34 @@ def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
         ink = palette.colour(tile.ink)
     if not (is_dot and (0, 0) in canvas.text):
         glyph = glyph if len(glyph) <= scale.width else glyph[1:] if glyph[1] == "*" else glyph[:2]
-        canvas.write(-((len(glyph) - 1) // 2), 0, glyph, ink, bold=not is_dot and tile.ground != "barrier")
-    if tile.brackets:
-        reach = 2 if scale.width > 3 else 1
-        canvas.write(-reach, 0, tile.brackets[0], palette.colour("marker"), bold=True)
-        canvas.write(reach, 0, tile.brackets[1], palette.colour("marker"), bold=True)
+        left = min(len(glyph) // 2, scale.middle.x)
+        canvas.write(-left, 0, glyph, ink, bold=not is_dot and tile.ground != "barrier")
+
+
+def _label(tile: Tile, scale: Scale) -> str:
+    """A hint's name for the square, after the sign of its piece if that fits: `$3`, `*A` or `E=B`."""
+    if not (tile.label and tile.piece):
+        return tile.label
+    sign = tile.piece.glyph.strip("[]")
+    choices = [f"E={tile.label}"] if sign == "E" else []
+    choices.append(sign + tile.label)
+    return next((text for text in choices if len(text) <= scale.width), tile.label)
+
+
+def _frame(canvas: Canvas, frame: Frame, scale: Scale, palette: Palette) -> None:
+    left, top = -scale.middle.x, -scale.middle.y
+    right, bottom = left + scale.width - 1, top + scale.lines - 1
+    colour = palette.colour(frame.colour)
+    if scale.height > 1:
+        for char, (y, x) in zip(frame.corners, product((top, bottom), (left, right)), strict=True):
+            if y:  # The lower line of two is the middle one, and belongs to the marks.
+                canvas.write(x, y, char, colour, bold=True)
+        return
+    for char, x in zip(frame.sides, (-1, 1), strict=True):
+        # It may cover half a link, where the next square shows the other half.
+        taken = canvas.text.get((x, 0))
+        if not taken or (scale.width > 2 and taken.char in "─━╌[]"):
+            canvas.write(x, 0, char, colour, bold=True)
 
 
 def _arm(way: Direction, scale: Scale) -> list[tuple[int, int]]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from maze_tui.play.game import Pen
 from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.pencil import Pencil, wrong_links
 from maze_tui.rules.state import GameState
-from maze_tui.tui.render.tiles import BARRIER, DOT, FLOOR, GEM, LEGAL_DOT, Piece, Pipe, Stroke, Tile
+from maze_tui.tui.render.tiles import BARRIER, DOT, FLOOR, GEM, LEGAL_DOT, Frame, Piece, Pipe, Stroke, Tile
 
 ARROWS = dict(zip(Direction, "←→↑↓", strict=True))
 GLOWING_SQUARES = 4
@@ -66,6 +66,11 @@ class Scene:
         if self.pencil is not other.pencil:
             marks = (self.pencil.links ^ other.pencil.links) | (self.pencil.crosses ^ other.pencil.crosses)
             suspects.update(square for edge in marks for square in edge.squares)
+        if self._wrong_links is not other._wrong_links:
+            turned = self._wrong_links ^ other._wrong_links
+            if len(turned) > MOST_DIFFERENCES:
+                return None
+            suspects.update(square for edge in turned for square in edge.squares)
         suspects |= self._touched_by_effects() | other._touched_by_effects() | {self.state.puzzle.exit}
         on_board = filter(self.state.puzzle.contains, suspects)
         return {square for square in on_board if self.tile(square) != other.tile(square)}
@@ -108,11 +113,13 @@ class Scene:
     def _has_strokes(self) -> bool:
         return any(self.pencil) or any(self.overlay.supposed) or self.overlay.best_route is not None
 
+    @cached_property
+    def _wrong_links(self) -> frozenset[Edge]:
+        return wrong_links(self.state, self.pencil.links)
+
     def _strokes(self, square: Square) -> Iterator[tuple[Direction, Stroke, str]]:
         for way in Direction:
-            stroke = self._stroke_on(Edge.leaving(square, way))
-            # A cross lies between two squares, and is drawn by the upper or the left one.
-            if stroke and (stroke[0] is not Stroke.CROSS or way in (Direction.RIGHT, Direction.DOWN)):
+            if stroke := self._stroke_on(Edge.leaving(square, way)):
                 yield way, *stroke
 
     def _stroke_on(self, edge: Edge) -> tuple[Stroke, str] | None:
@@ -128,6 +135,8 @@ class Scene:
             return Stroke.CROSS, "supposed"
         if self._is_behind_marker(first) or self._is_behind_marker(second):
             return None
+        if edge in self._wrong_links:
+            return Stroke.WRONG_LINK, "alarm"
         colour = "advice" if edge in overlay.new_marks else "pencil"
         if edge in self.pencil.links:
             return Stroke.LINK, colour
@@ -138,20 +147,24 @@ class Scene:
 
     def _with_advice(self, square: Square, tile: Tile) -> Tile:
         overlay, position = self.overlay, self.state.position
+        if square in overlay.lit:
+            ground = "barrier" if tile.ground == "barrier" else "lit"
+            tile = tile._replace(ground=ground, frame=Frame.LIT)
         if square in overlay.room:
-            dark = sum(square) % 2 == 0
+            dark = overlay.chequered and sum(square) % 2 == 0
             if tile.glyph == DOT and not tile.strokes:
                 tile = tile._replace(glyph="■" if dark else "□")
-            tile = tile._replace(ground="room-dark" if dark else "room-light", ink="marker")
+            ground = "room-light" if overlay.chequered and not dark else "room-dark"
+            tile = tile._replace(ground=ground, ink="marker")
         if square == overlay.next_square and (way := position.direction_to(square)):
             tile = tile._replace(ground="lit", glyph="" if tile.piece else ARROWS[way], ink="marker")
         if square in overlay.labels:
             ground = tile.ground if tile.piece or square in overlay.room else "lit"
-            tile = tile._replace(ground=ground, glyph=overlay.labels[square], ink="marker")
+            tile = tile._replace(ground=ground, label=overlay.labels[square], ink="marker")
         if square in overlay.broken:
             tile = tile._replace(ground="broken", ink="marker")
         if square == overlay.costly:
-            tile = tile._replace(piece=Piece.SLIP, glyph="!*!" if square == position else "")
+            tile = tile._replace(piece=Piece.SLIP, label="", glyph="!*!" if square == position else "")
         return tile
 
     # Passing effects
@@ -168,10 +181,11 @@ class Scene:
         if square == self.hovered and square in self._legal_squares:
             tile = tile._replace(ground="touched")
         if self.pen and square == self.pen.square:
-            ground = "barrier" if tile.ground == "barrier" else "touched"
-            tile = tile._replace(ground=ground, brackets="><" if self.pen.lowered else "()")
+            tile = tile._replace(frame=Frame.LOWERED_PEN if self.pen.lowered else Frame.RAISED_PEN)
+            if tile.ground != "barrier":
+                tile = tile._replace(ground="pressed" if self.pen.lowered else "touched")
         if square == self.bumped == self.state.position:
-            tile = tile._replace(piece=Piece.BUMPED_MARKER, glyph="")
+            tile = tile._replace(piece=Piece.BUMPED_MARKER, label="", glyph="")
         return tile
 
     @cached_property

@@ -23,11 +23,26 @@ class Piece(Enum):
 
 
 class Stroke(Enum):
-    """A thin line or a cross, from the middle of a square to one side."""
+    """A mark on the edge between two squares. Each of the two draws its own part."""
 
     LINK = auto()
+    WRONG_LINK = auto()
     CROSS = auto()
     DASHED = auto()
+
+
+class Frame(Enum):
+    """What picks a square out. It stands in the corners, where it hides neither a piece nor a mark.
+
+    Its value is its colour, its four corners, and the two sides that do instead in a square one line high.
+    """
+
+    LIT = "advice", "⌜⌝⌞⌟", "{}"
+    RAISED_PEN = "marker", "╭╮╰╯", "()"
+    LOWERED_PEN = "marker", "┏┓┗┛", "><"
+
+    def __init__(self, colour: str, corners: str, sides: str) -> None:
+        self.colour, self.corners, self.sides = colour, corners, sides
 
 
 class Pipe(NamedTuple):
@@ -51,8 +66,9 @@ class Tile(NamedTuple):
     piece: Piece | None = None
     pipe: Pipe | None = None
     strokes: tuple[tuple[Direction, Stroke, str], ...] = ()
-    brackets: str = ""
-    """Two characters to stand either side of the middle."""
+    label: str = ""
+    """What a hint calls the square. It takes the glyph's place, but a piece keeps its sign beside it."""
+    frame: Frame | None = None
 
 
 DOT, LEGAL_DOT = "·", "•"

@@ -15,7 +15,7 @@ _STAND_INS = {
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
     "-": "─▔╴╶",
     "=": "━╸╺",
-    "#": "┃╹╻┏┓┗┛■",
+    "#": "┃╹╻┏┓┗┛┣┫┳┻╋■",
     "~": "╌",
     ":": "╎□",
     "x": "×",
@@ -27,7 +27,8 @@ _STAND_INS = {
     "o": "•☆",
     "O": "●○",
     "*": "★",
-    ".": "…·",
+    ".": "…·⌜⌝",
+    "'": "⌞⌟",
     " ": "▁▂▃▄▅▆▇█▉▋▌▍▏",
 }
 _TABLE = {char: plain for plain, chars in _STAND_INS.items() for char in chars}
@@ -63,7 +64,7 @@ _CONSOLE_TABLE = str.maketrans(
     {
         **{char: plain for char, plain in _TABLE.items() if char not in "─│┌┐└┘├┤┬┴┼←→↑↓•·○■▄█▌"},
         **dict(zip("━╸╺┃╹╻┏┓┗┛┣┫┳┻╋", "═══║║║╔╗╚╝╠╣╦╩╬", strict=True)),
-        **dict(zip("╭╮╰╯╴╶╵╷▔▁", "┌┐└┘──││──", strict=True)),
+        **dict(zip("╭╮╰╯⌜⌝⌞⌟╴╶╵╷▔▁", "┌┐└┘┌┐└┘──││──", strict=True)),
         **dict(zip("▘▝▖▗▚▞▛▜▙▟", "▀▀▄▄▒▒████", strict=True)),
         **dict(zip("‹›▸●□", "◄►►♦○", strict=True)),
     }
