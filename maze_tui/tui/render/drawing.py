@@ -28,6 +28,10 @@ class Letter(NamedTuple):
     bold: bool
 
 
+Text = dict[tuple[int, int], Letter]
+"""Letters by their column and line."""
+
+
 class Canvas:
     """One square as 2x2 dots to a character, with text on top.
 
@@ -38,8 +42,9 @@ class Canvas:
         self.width, self.height = scale.width, scale.height
         # The upper left dot of the middle character.
         self._left, self._top = 2 * scale.middle.x, 2 * scale.middle.y - (1 if scale.shares_lines else 0)
-        self.dots = [[Dot(GROUND, ground)] * (2 * self.width) for _ in range(2 * self.height)]
-        self.text: dict[tuple[int, int], Letter] = {}
+        self.ground = Dot(GROUND, ground)
+        self.dots = [[self.ground] * (2 * self.width) for _ in range(2 * self.height)]
+        self.text: Text = {}
 
     def fill(
         self, layer: int, colour_at: Callable[[float, float], str | None], across: int, down: int
@@ -262,18 +267,18 @@ def _label(tile: Tile, scale: Scale) -> str:
 
 
 def _frame(canvas: Canvas, frame: Frame, scale: Scale, palette: Palette) -> None:
-    left, top = -scale.middle.x, -scale.middle.y
-    right, bottom = left + scale.width - 1, top + scale.lines - 1
-    colour = palette.colour(frame.colour)
-    if scale.height > 1:
-        for char, (y, x) in zip(frame.corners, product((top, bottom), (left, right)), strict=True):
-            if y:  # The lower line of two is the middle one, and belongs to the marks.
-                canvas.write(x, y, char, colour, bold=True)
+    colour, (across, down) = palette.colour(frame.colour), scale.middle
+    corners = product((-down, scale.lines - 1 - down), (-across, across))
+    for char, (y, x) in zip(frame.corners, corners, strict=True):
+        if y:  # The middle line belongs to the marks.
+            canvas.write(x, y, char, colour, bold=True)
+    if frame is Frame.LIT and scale.height > 1:
         return
-    for char, x in zip(frame.sides, (-1, 1), strict=True):
-        # It may cover half a link, where the next square shows the other half.
-        taken = canvas.text.get((x, 0))
-        if not taken or (scale.width > 2 and taken.char in "─━╌[]"):
+    reach = 2 if scale.width > 3 else 1
+    # With no corners to stand in, it may cover half a link, since the next square shows the other half.
+    may_cover = "─━╌[]" if scale.width == 3 else ""
+    for char, x in zip(frame.sides, (-reach, reach), strict=True):
+        if (x, 0) not in canvas.text or canvas.text[x, 0].char in may_cover:
             canvas.write(x, 0, char, colour, bold=True)
 
 

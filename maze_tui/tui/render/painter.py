@@ -11,10 +11,10 @@ from textual.geometry import Offset
 from textual.strip import Strip
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.render.drawing import Canvas, Dot, Letter, draw
+from maze_tui.tui.render.drawing import Canvas, Dot, Letter, Text, draw
 from maze_tui.tui.render.layout import Scale
 from maze_tui.tui.render.scene import Scene
-from maze_tui.tui.render.tiles import Tile
+from maze_tui.tui.render.tiles import Frame, Tile
 from maze_tui.tui.themes import Palette, ink_on
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
@@ -68,9 +68,7 @@ class Painter:
         elif y:
             upper, lower = canvas.dots[2 * y - 1 : 2 * y + 1]
         else:
-            neighbour = self._canvas(above)
-            upper, lower = neighbour.dots[-1], canvas.dots[0]
-            text = {(x, -middle_y): one for (x, row), one in neighbour.text.items() if row == middle_y} | text
+            upper, lower, text = self._shared_line(above, tile)
         cells = []
         for x in range(scale.width):
             quarters = (*upper[2 * x : 2 * x + 2], *lower[2 * x : 2 * x + 2])
@@ -80,6 +78,21 @@ class Painter:
             for look, run in groupby(cells, lambda cell: (cell.ink, cell.paper, cell.bold))
         ]
 
+    def _shared_line(self, above: Tile | None, below: Tile | None) -> tuple[list[Dot], list[Dot], Text]:
+        """The dots and the text of the line between two tiles.
+
+        A character has only one paper, so a tile with a frame takes the whole line, or its corners would
+        leave notches.
+        """
+        first, second, middle_y = self._canvas(above), self._canvas(below), self._scale.middle.y
+        upper, lower = first.dots[-1], second.dots[0]
+        text = {(x, -middle_y): letter for (x, y), letter in first.text.items() if y == middle_y}
+        if _prominence(above) > _prominence(below):
+            return upper, _on_ground(lower, first.ground), second.text | text
+        if _prominence(below):
+            upper = _on_ground(upper, second.ground)
+        return upper, lower, text | second.text
+
     def _make_style(self, ink: str | None, paper: str | None, bold: bool) -> Style:
         return Style(color=ink, bgcolor=paper or self._background.bgcolor, bold=bold or None)
 
@@ -88,6 +101,17 @@ class Painter:
 def painter_for(scale: Scale, palette: Palette, background: Style) -> Painter:
     """A shared painter, so that a widget need not notice when its size or the theme changes."""
     return Painter(scale, palette, background)
+
+
+def _prominence(tile: Tile | None) -> int:
+    """The pencil's frame comes before a lit square's, and that before none."""
+    if not (tile and tile.frame):
+        return 0
+    return 1 if tile.frame is Frame.LIT else 2
+
+
+def _on_ground(dots: list[Dot], ground: Dot) -> list[Dot]:
+    return [dot if dot.layer else ground for dot in dots]
 
 
 @lru_cache(TILES_REMEMBERED)

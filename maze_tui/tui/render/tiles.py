@@ -34,7 +34,7 @@ class Stroke(Enum):
 class Frame(Enum):
     """What picks a square out. It stands in the corners, where it hides neither a piece nor a mark.
 
-    Its value is its colour, its four corners, and the two sides that do instead in a square one line high.
+    Its value is its colour, its four corners, and two brackets for either side of the middle.
     """
 
     LIT = "advice", "⌜⌝⌞⌟", "{}"
