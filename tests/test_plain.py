@@ -129,8 +129,8 @@ def test_the_pencil(play):
 
 
 def test_a_fill_hint_names_squares_by_their_place_and_leaves_marks(play):
-    output = play("r", "hint", "marks", rows="mode: fill\n*__\n___\n___")
-    assert "\nHint: count. (row 1, column 3) has only two ways" in output
+    output = play("r", "hint", "hint", "marks", rows="mode: fill\n*__\n___\n___")
+    assert "\nHint: (row 1, column 3) has only two ways" in output
     assert "\nlink 1 2 r\nlink 1 3 d\n" in output
 
 

@@ -102,6 +102,11 @@ def other_ways(state: GameState, best: Route, budget: Budget) -> dict[Direction,
     return {way: cost for way, cost in costs.items() if cost}
 
 
+def next_choice(state: GameState) -> GameState:
+    """The position after the moves for which there is no choice."""
+    return state.run(state.legal_moves[0], frozenset()) if len(state.legal_moves) == 1 else state
+
+
 def nearer_gem(state: GameState, target: Square) -> Square | None:
     """A gem that is nearer to the player than `target`, if there is one."""
     position = Position.of(state)

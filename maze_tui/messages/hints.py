@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from maze_tui.engine.coach import Cost
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
-from maze_tui.engine.reasoning.next_move import NextSteps
-from maze_tui.engine.reasoning.steps import Explanation
-from maze_tui.messages.steps import Names, breach_text, steps_text
-from maze_tui.messages.words import count, landmark, listed, place, required_noun
+from maze_tui.engine.reasoning.steps import Explanation, Step
+from maze_tui.messages.steps import Letters, Names, breach_text, steps_text
+from maze_tui.messages.words import count, listed, place, required_noun, sentence
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
 
 FIRST_COSTLY = "was the first that cost you"
-NOT_A_DEDUCTION = "That is one way on, not a deduction: the rules cannot decide this move."
+NO_CHOICE_LEFT = "There is no other choice to make before the exit."
+ALL_PENCILLED = f"The links lead all the way to the exit, one to a move. Rule: {Rule.COUNT.label}."
+EASIER_MARKS = "Easier marks are drawn in."
+FORCED_MOVES = "Your forced moves are drawn in."
 _RULE_THAT_SEES = {
     Flaw.LOOP: Rule.NO_LOOP,
     Flaw.EARLY_EXIT: Rule.NO_LOOP,
@@ -25,16 +27,52 @@ def go(way: Direction) -> str:
     return f"go {way.name.lower()}"
 
 
+def paragraph(*sentences: str) -> str:
+    """Joins the sentences that are not empty. The first follows "Hint:", so it has no capital."""
+    first, *others = (text for text in sentences if text)
+    opening = (
+        first[0].lower() + first[1:] if first[1].islower() else first
+    )  # A square's letter keeps its case.
+    return " ".join([opening, *map(sentence, others)])
+
+
 def only_move(way: Direction) -> str:
-    return f"{go(way)}. It is the only legal move."
+    return f"{go(way)}. It is the only legal move. Ask again to see further."
 
 
-def deduction(found: NextSteps, names: Names) -> str:
-    """A fill hint: the names of the rules that it uses, their reasoning, and any move that follows."""
-    rules = ", then ".join(dict.fromkeys(step.rule.label for step in found.steps)) or Rule.COUNT.label
-    reasons = steps_text(found.steps, names) or "You leave by just one link, and it is already pencilled in."
-    ending = f" That gives your move: {go(found.move)}." if found.move else ""
-    return f"{rules}. {reasons}{ending}"
+def nudge(steps: Sequence[Step], names: Names) -> str:
+    """Says where to look and what for, and keeps the conclusion back."""
+    step = steps[0]
+    each = "it" if len(steps) == 1 else "each"
+    match step.rule:
+        case Rule.COUNT:
+            subject = names.lit([step.squares[0] for step in steps])
+            question = f"Which ways must {each} use" if step.used else f"Can {each} take another link"
+            look = f"Look at {subject}. {question}?"
+        case Rule.NO_LOOP:
+            look = f"Follow the links through {names.lit(step.squares)}. Where would one more be a mistake?"
+        case Rule.ROOM if step.room and step.room.by_colours:
+            look = (
+                f"Look at {names.room(step.squares)} as a chequerboard."
+                " A link joins two colours: how many links does each colour still need?"
+            )
+        case Rule.ROOM:
+            look = f"Look at {names.room(step.squares)}. Where can the route get in and out?"
+        case Rule.GLANCE | Rule.LOOK_AHEAD:
+            ends = names.lit((step.used + step.unused)[0].squares)
+            when = "at once" if step.rule is Rule.GLANCE else "further on"
+            look = f"Look between {ends}. Imagine a link there, then a cross: which fails {when}?"
+    return f"{look} {_rule(step.rule)}"
+
+
+def argument(steps: Sequence[Step], names: Names) -> str:
+    return f"{steps_text(steps, names)} {_rule(steps[0].rule)}"
+
+
+def one_way(link: str = "") -> str:
+    """Owns that a move, or the `link` after the pencilled ones, comes from the search."""
+    subject = f"Linking {link} next" if link else "That"
+    return f"{subject} is one way on, not a deduction: the rules cannot decide it."
 
 
 def wrong_marks(wrong: frozenset[Edge], is_link: bool, names: Names) -> str:
@@ -42,28 +80,33 @@ def wrong_marks(wrong: frozenset[Edge], is_link: bool, names: Names) -> str:
     first = f"{'link' if is_link else 'cross'} between {ends}"
     if len(wrong) == 1:
         return f"your {first} was wrong, and is rubbed out."
-    return f"{len(wrong)} of your marks were wrong, such as the {first}, and are rubbed out."
+    return f"{len(wrong)} wrong marks are rubbed out, such as the {first}."
 
 
-def other_ways(state: GameState, costs: Mapping[Direction, Cost]) -> str:
+def at_the_choice(square: Square, way: Direction, names: Names) -> str:
+    return f"Your next choice is at {names.of(square)}: from it, head {way.name.lower()}"
+
+
+def other_ways(costs: Mapping[Direction, Cost], names: Names) -> str:
     alike: dict[str, list[str]] = {}
     for way, cost in costs.items():
-        alike.setdefault(_would(state, cost), []).append(way.name.lower())
+        outcome = f"cut off {names.landmark(cost.cut_off)}" if cost.cut_off else _would(cost)
+        alike.setdefault(outcome, []).append(way.name.lower())
     outcomes = [f"{listed(ways, 'or')} would {outcome}" for outcome, ways in alike.items()]
     return f"Going {'; '.join(outcomes)}." if outcomes else ""
 
 
-def making_for(state: GameState, way: Direction, order: Sequence[Square], numbered: bool) -> str:
-    """Names the move and the gem that it heads for. `numbered` is whether the board shows the order."""
-    noun = required_noun(state.puzzle)
-    if not order:
-        return f"{go(way)}, making for the exit."
-    if len(order) == 1:
-        return f"{go(way)}, making for the last {noun}, at {place(order[0])}."
-    if numbered:
-        return f"{go(way)}, making for {noun} 1. The numbers show one best order."
+def making_for(order: Sequence[Square], names: Names) -> str:
+    """Names the first of the gems in `order`, or the exit if there is none."""
+    return f"making for {names.lit(order[:1], required_noun(names.puzzle)) if order else 'the exit'}"
+
+
+def whole_order(way: Direction, order: Sequence[Square], names: Names) -> str:
+    opening = f"{go(way)}, making for {required_noun(names.puzzle)} 1."
+    if isinstance(names, Letters):
+        return f"{opening} The numbers show one best order."
     places = "; ".join(f"{number} at {place(gem)}" for number, gem in enumerate(order, 1))
-    return f"{go(way)}, making for {noun} 1. One best order is {places}."
+    return f"{opening} One best order is {places}."
 
 
 def temptation(state: GameState, number: int, cost: Cost | None) -> str:
@@ -72,7 +115,7 @@ def temptation(state: GameState, number: int, cost: Cost | None) -> str:
     if cost is None:
         return f"{nearer}, but the search found no better route that takes it first."
     joining_word = "and" if cost.extra_moves == 0 else "but"
-    return f"{nearer}, {joining_word} taking it first would {_would(state, cost)}."
+    return f"{nearer}, {joining_word} taking it first would {_would(cost)}."
 
 
 def slip(state: GameState, good_moves: int) -> str:
@@ -87,24 +130,31 @@ def slip_by_reasoning(explanation: Explanation, names: Names) -> str:
         return "left no route through every square."
     rule = max([_RULE_THAT_SEES.get(breach.flaw, Rule.COUNT), *(step.rule for step in explanation.steps)])
     lead = "forces one link after another, until" if explanation.steps else "was the slip: after it,"
-    return f"{lead} {breach_text(breach, names)}. The rule that shows it is {rule.label}."
+    return f"{lead} {breach_text(breach, names)}. {_rule(rule)}"
 
 
-def slip_by_cost(state: GameState, cost: Cost | None, better: Direction, target: Square) -> str:
+def slip_by_cost(before: Square, cost: Cost | None, better: Direction, names: Names) -> str:
+    """Says what the slip cost, and which way was better from the square `before` it."""
     if cost and cost.cut_off:
-        return f"cut off {landmark(state.puzzle, cost.cut_off)}."
+        return f"cut off {names.landmark(cost.cut_off)}."
     if cost and cost.extra_moves:
         harm = f"cost {count(cost.extra_moves, 'move')}"
     elif cost:
-        harm = f"left no way to take every {required_noun(state.puzzle)} without crossing your trail"
+        harm = f"left no way to take every {required_noun(names.puzzle)}"
     else:
         harm = FIRST_COSTLY
-    return f"{harm}: a best route heads {better.name.lower()} there, for {landmark(state.puzzle, target)}."
+    return f"{harm}: from {names.of(before)}, a best route heads {better.name.lower()}."
 
 
-def _would(state: GameState, cost: Cost) -> str:
-    if cost.cut_off:
-        return f"cut off {landmark(state.puzzle, cost.cut_off)}"
+def over_par(way: Direction) -> str:
+    return f"Or {go(way)} from where you are, to win over par."
+
+
+def _rule(rule: Rule) -> str:
+    return f"Rule: {rule.label}."
+
+
+def _would(cost: Cost) -> str:
     if cost.extra_moves is None:
         return "leave no way to win"
     return f"cost {cost.extra_moves} more moves" if cost.extra_moves else "be just as good"

@@ -5,11 +5,11 @@ A room is a part of the board, and its doors are the ways into it.
 """
 
 from collections.abc import Sequence
-from itertools import cycle, groupby
+from itertools import cycle
 
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.steps import Breach, Explanation, RoomCount, Step
-from maze_tui.messages.words import count, listed, place, sentence
+from maze_tui.messages.words import count, landmark, listed, place, required_noun, sentence
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
 
@@ -21,6 +21,7 @@ class Names:
     """Names squares by row and column, for plain text. `marker` is what to call the player's square."""
 
     def __init__(self, state: GameState, marker: str) -> None:
+        self.puzzle = state.puzzle
         self.ends = {state.position: marker, state.puzzle.exit: "the exit"}
 
     def of(self, square: Square) -> str:
@@ -29,12 +30,23 @@ class Names:
     def pair(self, edge: Edge) -> str:
         return " to ".join(map(self.of, edge.squares))
 
+    def landmark(self, square: Square) -> str:
+        """Names the exit, or a square that must be visited, by what it is."""
+        return landmark(self.puzzle, square)
+
+    def lit(self, squares: Sequence[Square], noun: str = "square") -> str:
+        """Names squares that a hint lights and does not letter."""
+        if len(squares) == 1 and squares[0] not in self.ends:
+            return f"the {noun} at {place(squares[0])}"
+        return listed([self.of(square) for square in squares])
+
     def room(self, squares: Sequence[Square]) -> str:
         return f"the room of {len(squares)} squares from {self.of(squares[0])} to {self.of(squares[-1])}"
 
-    def forced(self, links: Sequence[Edge]) -> str:
-        """The clause that lists the links which a supposition forces, before its breach."""
-        return f"that forces {listed([self.pair(edge) for edge in links])}, and then " if links else "then "
+    def forced(self, breach: Breach) -> str:
+        """The clause that lists what a supposition forces, before its breach."""
+        links = [self.pair(edge) for edge in breach.used]
+        return f"that forces {listed(links)}, and then " if links else ""
 
 
 class Letters(Names):
@@ -50,24 +62,24 @@ class Letters(Names):
             self.given[square] = next(self._unused)
         return self.ends.get(square) or self.given[square]
 
-    def room(self, squares: Sequence[Square]) -> str:
-        return "the chequered room"
+    def landmark(self, square: Square) -> str:
+        return self.ends.get(square) or f"{required_noun(self.puzzle)} {self.of(square)}"
 
-    def forced(self, links: Sequence[Edge]) -> str:
-        return "that forces the dashed links, and then " if links else "then "
+    def lit(self, squares: Sequence[Square], noun: str = "square") -> str:
+        if len(squares) == 1:
+            return self.ends.get(squares[0]) or f"the lit {noun}"
+        return f"the lit {noun}s"
+
+    def room(self, squares: Sequence[Square]) -> str:
+        return "the shaded room"
+
+    def forced(self, breach: Breach) -> str:
+        return "that forces the dashed links, and then " if breach.used else ""
 
 
 def steps_text(steps: Sequence[Step], names: Names) -> str:
-    """The steps as a paragraph. Successive count steps that say the same thing share a sentence."""
-
-    def shape(step: Step) -> object:
-        inner = step.rule is Rule.COUNT and step.squares[0] not in names.ends
-        return (bool(step.used), bool(step.used and step.premises)) if inner else step
-
-    groups = (list(group) for _, group in groupby(steps, shape))
-    return " ".join(
-        _count(group, names) if len(group) > 1 else step_text(group[0], names) for group in groups
-    )
+    """The argument of one step, or of a few alike by count."""
+    return _count(steps, names) if len(steps) > 1 else step_text(steps[0], names)
 
 
 def step_text(step: Step, names: Names) -> str:
@@ -78,12 +90,12 @@ def step_text(step: Step, names: Names) -> str:
     pair = names.pair((step.used + step.unused)[0])
     if step.rule is Rule.NO_LOOP:
         ring = step.breach.flaw is Flaw.LOOP
-        harm = "close a ring" if ring else "reach the exit with squares left over"
+        harm = "close a ring" if ring else "join the route to the exit with squares left over"
         return f"Linking {pair} would {harm}, so cross that way out."
-    outcome = f"{names.forced(step.breach.used)}{breach_text(step.breach, names)}"
+    outcome = f"{names.forced(step.breach)}{breach_text(step.breach, names)}"
     if step.unused:
-        return f"Suppose you link {pair}: {outcome}. So cross that way out."
-    return f"Suppose you do not link {pair}: {outcome}. So link them."
+        return f"If you link {pair}, {outcome}. So cross out {pair}."
+    return f"If you cross out {pair}, {outcome}. So link {pair}."
 
 
 def breach_text(breach: Breach, names: Names) -> str:
@@ -104,8 +116,8 @@ def breach_text(breach: Breach, names: Names) -> str:
         case Flaw.COLOURS:
             dark = sum(sum(square) % 2 == 0 for square in breach.squares)
             return (
-                f"as on a chequerboard, {names.room(breach.squares)} has {dark} of one colour and"
-                f" {len(breach.squares) - dark} of the other, which no route there can take by turns"
+                f"{names.room(breach.squares)}, as a chequerboard, has {dark} of one colour and"
+                f" {len(breach.squares) - dark} of the other, which no route can take by turns"
             )
 
 
@@ -122,7 +134,7 @@ def conclusion(explanation: Explanation, names: Names) -> str:
 
 def _count(steps: Sequence[Step], names: Names) -> str:
     step, subject = steps[0], listed([names.of(step.squares[0]) for step in steps])
-    left = " left" if step.premises else ""
+    left = " left" if any(step.premises for step in steps) else ""
     if step.squares[0] in names.ends:
         if step.used:
             return sentence(f"{subject} has only one way{left}, so the route uses it.")
@@ -135,28 +147,44 @@ def _count(steps: Sequence[Step], names: Names) -> str:
 
 def _room(step: Step, room: RoomCount, names: Names) -> str:
     """A room step, told by the simplest argument that decides its doors."""
+    if room.by_colours:
+        reason = _room_by_colours(step, room, names)
+    elif len(room.doors) == 1:
+        reason = _room_by_crossings(step, room, names)
+    else:
+        uncrossed = f" besides {room.crossed_out} crossed out" if room.crossed_out else ""
+        name = names.room(step.squares)
+        reason = f"{name} has only two openings{uncrossed}, and the route must get both in and out"
+    verdicts = [
+        f"{verb} {' and '.join(map(names.pair, doors))}"
+        for verb, doors in (("link", step.used), ("cross out", step.unused))
+        if doors
+    ]
+    return sentence(f"{reason}. So {', and '.join(verdicts)}.")
+
+
+def _room_by_crossings(step: Step, room: RoomCount, names: Names) -> str:
     name = names.room(step.squares)
-    if len(room.doors) == 1:
-        door = names.pair(room.doors[0])
-        ends = [names.of(square) for square in names.ends if square in step.squares]
-        counting = f", counting {listed(ends)}" if ends else ""
-        if sum(room.needs) % 2:
-            opening = f"the lines in {name} have an odd number of loose ends{counting}."
-            return sentence(f"{opening} One must leave by the only door: link {door}.")
-        opening = f"the lines in {name} have no loose end to spare{counting}."
-        return sentence(f"{opening} What went in by the only door could not come out: cross out {door}.")
-    verdicts = []
-    if step.used:
-        verdicts.append(f"link {' and '.join(map(names.pair, step.used))}")
-    if step.unused:
-        verdicts.append(f"cross out {' and '.join(map(names.pair, step.unused))}")
-    verdict = ", and ".join(verdicts)
-    if len(step.used) == 2 and not room.crossed:
-        return sentence(f"{name} has only two doors, and the route must go both in and out: {verdict}.")
-    inside = next(square for square in room.doors[0].squares if square in step.squares)
+    start_inside, exit_inside = (end in step.squares for end in names.ends)
+    if start_inside == exit_inside:
+        reason = f"the route enters and leaves {name} equally often, so it uses an even number"
+    else:
+        reason = f"the route {'starts' if start_inside else 'ends'} in {name}, so it uses an odd number"
+    return f"{reason} of its openings ({_openings(room)})"
+
+
+def _room_by_colours(step: Step, room: RoomCount, names: Names) -> str:
+    first_door = (step.used + step.unused)[0]
+    inside = next(square for square in first_door.squares if square in step.squares)
     own, other = room.needs if sum(inside) % 2 == 0 else room.needs[::-1]
-    balance = "the doors must make up the difference" if own != other else "its doors can add none"
+    balance = "keep that even" if own == other else "even that out"
     return (
-        f"In {name}, the squares coloured like {names.of(inside)} still need {count(own, 'link')}, and the"
-        f" others {other}. A link inside serves one of each, so {balance}: {verdict}."
+        f"in {names.room(step.squares)}, the colour of {names.of(inside)} needs {count(own, 'link')},"
+        f" the other {other}. The openings ({_openings(room)}) must {balance}"
     )
+
+
+def _openings(room: RoomCount) -> str:
+    """Accounts for every way into a room that a player can see, marked or not."""
+    kinds = {"linked": room.linked, "crossed out": room.crossed_out, "unmarked": len(room.doors)}
+    return ", ".join(f"{number} {kind}" for kind, number in kinds.items() if number)

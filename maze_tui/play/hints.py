@@ -1,96 +1,205 @@
-"""Work out a hint: its text, the squares that it highlights and the marks that it pencils in."""
+"""Work out the next step of a hint: its text, the squares that it lights and the marks that it pencils in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+from maze_tui.engine import coach
 from maze_tui.engine.budget import Budget, OutOfBudget
-from maze_tui.engine.coach import Verdict, cost_of_move, cost_of_taking_first, nearer_gem, other_ways
-from maze_tui.engine.reasoning.next_move import NextSteps, next_steps
+from maze_tui.engine.coach import Verdict
+from maze_tui.engine.reasoning.deduction import Flaw, Rule
+from maze_tui.engine.reasoning.next_move import RuleInUse, check_marks, first_use_of, steps_towards
 from maze_tui.engine.reasoning.steps import Step, explain
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events, hints
 from maze_tui.messages.steps import Letters, Names
-from maze_tui.messages.words import sentence
-from maze_tui.play.overlay import Hint, Overlay
-from maze_tui.rules.grid import Route, Square
+from maze_tui.play.overlay import Hint, Overlay, Stage
+from maze_tui.rules.grid import Route, Square, edges_along
 from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
 
 REASON_SECONDS = 3
-"""The time allowed for finding the reason for a move, once the move itself is known."""
+"""The time allowed for finding the reason for a move, and as much again for checking the marks."""
+
+Wording = Callable[[Names], str]
+"""A hint's text, given a way to name its squares."""
 
 
-def work_out_hint(
-    state: GameState, pencil: Pencil, verdict: Verdict, assisted: bool, budget: Budget
-) -> Hint | None:
-    """The hint for this position, or `None` if the search found no route. It can take seconds."""
-    route = verdict.finish.route
-    budget = budget.part(REASON_SECONDS)
+class Asking(NamedTuple):
+    """What a hint builds on, besides the position."""
+
+    pencil: Pencil
+    shown: Overlay
+    """What the last step drew."""
+    only_move: bool
+    """Whether the step that is due is the one that names the only legal move."""
+    may_help: bool
+    """Whether this step may mark the board as assisted."""
+    lesson_rule: Rule | None
+
+
+def work_out_hint(state: GameState, asking: Asking, verdict: Verdict, budget: Budget) -> Hint | None:
+    """The next step for this position, or `None` if the search found no route. It can take seconds."""
+    if not asking.may_help:
+        return _only_move(state)
     if events.setback(state, verdict):
-        return _take_back(state, verdict, budget)
+        return _take_back(state, verdict, budget.part(REASON_SECONDS))
+    route = verdict.finish.route
     if not route:
         return None
-    ahead = Overlay(next_square=state.position.step(route[0]))
-    required = MODES[state.puzzle.mode].required
-    # Naming the only legal move is not help, but naming its gem is: do that only if already assisted.
-    names_the_gem = assisted and required is Required.MARKED_SQUARES
-    if len(state.legal_moves) == 1 and not names_the_gem:
-        text = hints.only_move(route[0])
-        return Hint(text, text, ahead, helps=False)
-    match required:
+    taught = _lesson_step(state, asking, budget)
+    if asking.only_move and not taught:
+        return _only_move(state)
+    match MODES[state.puzzle.mode].required:
         case Required.NOTHING:
-            costs = hints.other_ways(state, other_ways(state, route, budget))
-            text = f"{hints.go(route[0])}. {costs}".strip()
-            return Hint(text, text, ahead)
+            return _classic_hint(state, asking.shown.stage, route, budget.part(REASON_SECONDS))
         case Required.MARKED_SQUARES:
-            return _gem_hint(state, route, ahead, budget)
+            return _gem_hint(state, asking.shown.stage, route, budget.part(REASON_SECONDS))
         case Required.EVERY_SQUARE:
-            return _fill_hint(state, pencil, route, budget)
+            return _fill_hint(state, asking, route, taught, budget)
+
+
+def _only_move(state: GameState) -> Hint:
+    (way,) = state.legal_moves
+    text = hints.only_move(way)
+    return Hint(text, text, Overlay(next_square=state.position.step(way), stage=Stage.ONLY_MOVE))
+
+
+def _classic_hint(state: GameState, last: Stage, route: Route, budget: Budget) -> Hint:
+    """The move and what the other ways would cost. Asked again, the same for the next choice."""
+    overlay = Overlay(next_square=state.position.step(route[0]), stage=Stage.NUDGE)
+    choice = state if last is Stage.NONE else coach.next_choice(state.move(route[0]))
+    onward = route[choice.moves - state.moves :]
+    costs = coach.other_ways(choice, onward, budget) if onward else {}
+
+    def words(names: Names) -> str:
+        move = f"{hints.go(route[0])}."
+        if not onward:
+            return hints.paragraph(move, hints.NO_CHOICE_LEFT)
+        further = "" if choice is state else f"{hints.at_the_choice(choice.position, onward[0], names)}."
+        return hints.paragraph(move, further, hints.other_ways(costs, names))
+
+    return _worded(state, words, overlay)
+
+
+def _gem_hint(state: GameState, last: Stage, route: Route, budget: Budget) -> Hint:
+    """The move at the next real choice, and the gem that it makes for. Asked again, the whole order."""
+    if last in (Stage.NUDGE, Stage.ANSWER):
+        return _gem_order(state, route, budget)
+    choice = coach.next_choice(state)
+    onward = route[choice.moves - state.moves :]
+    order = _still_to_visit(choice, onward)
+
+    def words(names: Names) -> str:
+        move = hints.go(route[0])
+        if not onward:
+            return f"{move}. {hints.NO_CHOICE_LEFT}"
+        if choice is not state:
+            move += f". {hints.at_the_choice(choice.position, onward[0], names)}"
+        return f"{move}, {hints.making_for(order, names)}."
+
+    overlay = Overlay(next_square=state.position.step(route[0]), lit=frozenset(order[:1]), stage=Stage.NUDGE)
+    return _worded(state, words, overlay)
+
+
+def _gem_order(state: GameState, route: Route, budget: Budget) -> Hint:
+    order = _still_to_visit(state, route)
+    nearer = coach.nearer_gem(state, order[0]) if order else None
+    cost = coach.cost_of_taking_first(state, nearer, len(route), budget) if nearer else None
+    costs = {} if nearer else coach.other_ways(state, route, budget)
+
+    def words(names: Names) -> str:
+        if order:
+            move = hints.whole_order(route[0], order, names)
+        else:
+            move = f"{hints.go(route[0])}, {hints.making_for(order, names)}."
+        if nearer:
+            return hints.paragraph(move, hints.temptation(state, order.index(nearer) + 1, cost))
+        return hints.paragraph(move, hints.other_ways(costs, names))
+
+    numbers = {gem: str(number) for number, gem in enumerate(order, 1)}
+    overlay = Overlay(next_square=state.position.step(route[0]), labels=numbers, stage=Stage.ANSWER)
+    return _worded(state, words, overlay)
 
 
 def _still_to_visit(state: GameState, route: Route) -> list[Square]:
     return [square for square in state.follow(route).path if square in state.remaining]
 
 
-def _gem_hint(state: GameState, route: Route, ahead: Overlay, budget: Budget) -> Hint:
-    order = _still_to_visit(state, route)
-    nearer = nearer_gem(state, order[0]) if order else None
-    if nearer:
-        cost = cost_of_taking_first(state, nearer, len(route), budget)
-        why = hints.temptation(state, order.index(nearer) + 1, cost)
-    else:
-        why = hints.other_ways(state, other_ways(state, route, budget))
-    shown = f"{hints.making_for(state, route[0], order, numbered=True)} {why}".strip()
-    spoken = f"{hints.making_for(state, route[0], order, numbered=False)} {why}".strip()
-    numbers = {gem: str(number) for number, gem in enumerate(order, 1)} if len(order) > 1 else {}
-    return Hint(shown, spoken, ahead._replace(labels=numbers))
+def _lesson_step(state: GameState, asking: Asking, budget: Budget) -> RuleInUse | None:
+    """The step by a lesson's own rule, until the marks show it."""
+    if asking.lesson_rule:
+        with suppress(OutOfBudget):
+            return first_use_of(asking.lesson_rule, state, asking.pencil, budget)
+    return None
 
 
-def _fill_hint(state: GameState, pencil: Pencil, route: Route, budget: Budget) -> Hint:
-    try:
-        found = next_steps(state, pencil, budget)
-    except OutOfBudget:
-        found = NextSteps(frozenset())
-    wrong = found.wrong_marks
-    reasoned = bool(found.steps or found.move)
+def _fill_hint(
+    state: GameState, asking: Asking, route: Route, taught: RuleInUse | None, budget: Budget
+) -> Hint:
+    """Rub out the wrong marks, and take one step towards the first link of the route that is missing."""
+    wrong, route = check_marks(state, asking.pencil, route, budget.part(REASON_SECONDS))
+    links = list(edges_along(state.position, route))
+    # The hint starts from marks that need no argument: a lesson's easier ones, or moves with no choice.
+    forced_moves = coach.next_choice(state).moves - state.moves
+    groundwork = taught.groundwork if taught else Pencil().adding(links[:forced_moves])
+    known = pencil = asking.pencil.without(wrong).adding(*groundwork)
+    goal = next((link for link in links if link not in pencil.links), None)
+    steps: Sequence[Step] = [taught.step] if taught else []
+    if goal and not steps:
+        with suppress(OutOfBudget):
+            steps = steps_towards(state, pencil, goal, budget.part(REASON_SECONDS))
+
+    overlay = _where_to_look(steps) if steps else Overlay(stage=Stage.ANSWER)
+    # If new marks have changed the step since its nudge, the new step gets a nudge of its own.
+    nudged = (asking.shown.stage, asking.shown.lit, asking.shown.room) == (
+        Stage.NUDGE,
+        overlay.lit,
+        overlay.room,
+    )
+    if steps and nudged and not wrong:
+        overlay = _why(steps)
+        for step in steps:
+            pencil = pencil.adding(step.used, step.unused)
+    elif not steps and goal and goal != links[0]:
+        pencil, overlay = pencil.adding([goal]), overlay._replace(new_marks=frozenset([goal]))
+    names_the_move = links[0] in pencil.links or not steps
+    if names_the_move:
+        overlay = overlay._replace(next_square=state.position.step(route[0]))
 
     def words(names: Names) -> str:
-        correction = hints.wrong_marks(wrong, min(wrong) in pencil.links, names) if wrong else ""
-        text = hints.deduction(found, names) if reasoned else f"{hints.go(route[0])}. {hints.NOT_A_DEDUCTION}"
-        return f"{correction} {sentence(text)}" if wrong else text
+        correction = hints.wrong_marks(wrong, min(wrong) in asking.pencil.links, names) if wrong else ""
+        move = f"{hints.go(route[0])}." if names_the_move else ""
+        if not goal:
+            return hints.paragraph(correction, move, hints.ALL_PENCILLED)
+        if not steps:
+            return hints.paragraph(
+                correction, move, hints.one_way("" if goal == links[0] else names.pair(goal))
+            )
+        if move:
+            move = f"{'Meanwhile,' if links[0] in known.links else 'Now'} {move}"
+        if overlay.stage is Stage.ANSWER:
+            return hints.paragraph(hints.argument(steps, names), move)
+        drawn_in = hints.EASIER_MARKS if taught else hints.FORCED_MOVES
+        is_news = groundwork.edges - asking.pencil.edges and not wrong
+        return hints.paragraph(correction, hints.nudge(steps, names), drawn_in if is_news else "", move)
 
-    move = found.move if reasoned else route[0]
-    overlay = Overlay(next_square=state.position.step(move) if move else None)
-    drawn = Pencil()
-    for step in found.steps:
-        drawn = drawn.adding(step.used, step.unused)
-        overlay = _showing(overlay, step)._replace(new_marks=drawn.edges)
-    return _lettered(state, words, overlay)._replace(pencil=pencil.without(wrong).adding(*drawn))
+    return _worded(state, words, overlay)._replace(pencil=pencil)
 
 
-def _showing(overlay: Overlay, step: Step) -> Overlay:
+def _where_to_look(steps: Sequence[Step]) -> Overlay:
+    step = steps[0]
     if step.room:
-        return overlay._replace(room=frozenset(step.squares))
+        return Overlay(room=frozenset(step.squares), chequered=step.room.by_colours, stage=Stage.NUDGE)
+    return Overlay(lit=frozenset(square for step in steps for square in step.squares), stage=Stage.NUDGE)
+
+
+def _why(steps: Sequence[Step]) -> Overlay:
+    """The drawing that goes with an argument: its new marks, and any supposition with where it breaks."""
+    new_marks = frozenset(edge for step in steps for edge in step.used + step.unused)
+    overlay = _where_to_look(steps)._replace(new_marks=new_marks, stage=Stage.ANSWER)
+    step = steps[0]
     if step.breach and step.rule.supposes:
         supposed = Pencil().adding(step.breach.used + step.unused, step.breach.unused + step.used)
         return overlay._replace(supposed=supposed, broken=frozenset(step.breach.squares))
@@ -102,34 +211,32 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
     setback, route = events.setback(state, verdict), verdict.finish.route
     good_moves = verdict.good_moves(state)
     if good_moves is None:
-        return Hint(setback, setback, Overlay())
+        return Hint(setback, setback, Overlay(stage=Stage.ANSWER))
     before, slipped = state.rewind(good_moves), state.rewind(good_moves + 1)
-    overlay = Overlay(costly=slipped.position)
+    overlay = Overlay(costly=slipped.position, stage=Stage.ANSWER)
     opening = f"{setback} {hints.slip(state, good_moves)}"
     if MODES[state.puzzle.mode].required is Required.EVERY_SQUARE:
         why = explain(slipped, budget)
-
-        def words(names: Names) -> str:
-            return f"{opening} {hints.slip_by_reasoning(why, names)}"
-
-        return _lettered(slipped, words, overlay, "the marked square")
+        if why.breach and why.breach.flaw is Flaw.COLOURS:
+            overlay = overlay._replace(room=frozenset(why.breach.squares), chequered=True)
+        return _worded(
+            slipped, lambda names: f"{opening} {hints.slip_by_reasoning(why, names)}", overlay, "that square"
+        )
     best = solve(before, budget).route
-    if best:
-        cost = cost_of_move(before, state.route[good_moves], len(best), budget)
-        target = next(iter(_still_to_visit(before, best)), state.puzzle.exit)
-        text = f"{opening} {hints.slip_by_cost(state, cost, best[0], target)}"
-    else:
-        text = f"{opening} {hints.FIRST_COSTLY}."
-    if route:
-        text += f" Or {hints.go(route[0])}, to win over par."
-        overlay = overlay._replace(next_square=state.position.step(route[0]))
-    return Hint(text, text, overlay)
+    cost = coach.cost_of_move(before, state.route[good_moves], len(best), budget) if best else None
+
+    def words(names: Names) -> str:
+        harm = hints.slip_by_cost(before.position, cost, best[0], names) if best else f"{hints.FIRST_COSTLY}."
+        return hints.paragraph(f"{opening} {harm}", hints.over_par(route[0]) if route else "")
+
+    return _worded(
+        state, words, overlay._replace(next_square=state.position.step(route[0]) if route else None)
+    )
 
 
-def _lettered(
-    state: GameState, words: Callable[[Names], str], overlay: Overlay, marker: str = "your square"
-) -> Hint:
-    """A hint worded twice: with squares named by letters on the board, and by row and column."""
+def _worded(state: GameState, words: Wording, overlay: Overlay, marker: str = "your square") -> Hint:
+    """A hint worded twice: with squares named by their labels on the board, and by row and column."""
     letters = Letters(state, marker)
+    letters.given.update(overlay.labels)
     shown = words(letters)
     return Hint(shown, words(Names(state, marker)), overlay._replace(labels=letters.given))

@@ -16,6 +16,16 @@ class Request(Enum):
     BEST_ROUTE = auto()
 
 
+class Stage(Enum):
+    """How far a hint has gone. Asking again goes on from here."""
+
+    NONE = auto()
+    ONLY_MOVE = auto()
+    NUDGE = auto()
+    """The first step: where to look in `fill`, and the next move in the other modes."""
+    ANSWER = auto()
+
+
 class Overlay(NamedTuple):
     """What advice has drawn on the board."""
 
@@ -34,17 +44,23 @@ class Overlay(NamedTuple):
     """The mark that a hint supposes, and the marks that would follow from it."""
     broken: frozenset[Square] = frozenset()
     """The squares at which those marks would break a rule."""
+    stage: Stage = Stage.NONE
+    """The step of the hint that drew this. Whatever clears the drawing also starts hints afresh."""
 
 
 class Hint(NamedTuple):
-    """A hint's words, what it draws, the marks after it, and whether it counts as help."""
+    """A hint's words, what it draws, and the marks after it."""
 
     text: str
     spoken: str
     """The same words for the plain game, where nothing is drawn on the board."""
     overlay: Overlay
     pencil: Pencil | None = None
-    helps: bool = True
+
+    @property
+    def helps(self) -> bool:
+        """Whether it marks the board as assisted."""
+        return self.overlay.stage is not Stage.ONLY_MOVE
 
 
 class Advice(NamedTuple):

@@ -13,7 +13,7 @@ from maze_tui.engine.dealing.planted_route import PlantedRoute
 from maze_tui.engine.edges import Edges
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.ladder import grade
-from maze_tui.engine.reasoning.next_move import next_steps
+from maze_tui.engine.reasoning.next_move import check_marks, steps_towards
 from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.notation.json_lines import from_json
@@ -96,9 +96,9 @@ def test_a_corridor_of_2501_squares_is_too_large():
 
 
 def test_a_hint_in_a_long_corridor_looks_no_further_than_the_next_square():
-    found = next_steps(GameState.begin(corridor(81, 60)), Pencil(), Budget(nodes=20))
-    assert found.move == "r"
-    assert [step.squares for step in found.steps] == [(Square(0, 0),)]
+    state, first_move = GameState.begin(corridor(81, 60)), Edge(0, 0, Direction.RIGHT)
+    steps = steps_towards(state, Pencil(), first_move, Budget(nodes=20))
+    assert [step.squares for step in steps] == [(Square(0, 0),)]
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,19 @@ def test_the_steps_stop_as_soon_as_a_strand_breaks_the_board(rows, flaw, steps):
     assert len(explanation.steps) == steps
 
 
-def test_a_move_that_is_marked_already_needs_no_step():
-    pencil = Pencil().adding([Edge(0, 0, Direction.RIGHT)], [])
-    found = next_steps(GameState.begin(corridor(3, 4)), pencil, Budget())
-    assert found.move == "r"
-    assert found.steps == ()
+@given(st.data())
+def test_the_wrong_marks_are_those_that_no_route_agrees_with(data):
+    state = after("*___/____/____/X__E", mode=Mode.FILL)
+    wins = [won.route for won in every_win(state)]
+    routes = [set(edges_along(state.position, route)) for route in wins]
+    every_edge = [Edge(*at, Direction(way)) for at in state.puzzle.squares() for way in "dr"]
+    marks = st.lists(st.sampled_from(list(filter(state.puzzle.has_edge, every_edge))), max_size=4)
+    pencil = Pencil().adding(data.draw(marks)).adding(crosses=data.draw(marks))
+    checked = check_marks(state, pencil, wins[0], Budget())
+    assert checked.wrong == pencil.links - set.union(*routes) | pencil.crosses & set.intersection(*routes)
+
+    def agrees(route):
+        links, crosses = pencil.without(checked.wrong)
+        return links <= route and route.isdisjoint(crosses)
+
+    assert agrees(set(edges_along(state.position, checked.route))) == any(map(agrees, routes))

@@ -7,6 +7,7 @@ from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.writing import board_text
+from maze_tui.play.advice import hint_would_help
 from maze_tui.play.commands import Action, Draw
 from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.grid import Direction, Edge, edges_along
@@ -15,72 +16,149 @@ from maze_tui.rules.pencil import Mark
 from maze_tui.storage.database import Database
 from tests.boards import SAMPLE, play, played
 
-GEMS, TRAIL, COUNT, NO_LOOP, GLANCE, ROOM, LOOK_AHEAD = (board_text(lesson.puzzle) for lesson in LESSONS[1:])
+GEMS = "*__$_/_____/____$/_$XXE"
+COUNT = "mode: fill/*_X__/_____/_X_X_/___XE"
+GLANCE = "mode: fill/*____/_____/__XX_/_____/XX__E"
+ROOM = "mode: fill/*_X___/X_____/___X__/______/XX__XX/XX___E"
+LOOK_AHEAD = "mode: fill/*X____/______/X__X__/___X__/______/__XEXX"
+OPEN = "mode: fill/*__/___/___"
 RULES = "count|no loop|glance|room|look ahead"
+HINT = Action.HINT
 
 
 def hint(game):
     return game.log.lines[-1].text.removeprefix("Hint: ")
 
 
-def following_hints(rows):
+def ways_named(game):
+    return [way[0] for way in re.findall("go (left|right|up|down)", hint(game))]
+
+
+def following_hints(rows=None, lesson=None):
     """The game at each hint, until they have won it."""
-    controller, game = GameController(Database()), played(rows)
+    controller = GameController(Database())
+    game = controller.lesson(lesson) if lesson else played(rows)
     for _ in range(300):
-        yield (game := play(controller, game, Action.HINT))
-        if ways := re.findall("go (left|right|up|down)", hint(game)):
+        yield (game := play(controller, game, HINT))
+        if ways := ways_named(game):
             (way,) = ways
-            game = play(controller, game, way[0])
+            game = play(controller, game, way)
         if game.state.won:
             assert game.on_a_best_route
             return
     pytest.fail("the hints go round in circles")
 
 
+def link(row, column, way):
+    return Draw(Mark.LINK, (Edge(row, column, Direction(way)),))
+
+
 @pytest.mark.parametrize(
-    ("rows", "route", "text"),
+    ("rows", "route", "steps"),
     [
-        (SAMPLE, "d", "go down. It is the only legal move."),
-        (SAMPLE, "", "go down. Going right would cut off the exit."),
-        (SAMPLE, "ddd", "go right. Going down would cost 2 more moves."),
-        ("*_/__", "", "go right. Going down would be just as good."),
-        (SAMPLE, "r", "you can no longer win. Take back 1 move. Move 1 (right, marked !) cut off the exit."),
+        (
+            SAMPLE,
+            "d",
+            [
+                "go down. It is the only legal move. Ask again to see further.",
+                "go down. Your next choice is at A: from it, head right. Going down would cost 2 more moves.",
+            ],
+        ),
+        (SAMPLE, "", ["go down. Going right would cut off the exit."]),
+        (
+            "*_/__",
+            "",
+            [
+                "go right. Going down would be just as good.",
+                "go right. There is no other choice to make before the exit.",
+            ],
+        ),
+        (
+            SAMPLE,
+            "r",
+            ["you can no longer win. Take back 1 move. Move 1 (right, marked !) cut off the exit."],
+        ),
         (
             SAMPLE,
             "ddddr",
-            "you can no longer win at par. Take back 2 moves. Move 4 (down, marked !) cost 2 moves:"
-            " a best route heads right there, for the exit. Or go up, to win over par.",
+            [
+                "go up. It is the only legal move. Ask again to see further.",
+                "you can no longer win at par. Take back 2 moves. Move 4 (down, marked !) cost 2 moves:"
+                " from A, a best route heads right. Or go up from where you are, to win over par.",
+            ],
         ),
         (
             GEMS,
             "",
-            "go down, making for gem 1. The numbers show one best order."
-            " Gem 2 is nearer, but taking it first would cost 2 more moves.",
+            [
+                "go down, making for the lit gem.",
+                "go down, making for gem 1. The numbers show one best order."
+                " Gem 2 is nearer, but taking it first would cost 2 more moves.",
+            ],
         ),
         (
-            "mode: fill/*__/___/___",
+            "*___/XX_$/XX_E",
+            "",
+            [
+                "go right. It is the only legal move. Ask again to see further.",
+                "go right. Your next choice is at A: from it, head right, making for the lit gem.",
+                "go right, making for gem 1. The numbers show one best order.",
+            ],
+        ),
+        (
+            OPEN,
             "r",
-            "count. A has only two ways in and out, so the route uses both. That gives your move: go right.",
+            [
+                "look at the lit square. Which ways must it use? Rule: count.",
+                "A has only two ways in and out, so the route uses both. Rule: count. Now go right.",
+            ],
         ),
         (
-            "mode: fill/*__/___/___",
+            OPEN,
             "rd",
-            "you can no longer win. Take back 1 move."
-            " Move 2 (down, marked !) was the slip: after it, A is a dead end."
-            " The rule that shows it is count.",
+            [
+                "you can no longer win. Take back 1 move."
+                " Move 2 (down, marked !) was the slip: after it, A is a dead end. Rule: count."
+            ],
         ),
     ],
 )
-def test_what_a_hint_says(rows, route, text):
-    game = played(rows, route, Action.HINT)
-    assert game.log.lines[-1].text == f"Hint: {text}"
-    assert game.record.assisted == ("only legal" not in text)
+def test_what_each_step_says_and_whether_it_is_help(rows, route, steps):
+    for asked, text in enumerate(steps):
+        before = played(rows, route, *[HINT] * asked)
+        game = played(rows, route, *[HINT] * (asked + 1))
+        assert hint(game) == text
+        assert game.record.assisted == ("only legal" not in text)
+        assert hint_would_help(before) == game.record.assisted
 
 
-def test_a_gem_hint_numbers_one_best_order():
-    game = played(GEMS, Action.HINT)
-    assert game.advice.overlay.labels == {(3, 1): "1", (0, 3): "2", (2, 4): "3"}
-    assert "1 at row 4, column 2; 2 at row 1, column 4" in game.log.lines[-1].spoken
+def test_an_assisted_player_hears_of_a_mistake_before_an_only_legal_move():
+    assert hint(played(SAMPLE, HINT, "ddddr", HINT)).startswith("you can no longer win at par")
+    assert "only legal move" in hint(played(SAMPLE, HINT, "d", HINT))
+
+
+def test_a_dead_end_that_is_announced_is_not_walked_into():
+    assert "Take back 1 move" in hint(played("*___/_XXX/___E", "r", HINT))
+
+
+def test_asking_after_a_win_is_no_help():
+    assert not hint_would_help(played("*_E", "rr"))
+
+
+def test_a_gem_hint_lights_the_next_gem_and_only_then_numbers_them_all():
+    first, second = played(GEMS, HINT), played(GEMS, HINT, HINT)
+    assert first.overlay.lit == {(3, 1)}
+    assert first.overlay.labels == {}
+    assert first.log.lines[-1].spoken == "Hint: go down, making for the gem at row 4, column 2."
+    assert second.overlay.labels == {(3, 1): "1", (0, 3): "2", (2, 4): "3"}
+    assert "1 at row 4, column 2; 2 at row 1, column 4" in second.log.lines[-1].spoken
+
+
+def test_a_gem_that_is_cut_off_is_named_by_its_label_or_else_by_its_place():
+    game = played("*__/_X_/$_E", "r", HINT)
+    assert hint(game).endswith("cut off gem A.")
+    assert game.overlay.labels == {(2, 0): "A"}
+    assert game.log.lines[-1].spoken.endswith("cut off the gem at row 3, column 1.")
 
 
 @pytest.mark.parametrize("level", Level)
@@ -89,75 +167,110 @@ def test_following_only_hints_wins_at_par(mode, level):
     puzzle, solution = deal(BoardSpec.preset(mode, level), Dice("hints"))
     route = set(edges_along(puzzle.start, solution.route))
     for game in following_hints(board_text(puzzle)):
-        text, overlay = hint(game), game.advice.overlay
+        text, overlay = hint(game), game.overlay
+        assert len(text) <= 180
+        assert "column" not in text
+        assert set(re.findall(r"\b[A-K]\b(?! link)", text)) == set(overlay.labels.values())
+        assert overlay.next_square == next(
+            (game.state.position.step(Direction(way)) for way in ways_named(game)), None
+        )
         if "only legal move" in text:
             continue
         if mode == Mode.GEMS:
-            assert re.search("making for (gem 1|the last gem|the exit)", text)
+            assert re.search("making for the (lit gem|exit)", text)
         elif mode == Mode.FILL:
-            assert re.match(RULES, text)
-            assert len(text) < 330
-            assert set(re.findall(r"\b[A-K]\b(?! link)", text)) == set(overlay.labels.values())
+            assert re.search(f"Rule: ({RULES})", text)
+            assert overlay.chequered == ("colour" in text)
             assert game.pencil.links <= route
             assert game.pencil.crosses & route == set()
 
 
+def test_the_first_step_in_fill_lights_squares_and_gives_no_mark_or_move():
+    game = played(GLANCE, HINT)
+    assert game.overlay.lit
+    assert not game.pencil.edges
+    assert not ways_named(game)
+    assert played(GLANCE, HINT, HINT).pencil.links
+
+
+def test_a_player_who_takes_the_nudge_is_nudged_on_and_not_told_what_they_marked():
+    found = Draw(Mark.LINK, tuple(played(GLANCE, HINT, HINT).pencil.links))
+    game = played(GLANCE, HINT, found, HINT)
+    assert hint(game).startswith("look")
+    assert game.overlay.lit != played(GLANCE, HINT).overlay.lit
+
+
+def test_a_pencilled_move_is_named_and_the_hint_goes_on_to_what_is_not_pencilled():
+    before = played(COUNT, link(0, 0, "r"))
+    first, second = (played(COUNT, link(0, 0, "r"), *[HINT] * asked) for asked in (1, 2))
+    assert ways_named(first) == ways_named(second) == ["r"]
+    assert first.overlay.lit
+    assert second.pencil.edges > before.pencil.edges
+
+
+def test_with_no_choice_in_fill_the_second_step_turns_to_the_next_choice():
+    game = played(ROOM, HINT, HINT)
+    assert hint(game).endswith("Your forced moves are drawn in. Meanwhile, go right.")
+    assert game.pencil.links == {Edge(0, 0, "r"), Edge(0, 1, "d")}
+    assert game.overlay.lit
+
+
+def test_asking_alone_pencils_the_whole_route():
+    game = played(GLANCE, *[HINT] * 80)
+    assert "The links lead all the way" in hint(game)
+    assert game.pencil.links == set(edges_along(game.state.position, game.board.solution.route))
+
+
 @pytest.mark.parametrize(("rows", "rule"), [(GLANCE, "glance"), (LOOK_AHEAD, "look ahead")])
-def test_a_supposition_is_shown_with_where_it_breaks(rows, rule):
-    game = next(game for game in following_hints(rows) if rule in hint(game))
-    overlay = game.advice.overlay
-    assert overlay.supposed.edges & overlay.new_marks
-    assert overlay.broken
+def test_a_supposition_is_shown_with_where_it_breaks_only_in_the_second_step(rows, rule):
+    nudge, answer, *_ = (game.overlay for game in following_hints(rows) if rule in hint(game))
+    assert len(nudge.lit) == 2
+    assert not nudge.broken
+    assert answer.supposed.edges & answer.new_marks
+    assert answer.broken
 
 
-def test_a_room_is_shaded():
-    game = next(game for game in following_hints(ROOM) if hint(game).startswith("room"))
-    assert "has only two doors, and the route must go both in and out" in hint(game)
-    assert (0, 5) in game.advice.overlay.room
+def test_a_room_whose_colours_play_no_part_is_shaded_plain():
+    game = next(game for game in following_hints(ROOM) if "has only two openings" in hint(game))
+    assert (0, 5) in game.overlay.room
+    assert not game.overlay.chequered
+
+
+@pytest.mark.parametrize(
+    "lesson", [lesson for lesson in LESSONS if lesson.rule], ids=lambda lesson: lesson.title
+)
+def test_a_lesson_hint_goes_straight_to_its_rule_and_then_on_to_the_win(lesson):
+    controller = GameController(Database())
+    first = play(controller, controller.lesson(lesson.number), HINT)
+    second = play(controller, first, HINT)
+    assert f"Rule: {lesson.rule.label}." in hint(first)
+    assert f"Rule: {lesson.rule.label}." in hint(second)
+    assert second.overlay.new_marks == second.pencil.edges - first.pencil.edges != set()
+    assert not play(controller, second, HINT).overlay.new_marks
+    assert list(following_hints(lesson=lesson.number))
 
 
 @pytest.mark.parametrize("mark", Mark)
 def test_a_wrong_mark_is_named_first_and_never_reasoned_from(mark):
     way = played(COUNT).board.solution.route[0]
     (other,) = set(played(COUNT).state.legal_moves) - {way}
-    game = played(COUNT, Draw(mark, (Edge(0, 0, other if mark is Mark.LINK else way),)), Action.HINT)
-    clean = played(COUNT, Action.HINT)
-    assert hint(game).startswith(f"your {mark} between your square and A was wrong")
-    assert game.pencil == clean.pencil
-    assert game.advice.overlay.next_square == clean.advice.overlay.next_square
+    wrong = Draw(mark, (Edge(0, 0, other if mark is Mark.LINK else way),))
+    assert hint(played(COUNT, wrong, HINT)).startswith(f"your {mark} between your square and A was wrong")
+    assert played(COUNT, wrong, HINT, HINT).pencil == played(COUNT, HINT, HINT).pencil
 
 
-def test_a_right_mark_is_built_on():
-    way = played(GLANCE).board.solution.route[0]
-    assert "already pencilled in" in hint(played(GLANCE, Draw(Mark.LINK, (Edge(0, 0, way),)), Action.HINT))
-
-
-def test_with_several_solutions_a_hint_claims_no_deduction_and_no_mark_is_wrong():
-    game = played("mode: fill/*__/___/___", Draw(Mark.LINK, (Edge(0, 0, Direction.DOWN),)), Action.HINT)
-    assert "one way on, not a deduction" in hint(game)
+@pytest.mark.parametrize("way", "rd")
+def test_with_several_routes_a_hint_follows_the_marks_and_claims_no_deduction(way):
+    game = played(OPEN, link(0, 0, way), HINT)
+    assert ways_named(game) == [way]
     assert "wrong" not in hint(game)
+    assert "one way on, not a deduction" in hint(played(OPEN, HINT))
+    assert list(following_hints(OPEN))
 
 
 def test_a_hint_leaves_when_it_is_no_longer_true():
-    assert played(SAMPLE, "ddd", Action.HINT, "r").log.lines == ()
-    hinted = played(COUNT, Action.HINT)
-    game = played(COUNT, Action.HINT, Draw(Mark.LINK, tuple(hinted.pencil.links)))
+    assert played(SAMPLE, "ddd", HINT, "r").log.lines == ()
+    hinted = played(COUNT, HINT, HINT)
+    game = played(COUNT, HINT, HINT, Draw(Mark.LINK, tuple(hinted.pencil.links)))
     assert game.log.lines == ()
     assert game.advice.overlay.labels == {}
-
-
-def test_the_only_legal_move_names_its_gem_only_on_a_board_that_is_already_assisted():
-    corridor = "*__$/XX__/XX_E"
-    assert hint(played(corridor, Action.HINT)) == "go right. It is the only legal move."
-    assert "making for the last gem" in hint(played(corridor, Action.SOLUTION, Action.HINT))
-    assert hint(played(SAMPLE, Action.HINT, "d", Action.HINT)) == "go down. It is the only legal move."
-
-
-def test_a_fill_hint_lights_a_next_square_only_when_it_names_the_move():
-    named = set()
-    for game in following_hints(LOOK_AHEAD):
-        ways = re.findall("go (left|right|up|down)", hint(game))
-        expected = game.state.position.step(Direction(ways[0][0])) if ways else None
-        assert game.advice.overlay.next_square == expected
-        named.add(bool(ways))
-    assert named == {True, False}

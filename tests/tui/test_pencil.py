@@ -1,4 +1,3 @@
-from maze_tui.rules.grid import Edge
 from tests.tui.player import playing
 
 OPEN = "mode: fill/*____/_____/_____/_____/_____"
@@ -48,9 +47,10 @@ async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_mo
     async with playing(lambda controller: controller.lesson(6)) as player:
         assert "When counting stops" in player.sees()
         await player.press("h")
-        assert "Hint: count." in player.sees("MessageLog")
+        assert "glance" in player.sees("MessageLog")
+        await player.press("h")
         assert "A" in player.sees_board()
-        assert Edge(0, 3, "r") in player.app.game.pencil.links
+        assert player.app.game.pencil.links
         await player.press("d")
         assert ("Hint:" in player.sees(), "A" in player.sees_board()) == (False, False)
 

@@ -1,52 +1,117 @@
-"""The reasoning behind a `fill` hint: the first few steps from the player's marks to the next move."""
+"""The reasoning behind a `fill` hint: which marks are wrong, and the next step on from the right ones."""
 
+from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Position, each_bit
-from maze_tui.engine.budget import Budget
+from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.basic_rules import count_deductions
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
 from maze_tui.engine.reasoning.ladder import grade, lowest_deductions
 from maze_tui.engine.reasoning.steps import Step, step_of
-from maze_tui.rules.grid import Direction, Edge, edges_along
+from maze_tui.engine.search.fill import fill_paths
+from maze_tui.rules.grid import Edge, Route, edges_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
 
 MOST_STEPS = 3
+"""How many squares one hint may count at once."""
 
 
-class NextSteps(NamedTuple):
-    wrong_marks: frozenset[Edge]
-    steps: tuple[Step, ...] = ()
-    move: Direction | None = None
-    """The next move, if the steps or the player's marks prove it."""
+class CheckedMarks(NamedTuple):
+    wrong: frozenset[Edge]
+    """The marks that no route from here agrees with."""
+    route: Route
+    """A route that agrees with the other marks, or else with the next move if that is pencilled."""
 
 
-def next_steps(state: GameState, pencil: Pencil, budget: Budget) -> NextSteps:
-    """Check the marks, and reason on from the right ones. The game must be winnable. Raises `OutOfBudget`."""
+class RuleInUse(NamedTuple):
+    """A lesson's rule at work on its board."""
+
+    groundwork: Pencil
+    """The marks that the easier rules give first."""
+    step: Step
+
+
+def check_marks(state: GameState, pencil: Pencil, route: Route, budget: Budget) -> CheckedMarks:
+    """Find the wrong marks, given one winning route. Those that the budget does not reach are let be."""
+    edges = Edges(Position.of(state), budget)
+    links, crosses = edges.bits(pencil.links), edges.bits(pencil.crosses)
+    given = edges.bits(edges_along(state.position, route))
+    doubtful, wrong = links & ~given | crosses & given, 0
+
+    def route_agreeing_with(marks: int) -> Route | None:
+        obeying = Choices(marks & links, edges.every_edge & ~(marks & crosses))
+        path = next(fill_paths(edges.position, budget, obeying), None)
+        return edges.position.grid.route(path) if path else None
+
+    with suppress(OutOfBudget):
+        if doubtful:
+            for mark in each_bit(doubtful):
+                if not route_agreeing_with(mark):
+                    wrong |= mark
+            right = (links | crosses) & ~wrong
+            at_marker = right & edges.touching(edges.position.head)
+            route = route_agreeing_with(right) or route_agreeing_with(at_marker) or route
+    return CheckedMarks(_marks_against_the_trail(state, pencil) | set(edges.listed(wrong)), route)
+
+
+def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) -> tuple[Step, ...]:
+    """The first idea in a proof that `goal` is used: one step, or a few alike by count.
+
+    It is empty if the rules cannot prove that. Raises `OutOfBudget`.
+    """
     edges = Edges(Position.of(state), budget)
     graded = grade(edges)
-    if not graded:
-        return NextSteps(frozenset())
-    used, possible = graded.known
-    links, crosses = edges.bits(pencil.links), edges.bits(pencil.crosses)
-    wrong = _marks_against_the_trail(state, pencil) | set(edges.listed(links & ~possible | crosses & used))
-    # A mark that reasoning can neither confirm nor refute is left alone, and is not built on.
-    known = Choices(links & used, edges.every_edge & ~(crosses & ~possible))
-    move = edges.touching(edges.position.head) & used
-    if not move:
-        return NextSteps(wrong)
+    if not graded or not graded.known.forced & edges.bits([goal]):
+        return ()
+    known = _confirmed(edges, pencil, graded.known)
     steps = []
-    for deduction in _first_few(_proof(edges, known, move)):
+    for deduction in _proof(edges, known, edges.bits([goal]))[:MOST_STEPS]:
         if deduction.rule is Rule.COUNT:
             # The proof skips steps, so count again: more of this square's edges may be undecided.
             deduction = next(count_deductions(edges, known, deduction.squares), deduction)
         steps.append(step_of(edges, known, deduction))
         known = deduction.applied_to(known)
-    proven = edges.listed(known.forced & move)
-    ways = (way for way in state.legal_moves if Edge.leaving(state.position, way) in proven)
-    return NextSteps(wrong, tuple(steps), next(ways, None))
+    if not steps:
+        return ()
+    first, *others = steps
+
+    def is_like_the_first(step: Step) -> bool:
+        counts = first.rule is Rule.COUNT and step.rule is Rule.COUNT
+        inner = {state.position, state.puzzle.exit}.isdisjoint(first.squares + step.squares)
+        return counts and inner and bool(step.used) == bool(first.used)
+
+    return (first, *takewhile(is_like_the_first, others))
+
+
+def first_use_of(rule: Rule, state: GameState, pencil: Pencil, budget: Budget) -> RuleInUse | None:
+    """Where the easier rules get stuck and this one goes on. Raises `OutOfBudget`.
+
+    It is `None` if they do not, or if the marks are past that point already.
+    """
+    edges = Edges(Position.of(state), budget)
+    known = Choices(0, edges.every_edge)
+    wave = lowest_deductions(edges, known)
+    while wave and wave[0].rule < rule:
+        for deduction in wave:
+            known = deduction.applied_to(known)
+        wave = lowest_deductions(edges, known)
+    marked = edges.bits(pencil.edges)
+    if not wave or wave[0].rule is not rule or any(not found.decided & ~marked for found in wave):
+        return None
+    groundwork = Pencil().adding(edges.listed(known.forced), edges.listed(edges.every_edge & ~known.possible))
+    # A corner shows the count rule better than the marker does, which needs only one link.
+    clearest = next((found for found in wave if found.squares != edges.position.head), wave[0])
+    return RuleInUse(groundwork, step_of(edges, known, clearest))
+
+
+def _confirmed(edges: Edges, pencil: Pencil, proven: Choices) -> Choices:
+    """The marks that the rules confirm. One that is only a guess is not built on."""
+    crosses = edges.bits(pencil.crosses) & ~proven.possible
+    return Choices(edges.bits(pencil.links) & proven.forced, edges.every_edge & ~crosses)
 
 
 def _marks_against_the_trail(state: GameState, pencil: Pencil) -> frozenset[Edge]:
@@ -75,12 +140,3 @@ def _proof(edges: Edges, known: Choices, goal: int) -> list[Deduction]:
                     proofs[edge] = proof
             known = deduction.applied_to(known)
     return [drawn[number] for number in sorted(proofs.get(goal, ()))]
-
-
-def _first_few(proof: list[Deduction]) -> list[Deduction]:
-    """The steps to show. One by glance or a higher rule comes alone, unless the whole proof fits."""
-    few = proof[:MOST_STEPS]
-    higher = [number for number, deduction in enumerate(few) if deduction.rule >= Rule.GLANCE]
-    if not higher or (len(higher) == 1 and few == proof):
-        return few
-    return few[: max(higher[0], 1)]

@@ -26,10 +26,17 @@ class RoomCount(NamedTuple):
     """The figures behind a step by the room rule."""
 
     doors: tuple[Edge, ...]
-    crossed: bool
-    """Whether a used edge crosses the border already."""
+    linked: int
+    """How many used edges cross the border already."""
+    crossed_out: int
+    """How many edges of the border are unused."""
     needs: tuple[int, int]
     """How many more edges its dark squares need, and its light ones. The upper left square is dark."""
+
+    @property
+    def by_colours(self) -> bool:
+        """Whether it takes the colours to decide the doors. Otherwise, counting ways in and out does."""
+        return len(self.doors) == 2 and (self.linked > 0 or sum(self.needs) % 2 == 1)
 
 
 class Step(NamedTuple):
@@ -122,5 +129,6 @@ def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
         dark = room.still_needed(edges, known, squares & grid.dark)
         light = room.still_needed(edges, known, squares & ~grid.dark)
         doors = edges.listed(border & ~deduction.premises)
-        return step._replace(room=RoomCount(doors, bool(border & known.forced), (dark, light)))
+        linked, crossed_out = (border & known.forced).bit_count(), (border & ~known.possible).bit_count()
+        return step._replace(room=RoomCount(doors, linked, crossed_out, (dark, light)))
     return step

@@ -23,11 +23,12 @@ Node = tuple[int, int, int]
 """A node of the search: its forced edges, its possible edges, and its parent's cover."""
 
 
-def fill_paths(position: Position, budget: Budget) -> Iterator[Path]:
-    """Every route, each once. Raises `OutOfBudget`."""
+def fill_paths(position: Position, budget: Budget, obeying: Choices | None = None) -> Iterator[Path]:
+    """Every route, or every one `obeying` some choices, each once. Raises `OutOfBudget`."""
     edges = Edges(position, budget)
     covers = Covers(edges)
-    stack: list[Iterator[Node]] = [iter([(0, edges.every_edge, 0)])]
+    forced, possible = obeying or Choices(0, edges.every_edge)
+    stack: list[Iterator[Node]] = [iter([(forced, possible, 0)])]
     tried: Counter[int] = Counter()
     while stack:
         if len(stack) * edges.high > STACK_BITS:
