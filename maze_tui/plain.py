@@ -21,7 +21,7 @@ from maze_tui.play.lessons import LESSONS
 from maze_tui.play.log import Tone
 from maze_tui.play.settings import KEYPAD
 from maze_tui.rules.modes import MODES, Mode
-from maze_tui.rules.pencil import Mark
+from maze_tui.rules.pencil import LinkFault, Mark, Pencil, link_faults
 
 PROMPT = "Type a move (l,r,u,d): "
 REMINDER = "Type l, r, u or d to move, or help for the other words."
@@ -33,12 +33,13 @@ undo         take back a move
 redo         make it again
 restart      go back to the start
 look         describe the position in words
-hint         suggest the next move
+hint         a nudge; ask again for more
 coach        switch on or off a warning the moment a win or par slips away
 solution     draw a best route; x is your own trail, and ! its first costly move
 link 2 3 r   pencil in, or rub out, a link from row 2, column 3 to the right; l, u and d work too
 cross 2 3 r  the same for a cross, which says that the route does not go there
-marks        list the pencil marks
+marks        list the pencil marks, and say which break a rule
+follow       move on for as long as one link leads on, or only one move is legal
 clear        clear them all, or bring them back
 next         go on to the next board of a file
 quit         leave the game"""
@@ -46,8 +47,8 @@ LONGEST_LINE = 1 << 20
 PATIENCE = 0.5
 """Seconds to wait for a search that the player did not ask for. It then goes on in the background."""
 
-_ACTIONS = {word: Action[word.upper()] for word in ("undo", "redo", "restart", "hint", "solution", "coach")}
-_ACTIONS["clear"] = Action.CLEAR_MARKS
+_ACTIONS = {word: Action[word.upper()] for word in ("redo", "restart", "follow", "hint", "solution", "coach")}
+_ACTIONS |= {"undo": Action.UNDO_MOVE, "clear": Action.CLEAR_MARKS}
 _MOVE_WORD = re.compile("left|right|up|down|[lrud2468]+")
 _DIGITS = {ord(digit): direction.value for direction, digit in KEYPAD.items()}
 
@@ -122,7 +123,7 @@ class PlainGame:
         elif line == "look":
             print(events.surroundings(self.game.state))
         elif line == "marks":
-            print(pencil_text(self.game.pencil) or "There are no marks.")
+            self._print_marks()
         elif line.startswith(tuple(Mark)):
             self._draw(line)
         elif command := parse_command(line):
@@ -139,9 +140,22 @@ class PlainGame:
         if not self.game.state.puzzle.has_edge(edge):
             print(f"No {mark} can go there: it would touch a barrier or leave the board.")
             return
+        is_there = (mark, edge) in self.game.pencil.marks()
+        between = " and ".join(map(words.place, edge.squares))
+        print(f"{'Rubbed out' if is_there else 'Pencilled in'}: the {mark} between {between}.")
         self._play(Draw(mark, (edge,)))
-        done = "Pencilled in" if edge in self.game.pencil.edges else "Rubbed out"
-        print(f"{done}: the {mark} between {' and '.join(map(words.place, edge.squares))}.")
+        fault = link_faults(self.game.state, self.game.pencil.links).get(edge)
+        if fault:
+            print(f"That link is wrong: {fault.value}.")
+
+    def _print_marks(self) -> None:
+        pencil = self.game.pencil
+        print(pencil_text(pencil) or "There are no marks.")
+        faults = link_faults(self.game.state, pencil.links)
+        for fault in LinkFault:
+            links = Pencil(frozenset(edge for edge in faults if faults[edge] is fault))
+            if links.links:
+                print(f"Wrong, since {fault.value}: {', '.join(pencil_text(links).splitlines())}.")
 
     def _play(self, command: Command) -> None:
         before = self.game
@@ -189,7 +203,7 @@ class PlainGame:
     def _print_news(self, before: Game) -> None:
         game = self.game
         # A note on how the board file was read has already gone to standard error.
-        news = [line for line in game.log.since(before.log) if line.tone is not Tone.NOTE]
+        news = [line for line in game.log.since(before.log) if line.spoken and line.tone is not Tone.NOTE]
         for line in news:
             self._print(line.spoken + (_stars_and_time(game) if line.tone is Tone.GOOD else ""))
         stuck = game.state.lost or (game.cut_off and not before.cut_off)

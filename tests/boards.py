@@ -9,6 +9,7 @@ from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.notation.json_lines import from_json
+from maze_tui.notation.moves import parse_route
 from maze_tui.notation.text import parse_board
 from maze_tui.notation.writing import board_text
 from maze_tui.play.commands import Move
@@ -50,7 +51,7 @@ def played(rows, *commands, nodes=10**6):
 def play(controller, game, *commands, nodes=10**6):
     """The game after these commands, where a string is a route. Every search is run at once."""
     for command in ("", *commands):
-        game = controller.play(game, Move(command) if isinstance(command, str) else command)
+        game = controller.play(game, Move(parse_route(command)) if isinstance(command, str) else command)
         while question := controller.question(game):
             game = controller.play(game, question.search(Budget(nodes=nodes)))
     return game

@@ -139,3 +139,28 @@ def test_the_boards_of_a_file_are_played_in_turn(play):
     assert "\nTitle: First\n" in output
     assert output.count("You win") == 2
     assert output.count("Moves: 0") == 3
+
+
+def test_a_whole_route_waits_for_follow_and_marks_says_what_is_wrong(play):
+    ring = ["link 1 2 r", "link 1 3 d", "link 2 2 r", "link 1 2 d"]
+    output = play(*ring, "marks", "link 1 2 r", "link 1 2 d", rows="mode: fill\n*___\n____")
+    assert "That link is wrong: the links close a ring." in output
+    assert (
+        "\nWrong, since the links close a ring: link 1 2 d, link 1 2 r, link 1 3 d, link 2 2 r.\n" in output
+    )
+    output = play(
+        "link 1 1 d",
+        "link 2 1 r",
+        "link 2 2 u",
+        "link 1 2 r",
+        "link 1 3 d",
+        "d",
+        "follow",
+        rows="mode: fill\n*__\n___",
+    )
+    assert output.count("The route is whole: follow walks it.") == 1
+    assert [line for line in output.splitlines() if line.startswith("Moves")] == [
+        "Moves: 0",
+        "Moves: 1",
+        "Moves: 5",
+    ]

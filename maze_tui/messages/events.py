@@ -3,13 +3,17 @@
 from maze_tui.engine.coach import Verdict
 from maze_tui.messages.words import clock, count, landmark, place, required_noun, star_marks
 from maze_tui.rules.grid import Direction, Square
-from maze_tui.rules.modes import Level, Mode
+from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.records import Daily, Win
 from maze_tui.rules.solution import Status
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 TRAIL_RULE = "Every square you leave becomes an X."
+WIN = "You win!"
+WAY_BACK = "Undo returns to the board you left."
+WHOLE_ROUTE = "The route is whole: f walks it."
+WHOLE_ROUTE_SPOKEN = "The route is whole: follow walks it."
 LOSS = "You lose: no legal move is left."
 UNWINNABLE = "This board cannot be won."
 PAR_UNKNOWN = "Par is unknown: the search found no answer in time. You can still play."
@@ -20,6 +24,11 @@ NO_HINT = "No hint: the search found no answer in time."
 NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
 ON_THE_MARKER = "That is you. Drag from here, or click a square next to it."
 NOT_ADJACENT = "Illegal move: that square is not next to you."
+
+
+def trail_rule(puzzle: Puzzle) -> str:
+    """The rule as the full-screen game shows it: only classic draws an X on the trail."""
+    return "You cannot cross your own trail." if puzzle.required else TRAIL_RULE
 
 
 def illegal(error: IllegalMove) -> str:
@@ -43,8 +52,16 @@ def took_back(moves: int) -> str:
     return f"Took back {count(moves, 'move')}. Redo brings {'it' if moves == 1 else 'them'} back."
 
 
-def dead_end(puzzle: Puzzle, square: Square) -> str:
-    return f"Dead end: {landmark(puzzle, square)} is cut off."
+def nothing_to_follow(state: GameState) -> str:
+    if state.legal_moves:
+        return "Nothing to follow: there is a choice here, and no one link makes it."
+    return "Nothing to follow: no move is left."
+
+
+def dead_end(puzzle: Puzzle, square: Square) -> tuple[str, str]:
+    """What is cut off: as the full-screen game marks it on the board, and by its row and column."""
+    marked = "the exit" if square == puzzle.exit else f"the {required_noun(puzzle)} marked ?"
+    return f"Dead end: {marked} is cut off.", f"Dead end: {landmark(puzzle, square)} is cut off."
 
 
 def setback(state: GameState, verdict: Verdict) -> str:
@@ -89,6 +106,16 @@ def win(moves: int, par: int | None, earlier_best: int | None, assisted: bool) -
 
 def score(win: Win) -> str:
     return star_marks(win.stars) + ("" if win.seconds is None else f" in {clock(win.seconds)}")
+
+
+def result(mode: Mode, level: Level | None, win: Win) -> str:
+    """The line that a player shares for a board that is no daily."""
+    remarks = [f"{mode} {level}" if level else mode, score(win)]
+    if win.moves and not MODES[mode].visits_every_square:
+        remarks.append(count(win.moves, "move"))
+    if win.assisted:
+        remarks.append("assisted")
+    return f"Maze: {', '.join(remarks)}"
 
 
 def daily_result(daily: Daily, mode: Mode, level: Level | None, win: Win) -> str:

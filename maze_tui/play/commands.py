@@ -13,6 +13,8 @@ class Action(Enum):
     """The commands that need no detail."""
 
     UNDO = auto()
+    """Take back the last thing done, be it a move or marks."""
+    UNDO_MOVE = auto()
     REDO = auto()
     RESTART = auto()
     HINT = auto()
@@ -24,6 +26,9 @@ class Action(Enum):
     """Pick the pencil up, or put it away."""
     PEN_DOWN = auto()
     PEN_MARK = auto()
+    END_STROKE = auto()
+    FOLLOW = auto()
+    """Move on for as long as one link leads on, or only one move is legal."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,8 @@ class Draw:
 
     mark: Mark
     edges: tuple[Edge, ...]
+    in_stroke: bool = False
+    """Whether it is part of a stroke, which undo takes back whole. `Action.END_STROKE` ends that."""
 
 
 @dataclass(frozen=True)

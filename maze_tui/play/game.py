@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maze_tui.messages import events
+from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.history import History
 from maze_tui.play.lessons import Lesson
@@ -74,6 +75,8 @@ class Game(NamedTuple):
     log: Log = Log()
     cut_off: Square | None = None
     """The exit, or a square still to visit, that can no longer be reached."""
+    whole_route: bool = False
+    """Whether the links lead from the marker to a win."""
     refusals: int = 0
     """How many moves have been refused."""
     pen: Pen | None = None
@@ -105,14 +108,28 @@ class Game(NamedTuple):
         return events.daily_result(daily, self.state.puzzle.mode, self.record.level, win)
 
     @property
+    def shared_result(self) -> str | None:
+        """A win to pass on, with the way to play the same board."""
+        win, puzzle = self.win or self.record.win, self.state.puzzle
+        if not win or self.board.lesson:
+            return None
+        result = self.daily_result or events.result(puzzle.mode, self.record.level, win)
+        return f"{result}\nBeat it: maze --board {to_code(puzzle)}"
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.state.undone or self.history.undone)
+
+    @property
     def overlay(self) -> Overlay:
-        """All that is drawn over the board: advice, or else a cut-off square or a lesson's squares."""
-        if self.advice.overlay != Overlay():
-            return self.advice.overlay
-        if self.cut_off and not self.state.lost:
-            return Overlay(labels={self.cut_off: "?"}, broken=frozenset({self.cut_off}))
-        lesson = self.board.lesson
-        return Overlay(lit=lesson.guide(self.state, self.pencil).lit) if lesson else self.advice.overlay
+        """All that is drawn over the board: advice, a square that is cut off, or a lesson's squares."""
+        overlay, lesson, stranded = self.advice.overlay, self.board.lesson, self.cut_off
+        if stranded and not self.state.lost:
+            label = {} if stranded == self.state.puzzle.exit else {stranded: "?"}
+            return overlay._replace(labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
+        if lesson and overlay == Overlay():
+            return Overlay(lit=lesson.guide(self.state, self.pencil).lit)
+        return overlay
 
     def saying(
         self, text: str, tone: Tone = Tone.INFO, spoken: str | None = None, until: Until = Until.NEXT_COMMAND

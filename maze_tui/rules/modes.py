@@ -47,6 +47,10 @@ class ModeInfo(NamedTuple):
     def has_marked_squares(self) -> bool:
         return self.required is Required.MARKED_SQUARES
 
+    @property
+    def visits_every_square(self) -> bool:
+        return self.required is Required.EVERY_SQUARE
+
 
 MODES = {
     Mode.CLASSIC: ModeInfo(

@@ -1,12 +1,13 @@
 """Pencil marks: a player's notes on the edges. They never change what is legal."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from enum import StrEnum, auto
+from collections.abc import Iterable, Mapping
+from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.grid import Direction, Edge, Square, edges_along
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.state import GameState
 
 
@@ -44,13 +45,32 @@ class Pencil(NamedTuple):
         return self.without([edge]) if edge in self.crosses else self.adding(crosses=[edge])
 
 
-def wrong_links(state: GameState, links: frozenset[Edge]) -> frozenset[Edge]:
-    """The links that break a rule as they stand: those of a ring, or at a square that has too many.
+def pencilled_win(state: GameState, links: frozenset[Edge]) -> GameState | None:
+    """The win that the links lead to from the marker without a branch, where every square must be visited."""
+    if state.won or not MODES[state.puzzle.mode].visits_every_square or len(links) <= len(state.remaining):
+        return None
+    end = state.run_on(links)
+    if not end.won:
+        return None
+    ahead = {edge for edge in links if state.visited.intersection(edge.squares) <= {state.position}}
+    return end if ahead == set(edges_along(state.position, end.route[state.moves :])) else None
 
-    Links that touch the trail behind the marker are out of play, and are left out.
-    """
+
+class LinkFault(Enum):
+    """A way in which links break a rule as they stand. The value says so in words."""
+
+    RING = "the links close a ring"
+    CROWDED = "a square has too many links"
+
+
+def wrong_links(state: GameState, links: frozenset[Edge]) -> frozenset[Edge]:
+    return frozenset(link_faults(state, links))
+
+
+def link_faults(state: GameState, links: frozenset[Edge]) -> Mapping[Edge, LinkFault]:
+    """The links that break a rule, each with the rule. Those that touch the trail are out of play."""
     if not links:
-        return frozenset()
+        return {}
     if len(links) < 4 * state.moves:
         near_trail: Iterable[Edge] = (edge for edge in links if not state.visited.isdisjoint(edge.squares))
     else:
@@ -59,7 +79,7 @@ def wrong_links(state: GameState, links: frozenset[Edge]) -> frozenset[Edge]:
     passed = frozenset(edge for edge in near_trail if not behind.isdisjoint(edge.squares))
     wrong = _wrong_by_themselves(links, passed, state.puzzle.exit)
     at_marker = links.intersection(_edges_at(state.position)) - passed
-    return wrong | at_marker if len(at_marker) > 1 else wrong
+    return {**wrong, **dict.fromkeys(at_marker, LinkFault.CROWDED)} if len(at_marker) > 1 else wrong
 
 
 def _edges_at(square: Square) -> list[Edge]:
@@ -67,7 +87,9 @@ def _edges_at(square: Square) -> list[Edge]:
 
 
 @lru_cache(maxsize=2)
-def _wrong_by_themselves(links: frozenset[Edge], passed: frozenset[Edge], exit: Square) -> frozenset[Edge]:
+def _wrong_by_themselves(
+    links: frozenset[Edge], passed: frozenset[Edge], exit: Square
+) -> Mapping[Edge, LinkFault]:
     """This does not depend on the marker, so a move far from the marks does not repeat it."""
     links_at: dict[Square, set[Edge]] = defaultdict(set)
     for edge in links - passed:
@@ -84,4 +106,5 @@ def _wrong_by_themselves(links: frozenset[Edge], passed: frozenset[Edge], exit: 
                 links_at[square].discard(edge)
                 if len(links_at[square]) == 1:
                     loose.append(square)
-    return frozenset(crowded.union(*links_at.values()))
+    in_rings = {edge: LinkFault.RING for edges in links_at.values() for edge in edges}
+    return in_rings | dict.fromkeys(crowded, LinkFault.CROWDED)

@@ -95,8 +95,12 @@ class GameState:
         return self._extended_to(path)
 
     def run(self, direction: Direction, links: Set[Edge]) -> "GameState":
-        """Move, then go on while only one move is legal or is pencilled in `links`. Raises `IllegalMove`."""
-        path = list(self.move(direction).path)
+        """Move, and then `run_on`. Raises `IllegalMove`."""
+        return self.move(direction).run_on(links)
+
+    def run_on(self, links: Set[Edge]) -> "GameState":
+        """Move on for as long as only one move is legal, or only one legal move is among the `links`."""
+        path = list(self.path)
         visited = set(path)
         while True:
             legal = [way for way in Direction if not self._refusal(path[-1], way, visited)]

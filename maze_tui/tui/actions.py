@@ -9,7 +9,7 @@ from maze_tui.play.settings import KEY_SETS, KEYPAD, Settings
 from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.themes import DARK, LIGHT
 
-_KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del"}
+_KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del", "pagedown": "PgDn", "backspace": "Bksp"}
 
 
 class ActionInfo(NamedTuple):
@@ -43,24 +43,25 @@ LETTERS = [
 """The letters of every key set. One that is not in the chosen set does nothing."""
 
 PEN_ACTIONS = (
-    PEN_DOWN := ActionInfo("screen.pen('PEN_DOWN')", ("space",), "Lower", "Lower or lift the pencil"),
-    PEN_MARK := ActionInfo("screen.pen('PEN_MARK')", ("x",), "Crosses", "Switch between links and crosses"),
+    PEN_DOWN := ActionInfo("screen.pen('PEN_DOWN')", ("space",), "Draw", "Pencil down or up"),
+    PEN_MARK := ActionInfo("screen.pen('PEN_MARK')", ("x",), "Crosses", "Crosses, or links"),
     PEN_END := ActionInfo("screen.pen('PENCIL')", ("escape",), "Done", "Put the pencil away"),
 )
 """These work only while the pencil is in hand."""
 
 ACTIONS = (
-    UNDO := ActionInfo("screen.play('UNDO')", ("z", "backspace"), "Undo", "Take back a move"),
-    REDO := ActionInfo("screen.play('REDO')", ("y",), "Redo", "Make it again"),
-    RESTART := ActionInfo("screen.play('RESTART')", ("t",), "Try again", "Go back to the start"),
+    UNDO := ActionInfo("screen.play('UNDO')", ("z", "backspace"), "Undo", "Undo a move or marks"),
+    REDO := ActionInfo("screen.play('REDO')", ("y",), "Redo", "Redo what you undid"),
+    RESTART := ActionInfo("screen.play('RESTART')", ("t",), "Try again", "Back to the start"),
     NEW := ActionInfo("screen.new", ("n",), "New", "Deal a new board"),
     NEXT := ActionInfo("screen.next_step", ("enter",), "Next", "Go on, after a win"),
-    HINT := ActionInfo("screen.play('HINT')", ("h", "tab"), "Hint", "A hint, and why"),
+    HINT := ActionInfo("screen.hint", ("h", "tab"), "Hint", "A hint; again for more"),
     BEST := ActionInfo("screen.best_route", ("b",), "Best route", "Show a best route"),
-    PENCIL := ActionInfo("screen.play('PENCIL')", ("e",), "Pencil", "Pencil by keys"),
-    CLEAR := ActionInfo("screen.play('CLEAR_MARKS')", ("delete",), "Clear marks", "Clear all marks"),
+    PENCIL := ActionInfo("screen.play('PENCIL')", ("e",), "Pencil", "Pick up the pencil"),
+    FOLLOW := ActionInfo("screen.play('FOLLOW')", ("f",), "Follow", "Walk along your links"),
+    CLEAR := ActionInfo("screen.play('CLEAR_MARKS')", ("delete",), "Clear", "Clear all marks"),
     CODE := ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code"),
-    SHARE := ActionInfo("screen.copy_result", ("p",), "Share", "Share a daily"),
+    SHARE := ActionInfo("screen.copy_result", ("p",), "Share", "Share a win"),
     HOME := ActionInfo("app.home", ("m", "escape"), "Home", "The home screen"),
     DAILY := ActionInfo("app.daily", (), "Daily", "Play today's board"),
     LESSONS := ActionInfo("app.lessons", (), "Learn", "Choose a lesson"),
@@ -72,11 +73,12 @@ ACTIONS = (
     HELP := ActionInfo("app.help", ("question_mark", "f1"), "Help", "The rules and keys"),
     QUIT := ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved"),
 )
+MORE = ActionInfo("screen.more", ("space", "pagedown"), "More", "More of a long message")
 CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
 
 # The first binding for a key is tried first, so Esc ends the pencil before it opens the home screen.
 GAME_BINDINGS: list[BindingType] = [
-    action.binding() for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, *ACTIONS) if action.keys
+    action.binding() for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, *ACTIONS, MORE) if action.keys
 ]
 
 

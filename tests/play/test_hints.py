@@ -27,7 +27,7 @@ HINT = Action.HINT
 
 
 def hint(game):
-    return game.log.lines[-1].text.removeprefix("Hint: ")
+    return next(line.text for line in game.log.lines if line.text.startswith("Hint: ")).removeprefix("Hint: ")
 
 
 def ways_named(game):

@@ -1,8 +1,14 @@
-import pytest
+from itertools import chain
 
-from maze_tui.play.commands import Action, Draw, Run
-from maze_tui.rules.grid import Direction, Edge
-from maze_tui.rules.pencil import Mark, Pencil
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from maze_tui.controller import GameController
+from maze_tui.play.commands import Action, Draw, Press, Release, Run, Slide
+from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.pencil import Mark, Pencil, wrong_links
+from maze_tui.storage.database import Database
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play, played
 from tests.storage.visits import log, visit
 
@@ -51,3 +57,142 @@ def test_a_saved_cross_comes_back_as_a_cross():
         pencil = controller.open(board(SAMPLE)).pencil
     assert pencil.links == {FIRST}
     assert pencil.crosses == {FORK}
+
+
+OPEN = "mode: fill/*__/___/___"
+SNAKE = [(0, 0), (0, 2), (1, 2), (1, 0), (2, 0), (2, 2)]
+
+
+def stroke(first, *others, right_button=False):
+    slides = [Slide(Square(*square)) for square in others]
+    return [Press(Square(*first), right_button), *slides, Release(Square(*(others or [first])[-1]))]
+
+
+def texts(game):
+    return [line.text for line in game.log.lines]
+
+
+def test_a_click_acts_on_release_and_only_if_the_pointer_never_left_the_square():
+    press, release = stroke((1, 0))
+    assert played(OPEN, press).state.moves == 0
+    assert played(OPEN, press, release).state.moves == 1
+    assert played(OPEN, press, Release(None)).state.moves == 0
+    wandered = played(OPEN, *stroke((1, 0), (2, 0), (1, 0)))
+    assert wandered.state.moves == 0
+    assert texts(played(OPEN, *stroke((1, 0), (2, 0), (1, 0)), Action.UNDO)) == ["Nothing to undo."]
+
+
+def test_a_drag_beside_the_marker_pencils_and_one_from_the_trail_draws_the_route():
+    beside = played(OPEN, *stroke((1, 0), (2, 0)))
+    assert (beside.state.moves, beside.pencil.links) == (0, {Edge(1, 0, DOWN)})
+    assert "".join(played(OPEN, "rrd", *stroke((0, 1), (1, 1))).state.route) == "rd"
+
+
+def test_the_left_button_draws_crosses_while_the_pencil_is_set_to_them():
+    game = played(OPEN, Action.PENCIL, Action.PEN_MARK, *stroke((1, 0), (1, 1)))
+    assert game.pencil == (set(), {Edge(1, 0, RIGHT)})
+
+
+def test_a_stroke_that_cuts_a_corner_goes_round_the_open_side():
+    game = played("mode: fill/*___/__X_/____", *stroke((1, 1), (2, 2)))
+    assert game.pencil.links == {Edge(1, 1, DOWN), Edge(2, 1, RIGHT)}
+
+
+def test_undo_takes_back_the_last_thing_done_and_redo_makes_it_again():
+    done = [["r"], stroke((2, 2), (2, 0), (1, 0)), ["r"], [Action.CLEAR_MARKS]]
+    stages = [played(OPEN, *chain(*done[:number])) for number in range(5)]
+    for undos in range(5):
+        for redos in range(undos + 1):
+            game = played(OPEN, *chain(*done), *[Action.UNDO] * undos, *[Action.REDO] * redos)
+            expected = stages[4 - undos + redos]
+            assert (game.state.path, game.pencil) == (expected.state.path, expected.pencil)
+
+
+def test_a_stroke_by_keys_is_one_thing_to_undo():
+    strokes = [Action.PENCIL, "d", Action.PEN_DOWN, "d", "r", Action.PEN_DOWN, Action.PEN_DOWN, "r", "u"]
+    assert played(OPEN, *strokes, Action.UNDO).pencil.links == {Edge(1, 0, DOWN), Edge(2, 0, RIGHT)}
+
+
+def test_try_again_takes_back_moves_alone_and_marks_never_throw_moves_away():
+    game = played(
+        OPEN, "r", *stroke((2, 2), (2, 1)), "r", Action.RESTART, *stroke((2, 0), (1, 0)), Action.REDO
+    )
+    assert (game.state.moves, len(game.state.undone), len(game.pencil.links)) == (1, 1, 2)
+
+
+def test_the_plain_games_undo_takes_back_moves_alone():
+    game = played(OPEN, "r", Draw(Mark.LINK, (Edge(2, 0, RIGHT),)), Action.UNDO_MOVE)
+    assert (game.state.moves, len(game.pencil.links)) == (0, 1)
+
+
+SQUARES = st.builds(Square, st.integers(0, 2), st.integers(0, 2))
+KEYS = ["UNDO", "REDO", "RESTART", "FOLLOW", "CLEAR_MARKS", "PENCIL", "PEN_DOWN", "PEN_MARK", "UNDO_MOVE"]
+ANY_INPUT = st.one_of(
+    st.sampled_from([*"lrud", *(Action[name] for name in KEYS)]),
+    *(st.builds(gesture, SQUARES) for gesture in (Press, Slide, Release)),
+)
+
+
+@given(st.lists(ANY_INPUT, max_size=40))
+def test_after_any_input_undo_leads_back_to_an_empty_board_and_redo_forward_again(inputs):
+    controller = GameController(Database())
+    game = play(controller, controller.open(board(OPEN)), *inputs)
+    steps, undone = 0, game
+    while "Nothing to undo." not in texts(undone := play(controller, undone, Action.UNDO)):
+        steps += 1
+        assert steps < 200
+    assert (undone.state.moves, undone.pencil) == (0, Pencil())
+    redone = play(controller, undone, *[Action.REDO] * steps)
+    assert (redone.state.path, redone.pencil) == (game.state.path, game.pencil)
+
+
+def test_a_stroke_that_makes_the_route_whole_wins_and_undo_takes_back_the_whole_walk():
+    whole = stroke(*SNAKE[::-1])
+    assert not played(OPEN, *whole[:-1]).state.won
+    assert played(OPEN, *whole).win.stars == 3
+    undone = played(OPEN, *whole, Action.UNDO)
+    assert (undone.state.moves, len(undone.pencil.links)) == (0, 8)
+    assert texts(undone) == ["The route is whole: f walks it."]
+    assert played(OPEN, *whole, Action.UNDO, Action.FOLLOW).state.won
+    assert played(OPEN, *whole, Action.UNDO, Action.REDO).state.won
+    assert played(OPEN, *whole, Action.RESTART).pencil == Pencil()
+
+
+def test_the_route_is_walked_from_the_marker_and_not_past_a_branch():
+    rest, branch = stroke(*SNAKE[:1:-1]), stroke((2, 1), (1, 1))
+    assert played(OPEN, "rrd", *rest).state.won
+    assert not played(OPEN, *branch, "rrd", *rest).state.won
+    assert played(OPEN, *branch, "rrd", *rest, *branch).state.won
+
+
+def test_links_walk_nothing_where_squares_may_be_left_out():
+    assert played("*__", *stroke((0, 2), (0, 0))).state.moves == 0
+
+
+def test_a_route_that_a_move_makes_whole_waits_for_follow():
+    game = played(OPEN, *stroke(*SNAKE[:0:-1]), "rr")
+    assert game.state.moves == 2
+    assert texts(game) == ["The route is whole: f walks it."]
+
+
+def test_follow_says_why_it_does_not_move():
+    assert texts(played(OPEN, Action.FOLLOW))[0].startswith("Nothing to follow")
+    assert played(SAMPLE, "d", Action.FOLLOW).state.moves == 3
+
+
+@pytest.mark.parametrize(
+    ("route", "strokes", "fault", "wrong"),
+    [
+        ("", [[(1, 0), (1, 1), (2, 1), (2, 0), (1, 0)], [(0, 1), (0, 2)]], "close a ring", 4),
+        ("", [[(1, 0), (1, 2)], [(1, 1), (0, 1)], [(1, 2), (0, 2)]], "too many", 3),
+        ("", [[(2, 1), (2, 2), (1, 2)]], "too many", 2),
+        ("r", [[(1, 1), (0, 1), (0, 2)]], "too many", 2),
+        ("r", [[(1, 0), (0, 0), (0, 1), (1, 1), (1, 0)]], "", 0),
+    ],
+    ids=["ring", "three", "exit", "marker", "behind the marker"],
+)
+def test_links_that_break_a_rule_are_wrong_at_once_and_that_is_no_help(route, strokes, fault, wrong):
+    game = played(OPEN, route, *chain(*(stroke(*squares) for squares in strokes)))
+    assert len(wrong_links(game.state, game.pencil.links)) == wrong
+    assert fault in " ".join(texts(game))
+    assert not game.record.assisted

@@ -42,7 +42,7 @@ def test_a_click_on_the_trail_says_what_it_took_back():
 
 
 def test_the_log_is_bounded():
-    assert len(played(SAMPLE, *"ul" * 50).log.lines) <= 12
+    assert len(played(SAMPLE, *"ul" * 50).log.lines) == 1
 
 
 @pytest.mark.parametrize(
@@ -50,13 +50,14 @@ def test_the_log_is_bounded():
     [(LONG_WAY, SAMPLE_ROUTE, "A new best."), (SAMPLE_ROUTE, LONG_WAY, "Your best is 10.")],
 )
 def test_a_second_win_is_compared_with_the_first(first, second, ending):
-    assert played(SAMPLE, first, Action.RESTART, second).log.lines[-1].text.endswith(ending)
+    assert played(SAMPLE, first, Action.RESTART, second).log.lines[-1].spoken.endswith(ending)
 
 
 def test_a_dead_end_is_announced_once():
     game = played(SAMPLE, "dddrrurru", "u", "l")
     assert [line.text for line in game.log.lines] == ["Dead end: the exit is cut off."]
-    assert game.log.total_lines == 1
+    assert game.log.lines[0].spoken == ""
+    assert played(SAMPLE, "dddrrurru", Action.UNDO).log.lines == ()
 
 
 def test_commands_of_different_kinds_differ():

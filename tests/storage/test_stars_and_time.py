@@ -52,7 +52,7 @@ def test_a_change_of_mind_on_an_earlier_visit_still_costs_the_third_star():
 def test_a_par_win_is_worth_three_stars_though_the_board_is_left_before_its_par_is_known():
     with visit() as controller:
         game = controller.play(controller.open(board("*_$/___")), Move("rrd"))
-        assert "right at par" in game.log.lines[-1].text
+        assert "right at par" in game.log.lines[-1].spoken
     with visit() as controller:
         assert controller.records().stars == 3
 

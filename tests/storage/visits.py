@@ -35,7 +35,7 @@ def win(controller, game):
 
 
 def log(game):
-    return " ".join(line.text for line in game.log.lines)
+    return " ".join(line.spoken or line.text for line in game.log.lines)
 
 
 def tamper(statement):

@@ -122,7 +122,7 @@ def test_a_crash_exits_non_zero_and_puts_the_terminal_back():
 def test_any_keyboard(board_file, keys):
     with Terminal("--board", board_file()) as terminal:
         terminal.wait_for("Moves: 0").send(keys.encode() if isinstance(keys, str) else keys)
-        assert terminal.wait_for("You win in 10").send("й".encode()).exit_status() == 0
+        assert terminal.wait_for("You win", "Moves: 10").send("й".encode()).exit_status() == 0
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,7 @@ def test_a_drag_as_a_terminal_reports_it(board_file):
         x, y = terminal.wait_for("Moves: 0", "*").find("*")
         corners = [(x + 9 * column, y + 4 * row) for row, column in ((3, 0), (3, 2), (2, 2), (2, 4), (5, 4))]
         terminal.send(mouse(x, y) + "".join(mouse(*corner, button=32) for corner in corners))
-        terminal.wait_for("You win in 10")
+        terminal.wait_for("You win", "Moves: 10")
 
 
 def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
@@ -319,7 +319,7 @@ def test_keys_typed_after_new_wait_for_the_deal_and_reach_the_new_board_in_order
         terminal.wait_for("Moves: 0").send("n" + second["route"] + "zy").wait_for("dealing…", "Moves: 0")
         terminal.resize(100, 30).wait_until(lambda: "dealing…" in terminal.screen.display[0][80:])
         (tmp_path / "gate").touch()
-        terminal.wait_for(f"You win in {second['par']}")
+        terminal.wait_for("You win", f"Moves: {second['par']}")
         assert b"Back to the board" not in terminal.output
 
 

@@ -28,7 +28,7 @@ async def test_a_win_by_keys(key_set, keys):
         await player.press(*keys)
         assert player.sees_board() == WON_BOARD
         assert "Moves: 10" in player.sees("MoveCounter")
-        assert "You win in 10 moves, right at par 10" in player.sees("MessageLog")
+        assert "You win!" in player.sees("MessageLog")
         assert "★ ★ ★ Perfect" in player.sees("WinCard")
         assert "*E" in player.sees("Board")
 
@@ -37,7 +37,7 @@ async def test_a_win_above_par_by_clicks():
     async with playing() as player:
         for square in after(SAMPLE, "ddddrururrdd").path[1:]:
             await player.click_square(*square)
-        assert "12 moves, 2 over par 10" in player.sees("MessageLog")
+        assert "Moves: 12 Par: 10" in player.sees("MoveCounter")
         assert "★ · · Won" in player.sees("WinCard")
 
 
@@ -66,10 +66,10 @@ async def test_a_loss_offers_undo_and_try_again():
     async with playing() as player:
         await player.click_square(0, 1)
         assert "You lose" in player.sees("MessageLog")
-        assert player.sees("Banner") == "No move left z Undo t Try again"
+        assert player.sees("Banner") == "z Undo t Try again"
         await player.click_text("Undo")
         assert player.sees_board() == FIRST_BOARD
-        assert "No move left" not in player.sees()
+        assert "You lose" not in player.sees()
 
 
 async def test_an_exit_that_is_cut_off_is_announced_at_once():
@@ -102,7 +102,7 @@ async def test_undo_straight_after_a_new_board_returns_to_the_game_that_was_left
 async def test_help_shows_rules_legend_and_keys_and_nothing_moves_behind_it():
     async with playing() as player:
         await player.press("question_mark", "d", "down")
-        for words in ("Every square you leave", "barrier", "Make it again"):
+        for words in ("Every square you leave", "barrier", "Redo what you undid"):
             assert words in player.sees("#dialog")
         await player.press("escape")
         assert player.sees_board() == FIRST_BOARD

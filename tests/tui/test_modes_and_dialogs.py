@@ -6,6 +6,8 @@ from textual.events import Paste
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import Question
+from maze_tui.play.log import Tone
+from maze_tui.tui.actions import ACTIONS, MORE, PEN_ACTIONS
 from maze_tui.tui.app import MazeApp
 from tests.boards import SAMPLE, board, endless_board
 from tests.tui.player import Player, playing
@@ -22,14 +24,15 @@ async def test_gems_unlock_the_exit():
         await player.press(*"lld")
         assert "[E]" not in player.sees("Board")
         await player.press(*"rr")
-        assert "right at par" in player.sees("MessageLog")
+        assert "Perfect" in player.sees("WinCard")
 
 
 async def test_fill_counts_squares_and_announces_one_cut_off():
     async with playing("mode: fill/*___/____/____") as player:
         assert "10 squares left" in player.sees("MoveCounter")
         await player.press(*"rddr")
-        assert "the square at row 2, column 1 is cut off" in player.sees("MessageLog")
+        assert "the square marked ? is cut off" in player.sees("MessageLog")
+        assert player.sees_board().split("/")[1][0] == "?"
 
 
 @pytest.mark.parametrize(("key_set", "key"), [("lrud", "h"), ("lrud", "tab"), ("vi", "tab")])
@@ -60,7 +63,7 @@ async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_c
         await player.press("enter")
         assert "Your move 4" in player.sees("MessageLog")
         await player.press("t", *"dddrrurrdd")
-        assert "You win in 10 moves, with help" in player.sees("MessageLog")
+        assert "Won with help" in player.sees("WinCard")
         assert "★ · · Won" in player.sees("WinCard")
 
 
@@ -150,3 +153,46 @@ async def test_the_next_board_is_dealt_ahead(monkeypatch):
         player.type_ahead("n")
         await player.wait_for("Undo returns")
         assert "dealing" not in player.sees()
+
+
+async def test_any_win_can_be_shared_with_its_code():
+    async with playing() as player:
+        await player.press(*"dddrrurrdd", "p")
+        code = to_code(board(SAMPLE))
+        assert player.app.clipboard == f"Maze: classic, ★★★ in 0:00, 10 moves\nBeat it: maze --board {code}"
+
+
+@pytest.mark.parametrize("size", [(40, 12), (50, 16)])
+async def test_a_long_message_can_be_read_whole_a_page_at_a_time(size):
+    words = [f"word{number}" for number in range(50)]
+    async with playing(size=size) as player:
+        player.app.game = player.app.game.saying(f"Hint: {' '.join(words)}", Tone.ADVICE)
+        await player.settle()
+        read = player.sees("MessageLog").split()
+        while "More" in player.sees("MessageLog") and len(read) < 100:
+            await player.press("space")
+            read += player.sees("MessageLog").split()
+        assert [word for word in read if word.startswith("word")] == words
+
+
+async def test_the_help_has_every_key_at_80x24_and_not_the_hint():
+    async with playing() as player:
+        await player.press("h")
+        await player.press("?")
+        for action in (*ACTIONS, *PEN_ACTIONS[:2], MORE):
+            assert not action.keys or f"{' '.join(action.key_names)} {action.help}" in player.sees()
+        assert "Hint:" not in player.sees()
+
+
+async def test_only_classic_says_that_a_square_becomes_an_x():
+    async with playing(GEMS) as player:
+        assert "You cannot cross your own trail" in player.sees("Banner")
+        assert "becomes an X" not in player.sees()
+
+
+async def test_the_way_back_to_the_last_board_is_offered_only_while_it_is_there():
+    async with playing("*__/___") as player:
+        await player.press("d", "n", "u")
+        assert "Undo returns" in player.sees("MessageLog")
+        await player.press(player.app.state.legal_moves[0].value, "z", "z")
+        assert player.sees("MessageLog") == "Nothing to undo."

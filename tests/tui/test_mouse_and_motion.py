@@ -12,7 +12,7 @@ async def test_a_route_is_drawn_and_taken_back_by_dragging():
         assert player.sees_board() == "X_X__/XX___/XX•__/XX*X_/__X_E"
         assert player.sees("MessageLog") == ""
         await player.drag((3, 2), (2, 2), (2, 4), (4, 4))
-        assert "right at par" in player.sees("MessageLog")
+        assert "Perfect" in player.sees("WinCard")
 
 
 async def test_only_a_drag_from_the_marker_moves_it():

@@ -1,3 +1,5 @@
+from datetime import date
+
 from tests.tui.player import playing
 
 OPEN = "mode: fill/*____/_____/_____/_____/_____"
@@ -61,3 +63,40 @@ async def test_a_lesson_leads_on_to_the_next():
         assert "Lesson 2 of 8" in player.sees()
         await player.press("m")
         assert "Learn 1/8" in player.sees()
+
+
+async def test_the_left_button_alone_draws_crosses_undoes_clears_and_wins():
+    async with playing("mode: fill/*__/___/___") as player:
+        await player.click_text("e Pencil")
+        await player.click_text("x Crosses")
+        await player.drag((1, 0), (0, 0))
+        await player.drag((1, 1), (0, 1))
+        await player.click_text("z Undo")
+        assert marks(player) == ["cross 0 0 d"]
+        await player.click_text("Del Clear")
+        await player.click_text("x Links")
+        await player.drag((2, 2), (2, 0), (1, 0), (1, 2), (0, 2), (0, 0))
+        assert player.sees("MessageLog") == "You win!"
+
+
+async def test_keys_alone_win_when_the_pencil_is_lifted():
+    async with playing("mode: fill/*__/___/___") as player:
+        await player.press("e", "space", *"rrdlldrr")
+        assert "Moves: 0" in player.sees()
+        await player.press("space")
+        assert "Moves: 8" in player.sees()
+        await player.press("z")
+        assert "f walks it" in player.sees("MessageLog")
+        await player.click_text("f Follow")
+        assert "Moves: 8" in player.sees()
+
+
+async def test_a_dailys_first_help_is_asked_about_once():
+    async with playing(lambda controller: controller.daily(date(2026, 12, 20))) as player:
+        await player.press("f", "h", "escape")
+        assert "Hint:" not in player.sees()
+        assert "assisted" not in player.sees()
+        await player.press("h", "enter")
+        assert "assisted" in player.sees()
+        await player.press("h")
+        assert "Hint:" in player.sees("MessageLog")

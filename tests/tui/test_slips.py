@@ -119,7 +119,7 @@ def test_repeats_of_a_key_that_pile_up_behind_its_deal_are_dropped(tmp_path):
         held = ("n" + mouse(3, 3, button=35)) * 20
         terminal.wait_for("Moves: 0").send(held + second["route"]).wait_for("dealing…")
         (tmp_path / "gate").touch()
-        terminal.wait_for(f"You win in {second['par']}")
+        terminal.wait_for("You win", f"Moves: {second['par']}")
 
 
 # Open a board
@@ -167,7 +167,9 @@ async def test_ctrl_v_names_the_terminals_key_and_pastes_no_old_code():
 def test_a_burst_with_backspaces_opens_the_file_and_the_keys_after_it_reach_its_board(board_file):
     typed = "".join(f"{letter}xy\x7f\x7f" for letter in board_file())
     with Terminal() as terminal:
-        terminal.wait_for("Moves: 0").send(f"{OPEN_A_BOARD}{typed}\rdddrrurrdd").wait_for("You win in 10")
+        terminal.wait_for("Moves: 0").send(f"{OPEN_A_BOARD}{typed}\rdddrrurrdd").wait_for(
+            "You win", "Moves: 10"
+        )
 
 
 @pytest.mark.parametrize("leaving", ["\x03", "escape", "click"])

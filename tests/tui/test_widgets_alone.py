@@ -3,7 +3,7 @@
 from textual.app import App
 from textual.reactive import var
 
-from maze_tui.play.log import Line, Log, Tone
+from maze_tui.play.log import Line, Log
 from maze_tui.tui.widgets.board import Board
 from maze_tui.tui.widgets.message_log import MessageLog
 from maze_tui.tui.widgets.move_counter import MoveCounter
@@ -20,7 +20,7 @@ class BareApp(App):
     def compose(self):
         yield Board(self.state).data_bind(BareApp.state)
         yield MoveCounter(self.state).data_bind(BareApp.state)
-        yield MessageLog().data_bind(BareApp.state, BareApp.messages)
+        yield MessageLog().data_bind(BareApp.messages)
 
 
 async def test_the_widgets_follow_a_bare_apps_state():
@@ -30,13 +30,13 @@ async def test_the_widgets_follow_a_bare_apps_state():
         assert player.sees_board() == "*•_/•XE"
 
         app.state = app.state.follow("rr")
-        app.messages = Log().adding(Line("Nearly there.", Tone.INFO, "")).aged()
+        app.messages = Log().adding(Line("Nearly there."))
         await pilot.pause()
         assert player.sees_board() == "XX*/_XE"
         assert "Moves: 2" in player.sees("MoveCounter")
         assert player.sees("MessageLog") == "Nearly there."
 
-        app.state = app.state.follow("d")
+        app.state, app.messages = app.state.follow("d"), Log()
         await pilot.pause()
         assert "Moves: 3" in player.sees("MoveCounter")
         assert player.sees("MessageLog") == ""

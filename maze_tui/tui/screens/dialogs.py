@@ -9,15 +9,14 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from maze_tui.messages.events import TRAIL_RULE
+from maze_tui.messages.events import trail_rule
 from maze_tui.messages.records import BARS, totals, wins_table
 from maze_tui.messages.words import in_ascii
 from maze_tui.play.game import Game
-from maze_tui.play.log import Tone
 from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.records import Records
-from maze_tui.tui.actions import ACTIONS, CLOSE, ActionInfo
+from maze_tui.tui.actions import ACTIONS, CLOSE, MORE, PEN_DOWN, PEN_MARK, PENCIL, ActionInfo
 from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard, copy_to_tmux
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_row, legend, lines
 
@@ -63,16 +62,16 @@ class HelpScreen(Dialog[None]):
     """The rules, a legend and every key."""
 
     BINDINGS = [Binding("question_mark,f1,enter", "dismiss")]
-    GESTURES = {
-        "Shift+arrow": "Run to the next choice",
-        "click, drag": "Move, or draw a route",
-        "click trail": "Go back to there",
-        "drag afar": "Pencil in links",
-        "right drag": "Pencil in crosses",
+    OTHER_INPUT = {
+        "Shift+arrow": "Move to the next choice",
+        "click": "Move, or go back there",
+        "drag from *": "Draw your route",
+        "other drags": "Pencil links in or out",
+        "right drag": "Pencil crosses",
     }
     RULES = (
-        "You cannot step on an X, and you lose when no move is left. Par is the fewest moves that win."
-        " ★ is a win, ★★ is par with no help, and ★★★ is that with no change of mind."
+        "You lose when no move is left. Par is the fewest moves that win. ★ is a win, ★★ is par with no help,"
+        " and ★★★ is that without undoing two or more moves to go another way."
     )
 
     def __init__(self, game: Game, key_set: str) -> None:
@@ -81,18 +80,16 @@ class HelpScreen(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         game, puzzle = self._game, self._game.state.puzzle
-        keys = {f"arrows {KEY_SETS[self._key_set]}": "Left, right, up, down", **self.GESTURES}
-        for action in ACTIONS:
-            if action.keys:
-                keys[" ".join(action.under(self._key_set).key_names)] = action.help
+        keys = {f"arrows {KEY_SETS[self._key_set]}": "Move; so do 4 6 8 2", **self.OTHER_INPUT}
+        with_keys = [action for action in ACTIONS if action.keys]
+        after_pencil = with_keys.index(PENCIL) + 1
+        for action in (*with_keys[:after_pencil], PEN_DOWN, PEN_MARK, *with_keys[after_pencil:], MORE):
+            keys[" ".join(action.under(self._key_set).key_names)] = action.help
+        keys["Ctrl+Z"] = "Suspend"
         with DialogBox("How to play", CLOSE), VerticalScroll():
-            # A small terminal has no room for these beside the board.
-            for line in game.log.lines:
-                if line.tone in (Tone.ADVICE, Tone.NOTE):
-                    yield Text(line.text, classes="advice")
-            if game.board.lesson:
-                yield Text(game.board.lesson.text, classes="advice")
-            yield Text(f"{MODES[puzzle.mode].goal} {TRAIL_RULE} {self.RULES}")
+            if game.board.lesson:  # A small terminal has no room for it beside the board.
+                yield Text(game.board.lesson.guide(game.state, game.pencil).text, classes="advice")
+            yield Text(f"{MODES[puzzle.mode].goal} {trail_rule(puzzle)} {self.RULES}")
             yield Text(Content(" ").join(legend(puzzle)), id="legend")
             with ItemGrid(min_column_width=35):
                 for key, does in keys.items():

@@ -12,6 +12,7 @@ from textual.screen import Screen
 
 from maze_tui.controller import Destination
 from maze_tui.notation.codes import to_code
+from maze_tui.play.advice import hint_would_help
 from maze_tui.play.commands import Action, Command, Move, Run, Tell
 from maze_tui.play.game import Game, Pen
 from maze_tui.play.log import Log
@@ -108,7 +109,7 @@ class GameScreen(Screen[None]):
             )
             yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
             yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room))
-            yield MessageLog().data_bind(this.state, this.messages)
+            yield MessageLog().data_bind(this.messages)
         yield ActionBar().data_bind(this.game, this.settings)
 
     def watch_game(self, game: Game) -> None:
@@ -194,25 +195,46 @@ class GameScreen(Screen[None]):
             step = next_step(self.game, self.standing, self.settings.spec)
             self.post_message(self.Left(step.target or self.game.board.rest_of_file))
 
-    def action_best_route(self) -> None:
-        def show(confirmed: bool | None) -> None:
-            if confirmed:
-                self._play(Action.SOLUTION)
+    def action_hint(self) -> None:
+        game = self.game
+        if game.board.daily and not game.record.assisted and hint_would_help(game):
+            self._ask_before(
+                Action.HINT, "Show a hint?", "This daily will count as assisted, and earn one star."
+            )
+        else:
+            self._play(Action.HINT)
 
+    def action_best_route(self) -> None:
         if self.overlay.best_route:
             self._play(Action.HIDE_SOLUTION)
         elif self.game.on_a_best_route or self.game.board.unwinnable:
             self._play(Action.SOLUTION)
         else:
             warning = "Your moves are kept, but the board will count as assisted."
-            self.app.push_screen(ConfirmScreen("Show a best route?", warning), show)
+            self._ask_before(Action.SOLUTION, "Show a best route?", warning)
+
+    def _ask_before(self, help: Action, question: str, warning: str) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self._play(help)
+
+        self.app.push_screen(ConfirmScreen(question, warning), answered)
 
     def action_copy_code(self) -> None:
         code = to_code(self.state.puzzle)
         self.app.push_screen(ShareScreen("This board", code, "Play it with maze --board CODE."))
 
     def action_copy_result(self) -> None:
-        if result := self.game.daily_result:
-            self.app.push_screen(ShareScreen("Your result", result, "It gives nothing away."))
+        if result := self.game.shared_result:
+            self.app.push_screen(ShareScreen("Your result", result, "It does not give the route away."))
         else:
-            self._play(Tell("Win a daily board to have a result to copy."))
+            self._play(
+                Tell(
+                    "A lesson has no result."
+                    if self.game.board.lesson
+                    else "Win this board, and you can share it."
+                )
+            )
+
+    def action_more(self) -> None:
+        self.query_one(MessageLog).page += 1

@@ -7,6 +7,7 @@ from textual.widget import Widget
 from maze_tui.controller import Destination
 from maze_tui.play.game import Game
 from maze_tui.play.settings import Settings
+from maze_tui.rules.grid import Edge
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.records import Standing
 from maze_tui.tui import actions
@@ -88,17 +89,31 @@ class ActionBar(ButtonBar):
             self.watch_game(self.game)
 
     def watch_game(self, game: Game) -> None:
-        undo, restart, new, pencil = actions.UNDO, actions.RESTART, actions.NEW, actions.PENCIL
-        redo = (actions.REDO,) if game.state.undone else ()
+        hint, state = actions.HINT.under(self.settings.keys), game.state
+        redo = [actions.REDO] if game.can_redo else []
+        link_leads_on = any(
+            Edge.leaving(state.position, way) in game.pencil.links for way in state.legal_moves
+        )
+        follow = [actions.FOLLOW] if link_leads_on else []
+        undo, restart, new = actions.UNDO, actions.RESTART, actions.NEW
+        always = actions.HOME, actions.HELP, actions.QUIT
         if game.pen:
-            lower = actions.PEN_DOWN._replace(label="Lift" if game.pen.lowered else "Lower")
+            draw = actions.PEN_DOWN._replace(label="Lift" if game.pen.lowered else "Draw")
             other = actions.PEN_MARK._replace(label="Links" if game.pen.mark is Mark.CROSS else "Crosses")
-            self.buttons = lower, other, *redo, actions.CLEAR, actions.PEN_END, actions.HELP, actions.QUIT
-            self.spare = actions.CLEAR, actions.QUIT, actions.HELP
-        elif game.state.won:
-            self.buttons = undo, restart, new, actions.HOME, actions.HELP, actions.QUIT
-            self.spare = restart, undo, new
+            self.buttons = (
+                draw,
+                other,
+                undo,
+                *redo,
+                *follow,
+                actions.CLEAR,
+                hint,
+                actions.PEN_END,
+                actions.HELP,
+            )
+            self.spare = hint, actions.HELP, actions.CLEAR, *follow, undo, draw
+        elif state.won:
+            self.buttons, self.spare = (undo, *redo, restart, new, *always), (restart, undo, new)
         else:
-            hint = actions.HINT.under(self.settings.keys)
-            self.buttons = undo, *redo, restart, pencil, hint, new, actions.HOME, actions.HELP, actions.QUIT
-            self.spare = new, restart, pencil, hint, undo
+            self.buttons = undo, *redo, restart, actions.PENCIL, *follow, hint, new, *always
+            self.spare = new, restart, *follow, actions.PENCIL, hint, undo

@@ -2,59 +2,66 @@
 
 from textual.content import Content
 from textual.reactive import reactive, var
-from textual.widget import Widget
 
 from maze_tui.play.log import Line, Log, Tone
-from maze_tui.rules.state import GameState
-from maze_tui.tui.widgets.text import KEY, MUTED, lines
+from maze_tui.tui.actions import MORE
+from maze_tui.tui.widgets.text import Text, button_row, lines
 
 STYLES = {Tone.GOOD: "$text-success", Tone.WARNING: "$text-warning", Tone.BAD: "$text-error"}
-OLD_LINES, OLD_TURNS = 2, 8
-"""How many lines from earlier turns stay on the screen, and for how many turns."""
+LONGEST_HEADING = 48
 
 
-class MessageLog(Widget):
-    """The newest messages that fit.
+class MessageLog(Text):
+    """The messages that are true just now. If they do not fit, it shows them a page at a time."""
 
-    Those from earlier turns are dimmed, so that they never read as current.
-    """
-
-    state: var[GameState | None] = var(None, init=False)
     messages = var(Log(), init=False)
-    shown: reactive[tuple[tuple[Line, bool], ...]] = reactive(())
-    """The lines to show, newest first, each with whether it is from this turn."""
+    shown: reactive[tuple[Line, ...]] = reactive(())
+    page = reactive(0)
 
-    def watch_state(self) -> None:
-        self.watch_messages()
+    def watch_messages(self, messages: Log) -> None:
+        self.shown = messages.lines
 
-    def watch_messages(self) -> None:
-        self.shown = tuple((line, True) for line in reversed(self.messages.lines))
+    def watch_shown(self) -> None:
+        self.page = 0
 
     def render(self) -> Content:
-        width, height = max(self.size.width, 3), self.size.height
-        shown: list[Content] = []
-        for line, fresh in self.shown:
-            if line.tone is Tone.ADVICE:
-                rows = _card(line, width, height)
-            else:
-                rows = Content.styled(line.text, STYLES.get(line.tone, "") if fresh else MUTED).wrap(width)
-            if shown and len(shown) + len(rows) >= height:
-                break
-            shown = [*rows, Content(), *shown] if shown else rows
-        if len(shown) > height > 0:
-            shown[height - 1 :] = [Content.assemble(("… ", MUTED), ("?", KEY), (" shows it all", MUTED))]
-        return lines(shown)
+        width, height = max(self.size.width, 3), max(self.size.height, 2)
+        for roomy in (True, False):
+            rows = rows_of(self.shown, width, roomy)
+            if len(rows) <= height:
+                return lines(rows)
+        # The newest message matters most, so it comes first.
+        rows = [row for row in rows_of(self.shown[::-1], width, roomy=False) if row]
+        if len(rows) <= height:
+            return lines(rows)
+        starts = range(0, len(rows), height - 1)
+        first = starts[self.page % len(starts)]
+        turn = MORE._replace(label="Back") if first == starts[-1] else MORE
+        return lines([*rows[first : first + height - 1], button_row(turn)])
 
 
-def _card(line: Line, width: int, height: int) -> list[Content]:
-    """Advice on a coloured card, with its first sentence as a heading. With less room, it is set tighter."""
-    heading, stop, body = line.text.partition(". ")
-    title, blank = Content.styled(heading + stop.strip(), "bold $text-success"), Content()
-    rows = [blank, *title.wrap(width - 2), blank]
-    if body:
-        rows += [*Content(body).wrap(width - 2), blank]
-    if len(rows) > height:
-        rows = [row for row in rows if row]
-    if len(rows) > height:
-        return (title + " " + body).wrap(width)
+def rows_of(messages: tuple[Line, ...], width: int, roomy: bool) -> list[Content]:
+    """The messages wrapped to a width, with a blank row between them."""
+    rows: list[Content] = []
+    for line in messages:
+        if line.tone is Tone.ADVICE:
+            rows += _card(line.text, width) if roomy else _headed(line.text, " ").wrap(width)
+        else:
+            rows += Content.styled(line.text, STYLES.get(line.tone, "")).wrap(width)
+        rows.append(Content())
+    return rows[:-1]
+
+
+def _headed(text: str, gap: str) -> Content:
+    """Advice with a heading: its first sentence, or if that is long, the word before its colon."""
+    heading, stop, body = text.partition(". ")
+    if len(heading) > LONGEST_HEADING and ": " in heading:
+        heading, stop, body = text.partition(": ")
+        gap = " "
+    return Content.assemble((heading + stop.strip(), "bold $text-success"), gap + body if body else "")
+
+
+def _card(text: str, width: int) -> list[Content]:
+    paragraphs = _headed(text, "\n\n").split("\n", allow_blank=True)
+    rows = [Content(), *(row for one in paragraphs for row in one.wrap(width - 2)), Content()]
     return [(" " + row).truncate(width, pad=True).stylize_before("on $board-lit") for row in rows]
