@@ -8,20 +8,22 @@ from typing import NamedTuple
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import Deck, Order, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError, printable
 from maze_tui.messages import events
 from maze_tui.notation.reader.symbols import LoadedBoard
-from maze_tui.play.advice import Answer, Question, open_question
+from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Switch
 from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.log import Tone, Until
+from maze_tui.play.next_step import lesson_to_take
 from maze_tui.play.settings import Settings
 from maze_tui.play.stopwatch import BoardTime, Stopwatch
 from maze_tui.play.turn import apply, start
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import BoardRecord, Records, Standing
+from maze_tui.rules.records import BoardRecord, Daily, Records, Standing
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.storage.dailies import DailyStore
@@ -86,7 +88,7 @@ class GameController:
 
     @property
     def standing(self) -> Standing:
-        """The player's streak and first wins. It is read afresh after each win, and on a new date."""
+        """The player's streak, wins and lessons. It is read afresh after each win, and on a new date."""
         if self._standing is None or self._standing.today != self.clock().date():
             self._standing = load_standing(self._database, self.dailies, self.clock())
         return self._standing
@@ -124,6 +126,40 @@ class GameController:
             case Puzzle():
                 return self.open(destination)
         return self.open_in_turn(destination)
+
+    def for_full_screen(self, game: Game) -> Game:
+        """A game just opened, as the full-screen game shows it.
+
+        A won daily is solved, unless a replay is under way. A level that is new names its lesson.
+        """
+        daily, level = game.board.daily, game.record.level
+        if daily and daily.won and not game.state.moves and not game.pencil.edges:
+            return self._solved(game)
+        lesson = lesson_to_take(self.standing, game.state.puzzle.mode, level) if level else None
+        if lesson and not game.state.moves:
+            advice = (
+                f"New to this? Lesson {lesson.number}, {lesson.title}, is under Learn on the home screen."
+            )
+            return game.saying(advice, until=Until.NEXT_CHANGE)
+        return game
+
+    def _solved(self, game: Game) -> Game:
+        """A won board with a winning route on it, and its record as the win. This records nothing."""
+        win, (state, pencil) = game.record.win, self.games.load(game.state.puzzle).progress
+        if not win:
+            return game
+        while state.undone:
+            state = state.redo()
+        if not (state.won and state.moves == win.moves):
+            # A replay has overwritten the record's route. A best route may stand in only for one as short.
+            best = solve(game.state, Budget().part(SEARCH_SECONDS))
+            if best.route and best.par == win.moves:
+                state = game.state.follow(best.route)
+        if not state.won:
+            return game
+        game = start(game._replace(state=state, pencil=pencil, log=game.log.after(Until.NEXT_CHANGE)))
+        self._time(game)
+        return game._replace(win=win)
 
     def with_daily_reminder(self, game: Game) -> Game:
         """The game with a word about today's daily, if the player has played before and has not won it."""
@@ -177,8 +213,8 @@ class GameController:
         if saved.progress.state.won:
             saved = saved._replace(progress=Progress(GameState.begin(puzzle)))
         day = day or self.dailies.day_of(puzzle)
-        board = BoardInfo(solution, self.dailies.load(day) if day else None)
         record, (state, pencil) = saved.record.merged(BoardRecord(level)), saved.progress
+        board = BoardInfo(solution, self._daily_of(day, puzzle, record) if day else None)
         game = Game(state, board, record, pencil)
         self._time(game)
         greeting = events.BROKEN_SAVE if saved.broken else events.RESUMED if saved.progress.begun else ""
@@ -225,7 +261,10 @@ class GameController:
         if timed and timed.state.puzzle is not puzzle:
             self._save_time()
         stored = BoardTime() if game.board.lesson else self.games.time(puzzle)
-        if timed and timed.state.puzzle is puzzle:
+        if game.state.won and not (timed and timed.state is game.state):
+            # It comes already solved, so all the time so far is spent, and a replay starts from 0.
+            self.stopwatch = Stopwatch(stored._replace(counted=stored.seconds), self._timer)
+        elif timed and timed.state.puzzle is puzzle:
             self.stopwatch.catch_up(stored)
         else:
             self.stopwatch = Stopwatch(stored, self._timer)
@@ -238,9 +277,9 @@ class GameController:
         self.stopwatch.run(self._board_shows and not game.state.won)
 
     def _save_time(self) -> None:
-        """A board that was only glimpsed gets no row in the file."""
+        """A board that was only glimpsed gets no row in the file, and a win has saved its own time."""
         game, time = self._timed, self.stopwatch.read()
-        if game and time.seconds >= 1 and not game.board.lesson:
+        if game and time.seconds >= 1 and not game.board.lesson and not game.state.won:
             self.games.save(game.state.puzzle, BoardRecord(game.record.level), time=time)
             self._database.commit()
 
@@ -274,9 +313,14 @@ class GameController:
         self._standing = None
         if game.board.lesson:
             return game
-        daily = self.dailies.load(game.board.daily.day) if game.board.daily else None
-        record = self.games.record(game.state.puzzle, game.record)
+        puzzle, daily = game.state.puzzle, game.board.daily
+        record = self.games.record(puzzle, game.record)
+        daily = self._daily_of(daily.day, puzzle, record) if daily else None
         return game._replace(board=game.board._replace(daily=daily), record=record)
+
+    def _daily_of(self, day: date, puzzle: Puzzle, record: BoardRecord) -> Daily:
+        usual = self.games.usual_seconds(puzzle, record.level) if record.win else None
+        return self.dailies.load(day)._replace(usual_seconds=usual)
 
     def _with_notices(self, game: Game) -> Game:
         while self._database.notices:

@@ -4,14 +4,15 @@ from calendar import Calendar
 from collections.abc import Sequence
 from datetime import date
 
+from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.messages.words import clock, count
-from maze_tui.rules.records import DailyResult, Records, Win
+from maze_tui.rules.records import DailyResult, OpenedDaily, Records, Win, median
 
 BARS = "▁▂▃▄▅▆"
 """The bars of the plot of recent times. Taller ones would touch the line above."""
 RECENT_WINS = 12
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
-CALENDAR_KEY = "★ won on the day  ☆ won late"
+CALENDAR_KEY = "★ won  + won late  ~ begun"
 
 
 def totals(records: Records) -> list[str]:
@@ -46,14 +47,23 @@ def weeks_of(month: date) -> list[list[date]]:
     return Calendar().monthdatescalendar(month.year, month.month)
 
 
-def day_stars(result: DailyResult | None) -> str:
-    return ("★" if result.on_time else "☆") * result.win.stars if result else ""
+def day_marks(result: DailyResult | None, opened: OpenedDaily | None) -> str:
+    """A daily's signs in a calendar: one for each star that it earned, or the one for a game begun."""
+    if result:
+        return ("★" if result.on_time else "+") * result.win.stars
+    return "~" if opened and opened.begun else ""
+
+
+def daily_kind(day: date, opened: OpenedDaily | None = None) -> str:
+    """A daily's mode and level: those that it was opened with, or else its weekday's."""
+    kind = opened or WEEK[day.weekday()]
+    return f"{kind.mode} {kind.level}" if kind.level else kind.mode
 
 
 def month_calendar(records: Records) -> list[str]:
     def entry(day: date) -> str:
         shown = day.month == records.today.month and day <= records.today
-        return f"{day.day:2}{day_stars(records.results.get(day))}" if shown else ""
+        return f"{day.day:2}{day_marks(records.results.get(day), records.opened.get(day))}" if shown else ""
 
     weeks = ("".join(entry(day).ljust(6) for day in week).rstrip() for week in weeks_of(records.today))
     return [f"{records.today:%B %Y}", "    ".join(WEEKDAYS), *filter(None, weeks), CALENDAR_KEY]
@@ -61,9 +71,8 @@ def month_calendar(records: Records) -> list[str]:
 
 def _figures(wins: Sequence[Win]) -> list[str]:
     times = [win.seconds for win in wins if win.seconds is not None]
-    ranked = sorted(times)
-    median = (ranked[len(ranked) // 2] + ranked[(len(ranked) - 1) // 2]) / 2 if times else 0
-    best, typical = (clock(ranked[0]), clock(median)) if times else ("-", "-")
+    usual = median(times)
+    best, typical = ("-", "-") if usual is None else (clock(min(times)), clock(usual))
     return [str(len(wins)), str(sum(win.stars for win in wins)), best, typical, _plot(times[-RECENT_WINS:])]
 
 

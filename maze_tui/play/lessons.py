@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
@@ -14,7 +14,9 @@ class Guide(NamedTuple):
     """What a lesson says just now, and the squares that it lights."""
 
     text: str
-    lit: frozenset[Square] = frozenset()
+    lit: frozenset[Square]
+    spoken: str
+    """The same for the plain game, which lights nothing and has no mouse."""
 
 
 class Lesson(NamedTuple):
@@ -23,11 +25,25 @@ class Lesson(NamedTuple):
     mode: Mode
     rows: str
     text: str
+    lit: frozenset[Square]
+    """The squares of its idea. They are lit until the player steps on one."""
+    pointer: str
+    """Said after the text, for as long as the squares are lit."""
     rule: Rule | None = None
     """The deduction rule that it teaches, if any."""
+    passed_at: Square | None = None
+    """A square from which the lit ones no longer matter, where the route avoids them."""
+    first_links: tuple[Edge, ...] = ()
+    """The two links of a corner that it has the player draw, if it teaches the pencil."""
 
     def guide(self, state: GameState, pencil: Pencil) -> Guide:
-        return Guide(self.text)
+        is_past = self.passed_at in state.visited or not self.lit.isdisjoint(state.visited)
+        if self.first_links:
+            to_draw = [edge for edge in self.first_links if edge not in pencil.links]
+            return _pencil_guide(self.text, [] if is_past else to_draw, has_drawn=bool(pencil.links))
+        if is_past:
+            return Guide(self.text, frozenset(), self.text)
+        return Guide(f"{self.text} {self.pointer}", self.lit, self.text)
 
     @property
     def heading(self) -> str:
@@ -41,6 +57,32 @@ class Lesson(NamedTuple):
         return parse_board("\n".join(self.rows.split()), self.mode)
 
 
+def _pencil_guide(text: str, to_draw: list[Edge], has_drawn: bool) -> Guide:
+    """Ask for a first link, then for a second, and then say how links win the board."""
+    if not to_draw:
+        go_on = "Go on: link each square that has only two ways left, or walk if you see the way."
+        return Guide(
+            f"{go_on} Once your links lead from * through every square to the exit, the route walks itself.",
+            frozenset(),
+            f"{go_on} Once your links lead from * through every square to the exit, type follow.",
+        )
+    edge = to_draw[0]
+    lit, typed = frozenset(edge.squares), f"link {edge.row + 1} {edge.column + 1} {edge.way}"
+    if has_drawn:
+        link = "A link notes that the route goes that way. The corner uses both its ways"
+        return Guide(f"{link}, so link the two lit squares as well.", lit, f"{link}, so type: {typed}")
+    return Guide(
+        f"{text} Link the two lit squares: drag from one to the other."
+        " Or press e, go to one by the arrows, then Space and an arrow.",
+        lit,
+        f"{text} To pencil in a way of the upper right corner, type: {typed}",
+    )
+
+
+def _squares(*places: tuple[int, int]) -> frozenset[Square]:
+    return frozenset(Square(*place) for place in places)
+
+
 LESSONS = (
     Lesson(
         1,
@@ -49,6 +91,9 @@ LESSONS = (
         "*____ _XXX_ ___X_ XX_XX XX__E",
         "Every square you leave becomes an X, so you can never turn back."
         " Look where a way ends before you take it.",
+        _squares((0, 1), (0, 2), (0, 3), (0, 4), (1, 4), (2, 4)),
+        "The lit one leads nowhere.",
+        passed_at=Square(1, 0),
     ),
     Lesson(
         2,
@@ -56,6 +101,8 @@ LESSONS = (
         Mode.GEMS,
         "*__$_ _____ ____$ _$XXE",
         "Take every $, and the exit opens. The nearest gem is not always the one to take first.",
+        _squares((3, 1)),
+        "Here, start with the lit one.",
     ),
     Lesson(
         3,
@@ -63,15 +110,19 @@ LESSONS = (
         Mode.GEMS,
         "*_$__ __XX_ _____ _$__E",
         "You cannot walk out to a gem and back along your own trail. Plan a way in and another way out.",
+        _squares((0, 2), (0, 3), (0, 4), (1, 4)),
+        "The lit passage has no room to turn round.",
     ),
     Lesson(
         4,
         "count",
         Mode.FILL,
         "*_X__ _____ _X_X_ ___XE",
-        "Visit every square: each needs one way in and one way out."
-        " So a square with only two ways, such as a corner, uses both.",
+        "Visit every square, in by one way and out by another. So a corner, with only two ways, uses both.",
+        _squares((0, 3), (0, 4), (1, 4)),
+        "",
         Rule.COUNT,
+        first_links=(Edge(0, 3, Direction.RIGHT), Edge(0, 4, Direction.DOWN)),
     ),
     Lesson(
         5,
@@ -79,7 +130,9 @@ LESSONS = (
         Mode.FILL,
         "*XX__ _____ _____ __XXE",
         "The route is one line, so it never closes a ring."
-        " Pencil in the corners, then cross out any way that would close one.",
+        " Link the corners, then rule out any way that would close one.",
+        _squares((0, 3), (0, 4), (1, 3), (1, 4)),
+        "The lit squares take three links, but never a fourth.",
         Rule.NO_LOOP,
     ),
     Lesson(
@@ -89,6 +142,8 @@ LESSONS = (
         "*____ _____ __XX_ _____ XX__E",
         "When counting stops, suppose that one way is used, or that it is not."
         " If the very next links make a dead end or a ring, the opposite is true.",
+        _squares((3, 3), (3, 4)),
+        "Try it: what if the lit squares were not linked?",
         Rule.GLANCE,
     ),
     Lesson(
@@ -98,6 +153,8 @@ LESSONS = (
         "*_X___ X_____ ___X__ ______ XX__XX XX___E",
         "Look for a part of the board that has only two doors, like the upper right here."
         " The route must go in by one and out by the other.",
+        _squares((0, 3), (0, 4), (0, 5), (1, 3), (1, 4), (1, 5), (2, 4), (2, 5), (3, 4), (3, 5)),
+        "Find the two doors of the lit room, and link through both.",
         Rule.ROOM,
     ),
     Lesson(
@@ -107,6 +164,8 @@ LESSONS = (
         "*X____ ______ X__X__ ___X__ ______ __XEXX",
         "When a glance shows nothing, follow the links that your supposition forces for up to three rounds."
         " If the board breaks, the opposite is true.",
+        _squares((1, 5), (2, 5)),
+        "Try it: what if the lit squares were not linked?",
         Rule.LOOK_AHEAD,
     ),
 )

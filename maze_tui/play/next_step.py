@@ -1,13 +1,33 @@
-"""What to offer after a win: the next lesson, a harder level, the daily or a new board."""
+"""What Enter offers after a win: a lesson, a harder level, the daily or a new board."""
 
 from datetime import date
 from typing import NamedTuple
 
+from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.records import MOST_STARS, Standing
+
+LESSONS_BEFORE = {
+    (Mode.GEMS, Level.EASY): (2,),
+    (Mode.GEMS, Level.MEDIUM): (2,),
+    (Mode.GEMS, Level.HARD): (3,),
+    (Mode.GEMS, Level.EXPERT): (3,),
+    (Mode.FILL, Level.EASY): (4, 5),
+    (Mode.FILL, Level.MEDIUM): (6,),
+    (Mode.FILL, Level.HARD): (7,),
+    (Mode.FILL, Level.EXPERT): (8,),
+}
+"""The numbers of the lessons that teach each level's rules, easiest level first."""
+
+NEWCOMERS_PATH = (Mode.GEMS, Mode.FILL)
+"""The modes that a newcomer is led through: the lessons of the easy level, and then an easy board."""
+NEWCOMERS_WINS = 10
+"""A player who has won this many boards is no newcomer."""
+
+_LEVELS = list(Level)
 
 
 class NextStep(NamedTuple):
@@ -17,21 +37,85 @@ class NextStep(NamedTuple):
 
 
 def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
-    mode, level, lesson = game.state.puzzle.mode, game.record.level, game.board.lesson
-    stars = game.win.stars if game.win else 0
     if game.board.rest_of_file:
         return NextStep("Next board", None)
-    if lesson and lesson.number < len(LESSONS):
-        return NextStep("Next lesson", LESSONS[lesson.number])
+    lesson = game.board.lesson
+    return (
+        (_after_lesson(lesson, standing) if lesson else None)
+        or _newcomers_step(standing)
+        or _harder_level(game, standing)
+        or _daily(standing)
+        or _board_or_its_lesson("New board", last_spec, standing)
+    )
+
+
+def lesson_to_take(standing: Standing, mode: Mode, level: Level) -> Lesson | None:
+    """The first unfinished lesson of this level's own rules, unless the player has reached the level."""
+    if standing.has_reached(mode, level):
+        return None
+    lessons = (LESSONS[number - 1] for number in LESSONS_BEFORE.get((mode, level), ()))
+    return next((lesson for lesson in lessons if lesson.number not in standing.lessons_finished), None)
+
+
+def _after_lesson(lesson: Lesson, standing: Standing) -> NextStep | None:
+    """A board to use the lesson on, if the player has got that far, or else the next unfinished lesson."""
+    taught = [kind for kind, numbers in LESSONS_BEFORE.items() if lesson.number in numbers]
+    daily = _daily(standing)
+    if daily and _todays_kind(standing) in taught and not _newcomers_step(standing):
+        return daily
+    for mode, level in taught:
+        is_within_reach = level is Level.EASY or standing.has_reached(mode, _LEVELS[_LEVELS.index(level) - 1])
+        if is_within_reach and not standing.has_reached(mode, level):
+            return _board_or_its_lesson(f"Play {mode} {level}", BoardSpec.preset(mode, level), standing)
+    later = (one for one in LESSONS[lesson.number :] if one.number not in standing.lessons_finished)
+    return next(map(_lesson_step, later), None)
+
+
+def _newcomers_step(standing: Standing) -> NextStep | None:
+    has_gone_ahead = any(standing.has_reached(mode, Level.MEDIUM) for mode in NEWCOMERS_PATH)
+    if has_gone_ahead or standing.boards_won >= NEWCOMERS_WINS:
+        return None
+    for mode in NEWCOMERS_PATH:
+        if mode not in standing.modes_won:
+            return _board_or_its_lesson(f"Play {mode} easy", BoardSpec.preset(mode, Level.EASY), standing)
+    return None
+
+
+def _harder_level(game: Game, standing: Standing) -> NextStep | None:
+    level, is_perfect = game.record.level, game.win and game.win.stars == MOST_STARS
+    if not level or level is _LEVELS[-1] or not is_perfect or game.board.daily:
+        return None
+    harder = _LEVELS[_LEVELS.index(level) + 1]
+    return _board_or_its_lesson(f"Next: {harder}", BoardSpec.preset(game.state.puzzle.mode, harder), standing)
+
+
+def _daily(standing: Standing) -> NextStep | None:
+    """Today's daily, or a lesson that it needs. Nobody is pressed into lessons for a mode they never play."""
+    if not standing.daily_waits:
+        return None
+    mode, level = _todays_kind(standing)
+    lesson = _lesson_on_the_way(standing, mode, level)
     if lesson:
-        return NextStep("Play fill", BoardSpec.preset(Mode.FILL, Level.MEDIUM))
-    if standing.first_win and mode == Mode.CLASSIC:
-        if stars > 1:
-            return NextStep("Try gems", BoardSpec.preset(Mode.GEMS, Level.EASY))
-        return NextStep("Try a lesson", LESSONS[0])
-    harder = list(Level)[list(Level).index(level) + 1 :] if level else []
-    if stars == MOST_STARS and harder and not game.board.daily:
-        return NextStep(f"Next: {harder[0]}", BoardSpec.preset(mode, harder[0]))
-    if standing.daily_waits:
-        return NextStep("Today's daily", standing.today)
-    return NextStep("New board", last_spec)
+        return _lesson_step(lesson) if mode in standing.modes_won else None
+    return NextStep("Today's daily", standing.today)
+
+
+def _todays_kind(standing: Standing) -> tuple[Mode, Level]:
+    kind = standing.opened_today or WEEK[standing.today.weekday()]
+    return kind.mode, kind.level or Level.EASY
+
+
+def _board_or_its_lesson(label: str, spec: BoardSpec, standing: Standing) -> NextStep:
+    lesson = _lesson_on_the_way(standing, spec.mode, spec.level)
+    return _lesson_step(lesson) if lesson else NextStep(label, spec)
+
+
+def _lesson_on_the_way(standing: Standing, mode: Mode, level: Level) -> Lesson | None:
+    """If this level needs a lesson, the first that is missing up to it: each builds on those before."""
+    if not lesson_to_take(standing, mode, level):
+        return None
+    return next(filter(None, (lesson_to_take(standing, mode, step) for step in _LEVELS)))
+
+
+def _lesson_step(lesson: Lesson) -> NextStep:
+    return NextStep(f"Lesson {lesson.number}: {lesson.mode}", lesson)

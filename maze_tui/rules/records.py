@@ -1,6 +1,6 @@
 """What a player has earned, as plain values: wins and their stars, streaks of dailies, and totals."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
@@ -92,6 +92,17 @@ class Daily(NamedTuple):
     won: bool = False
     streak: int = 0
     """The length of the streak on that date, once it is won."""
+    usual_seconds: float | None = None
+    """Once it is won, the median time of the player's other wins at its mode and level."""
+
+
+class OpenedDaily(NamedTuple):
+    """What a daily was when it was opened. Another release may deal that weekday differently."""
+
+    mode: Mode
+    level: Level | None
+    begun: bool = False
+    """Whether it has moves or marks, and has never been won."""
 
 
 class DailyResult(NamedTuple):
@@ -140,6 +151,12 @@ def _follows(earlier: tuple[date, int], later: tuple[date, int]) -> bool:
     return (later[0] - earlier[0]).days <= (2 if went_east else 1)
 
 
+def median(times: Iterable[float]) -> float | None:
+    # Importing `statistics` would slow every launch.
+    ranked = sorted(times)
+    return (ranked[len(ranked) // 2] + ranked[(len(ranked) - 1) // 2]) / 2 if ranked else None
+
+
 class Tally(NamedTuple):
     won: int = 0
     at_par: int = 0
@@ -153,6 +170,7 @@ class Records(NamedTuple):
     results: Mapping[date, DailyResult]
     streaks: Streaks
     today: date
+    opened: Mapping[date, OpenedDaily]
 
     @property
     def tallies(self) -> dict[tuple[Mode, Level | None], Tally]:
@@ -178,9 +196,20 @@ class Standing(NamedTuple):
 
     today: date
     has_played: bool
-    modes_won: frozenset[Mode]
-    first_win: bool
-    """Whether exactly one board has ever been won."""
+    boards_won: int
+    levels_won: frozenset[tuple[Mode, Level | None]]
+    """Each mode and level that has a win. A board from a file or a code has no level."""
+    lessons_finished: frozenset[int]
     daily_waits: bool
     """Whether today's daily is still to be won."""
+    opened_today: OpenedDaily | None
     streaks: Streaks
+
+    @property
+    def modes_won(self) -> set[Mode]:
+        return {mode for mode, _ in self.levels_won}
+
+    def has_reached(self, mode: Mode, level: Level) -> bool:
+        """Whether the player has won at this level, or at a harder one."""
+        levels = list(Level)
+        return any((mode, won) in self.levels_won for won in levels[levels.index(level) :])

@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from maze_tui.notation.codes import from_code, to_code
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import Daily, DailyResult, Win, streak_on_each_day, utc_offset
+from maze_tui.rules.records import Daily, DailyResult, OpenedDaily, Win, streak_on_each_day, utc_offset
 from maze_tui.storage.database import Database
-from maze_tui.storage.games import win_of
+from maze_tui.storage.games import level_of, win_of
 
 _OFFSETS = range(-86400, 86400)
 _OPEN = """
@@ -17,6 +18,10 @@ _OPEN = """
 """
 _RESULTS = """
     SELECT day, stars, best, best_seconds, won_assisted FROM daily_boards JOIN games USING (code) WHERE won
+"""
+_OPENED = """
+    SELECT day, mode, level, unfinished IS NOT NULL AND NOT won FROM daily_boards JOIN games USING (code)
+    WHERE day >= ?
 """
 _WIN = "UPDATE daily_boards SET code = ?, won = 1 WHERE day = ? AND NOT won"
 _COUNT_FOR_STREAK = "INSERT OR IGNORE INTO dailies SELECT day, ? FROM daily_boards WHERE day = ? AND on_time"
@@ -67,6 +72,15 @@ class DailyStore:
             if day and win:
                 wins[day] = win
         return {day: DailyResult(wins[day], day in days) for day in sorted(wins)}
+
+    def opened(self, since: date = date.min) -> dict[date, OpenedDaily]:
+        """The mode and level of each daily that has been opened."""
+        opened = {}
+        for text, mode, level, begun in self._database.read(_OPENED, str(since)) or ():
+            day = _date_of(text)
+            if day and mode in list(Mode):
+                opened[day] = OpenedDaily(Mode(mode), level_of(level), bool(begun))
+        return opened
 
     def open(self, day: date, puzzle: Puzzle, now: datetime) -> None:
         known = self.load(day)

@@ -12,7 +12,7 @@ from maze_tui.rules.grid import route_along
 from maze_tui.rules.modes import Level
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import MAX_SIDE, Puzzle
-from maze_tui.rules.records import MOST_STARS, BoardRecord, Win
+from maze_tui.rules.records import MOST_STARS, BoardRecord, Win, median
 from maze_tui.rules.state import GameState, IllegalMove
 from maze_tui.storage.database import Columns, Database
 
@@ -31,6 +31,9 @@ _SAVE_PROGRESS = f"""
 """
 _IS_UNFINISHED = "unfinished IS NOT NULL AND unwinnable != 1"
 _UNFINISHED = f"SELECT rowid, code FROM games WHERE {_IS_UNFINISHED} ORDER BY unfinished DESC"
+_OTHER_TIMES = (
+    "SELECT best_seconds FROM games WHERE stars IS NOT NULL AND mode = ? AND level = ? AND code != ?"
+)
 _ABANDON = "UPDATE games SET unfinished = NULL WHERE rowid = ?"
 _NUMBER_THE_WIN = f"UPDATE games SET won_order = {_NEXT.format('won_order')} WHERE code = ?"
 
@@ -141,6 +144,12 @@ class GameStore:
         )
         return (_record_of(rows[0][1:]).level, rows[0][0]) if rows else (None, 0)
 
+    def usual_seconds(self, puzzle: Puzzle, level: Level | None) -> float | None:
+        """The median time of the wins on other boards of this mode and level."""
+        rows = self._database.read(_OTHER_TIMES, puzzle.mode, level, to_code(puzzle)) or ()
+        times = (_seconds_of(seconds) for (seconds,) in rows)
+        return median(seconds for seconds in times if seconds is not None)
+
     def count_unfinished(self) -> int:
         rows = self._database.read(f"SELECT count(*) FROM games WHERE {_IS_UNFINISHED}")
         return int(rows[0][0]) if rows else 0
@@ -190,10 +199,13 @@ def win_of(stars: object, moves: object, seconds: object, assisted: object) -> W
     )
 
 
+def level_of(stored: object) -> Level | None:
+    return next((level for level in Level if level == stored), None)
+
+
 def _record_of(columns: Columns) -> BoardRecord:
     name, assisted, changed_mind, unwinnable, *win = columns
-    level = Level(name) if name in list(Level) else None
-    return BoardRecord(level, bool(assisted), bool(changed_mind), unwinnable == 1, win_of(*win))
+    return BoardRecord(level_of(name), bool(assisted), bool(changed_mind), unwinnable == 1, win_of(*win))
 
 
 def _time_of(columns: Columns) -> BoardTime:

@@ -8,12 +8,13 @@ from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.records import Records, Standing, Win, streaks
 from maze_tui.storage.dailies import DailyStore
 from maze_tui.storage.database import Database
-from maze_tui.storage.games import win_of
+from maze_tui.storage.games import level_of, win_of
 
 _WINS = """
     SELECT mode, level, stars, best, best_seconds, won_assisted FROM games WHERE stars IS NOT NULL
     ORDER BY won_order
 """
+_WINS_BY_LEVEL = "SELECT mode, level, count(*) FROM games WHERE stars IS NOT NULL GROUP BY mode, level"
 
 
 def load_settings(database: Database) -> Settings:
@@ -74,18 +75,16 @@ def finish_lesson(database: Database, number: int) -> None:
 
 
 def load_standing(database: Database, dailies: DailyStore, now: datetime) -> Standing:
-    def found(condition: str, *values: object) -> int:
-        """How many games match, up to two: enough to tell none, one and several apart."""
-        return len(database.read(f"SELECT 1 FROM games WHERE {condition} LIMIT 2", *values) or ())
-
-    wins = {mode: found("mode = ? AND stars IS NOT NULL", mode) for mode in Mode}
-    days = dailies.days()
+    wins = [row for row in database.read(_WINS_BY_LEVEL) or () if row[0] in list(Mode)]
+    today, days = now.date(), dailies.days()
     return Standing(
-        now.date(),
-        has_played=any(wins.values()) or found("unfinished IS NOT NULL") > 0,
-        modes_won=frozenset(mode for mode in Mode if wins[mode]),
-        first_win=sum(wins.values()) == 1,
-        daily_waits=not (now.date() in days or dailies.load(now.date()).won),
+        today,
+        has_played=bool(wins or database.read("SELECT 1 FROM games WHERE unfinished IS NOT NULL LIMIT 1")),
+        boards_won=sum(boards for _, _, boards in wins),
+        levels_won=frozenset((Mode(mode), level_of(level)) for mode, level, _ in wins),
+        lessons_finished=frozenset(finished_lessons(database)),
+        daily_waits=not (today in days or dailies.load(today).won),
+        opened_today=dailies.opened(since=today).get(today),
         streaks=streaks(days, now),
     )
 
@@ -100,4 +99,4 @@ def load_records(database: Database, now: datetime) -> Records:
         if win and kind in wins:
             wins[kind].append(win)
     dailies = DailyStore(database)
-    return Records(wins, dailies.results(), streaks(dailies.days(), now), now.date())
+    return Records(wins, dailies.results(), streaks(dailies.days(), now), now.date(), dailies.opened())

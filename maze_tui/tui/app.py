@@ -75,7 +75,8 @@ class MazeApp(TerminalApp):
         super().__init__(ascii_only)
         self._console_filters = [LinuxConsoleFilter()] if is_linux_console() else []
         self.controller = controller or GameController(Database.of_player())
-        game = self.controller.with_daily_reminder(game or self.controller.resume_or_deal())
+        game = self.controller.for_full_screen(game or self.controller.resume_or_deal())
+        game = self.controller.with_daily_reminder(game)
         self.set_reactive(MazeApp.game, game)
         self.set_reactive(MazeApp.state, game.state)
         self.set_reactive(MazeApp.settings, self.controller.settings)
@@ -188,7 +189,7 @@ class MazeApp(TerminalApp):
         else:
             self.awaited = None
             try:
-                self.play(Switch(self.controller.go_to(destination)))
+                self.play(Switch(self.controller.for_full_screen(self.controller.go_to(destination))))
             except InputError as error:  # The system's clock has gone back, and the date is yet to come.
                 self.play(Tell(f"{error}."))
             self._deal_ahead()
@@ -233,8 +234,8 @@ class MazeApp(TerminalApp):
 
         controller, standing = self.controller, self.controller.standing
         lessons, unfinished = len(controller.lessons_finished()), controller.games.count_unfinished()
-        results = controller.dailies.results()
-        home = HomeScreen(self.settings, standing, results, lessons, unfinished, self.shapes)
+        results, opened = controller.dailies.results(), controller.dailies.opened()
+        home = HomeScreen(self.settings, standing, results, opened, lessons, unfinished, self.shapes)
         self.push_screen(home, self.go_to)
         # `data_bind` binds to whoever is handling a message, and this action may come from a widget.
         self.call_later(home.data_bind, MazeApp.shapes)
@@ -242,7 +243,8 @@ class MazeApp(TerminalApp):
     def action_calendar(self) -> None:
         from maze_tui.tui.screens.calendar import CalendarScreen
 
-        calendar = CalendarScreen(self.controller.dailies.results(), self.controller.standing.today)
+        dailies = self.controller.dailies
+        calendar = CalendarScreen(dailies.results(), dailies.opened(), self.controller.standing.today)
         self.push_screen(calendar, self.go_to)
 
     def action_lessons(self) -> None:

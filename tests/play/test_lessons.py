@@ -8,6 +8,8 @@ from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.solver import solve
 from maze_tui.play.commands import Action
 from maze_tui.play.lessons import LESSONS
+from maze_tui.rules.grid import edges_along
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
 from tests.boards import play
 from tests.engine.test_dealer import nearest_first_wins, shortest_walk
@@ -36,6 +38,32 @@ def test_the_first_three_need_their_ideas():
     assert not nearest_first_wins(order, solve(order).par)
     assert solve(order).par == shortest_walk(order.puzzle)
     assert solve(in_the_way).par > shortest_walk(in_the_way.puzzle)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+def test_free_squares_are_lit_and_spoken_of_until_the_player_is_past_them(lesson):
+    start = STARTS[lesson.number - 1]
+    first, last = (lesson.guide(state, Pencil()) for state in (start, start.follow(solve(start).route[:-1])))
+    assert first.lit
+    assert first.lit.isdisjoint(start.puzzle.barriers)
+    assert " lit " in first.text
+    assert not last.lit
+    assert " lit " not in last.text + first.spoken + last.spoken
+
+
+def test_lesson_4_asks_for_two_links_of_the_route_and_then_says_how_links_win():
+    lesson, start = LESSONS[3], STARTS[3]
+    first, second = lesson.first_links
+    assert {first, second} <= set(edges_along(start.position, solve(start).route))
+    guides = [lesson.guide(start, Pencil().adding(links)) for links in ([], [first], [first, second])]
+    assert [guide.lit for guide in guides] == [set(first.squares), set(second.squares), set()]
+    assert "drag" in guides[0].text
+    assert "walks itself" in guides[2].text
+    assert [guide.spoken.split("type")[-1] for guide in guides] == [
+        ": link 1 4 r",
+        ": link 1 5 d",
+        " follow.",
+    ]
 
 
 def test_progress_is_saved_and_adds_nothing_to_the_records():

@@ -38,7 +38,7 @@ async def test_a_win_above_par_by_clicks():
         for square in after(SAMPLE, "ddddrururrdd").path[1:]:
             await player.click_square(*square)
         assert "Moves: 12 Par: 10" in player.sees("MoveCounter")
-        assert "★ · · Won" in player.sees("WinCard")
+        assert "★ ☆ ☆ Won" in player.sees("WinCard")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
+from textual.widgets import Digits
 
 from tests.boards import LONG_WAY, SAMPLE_ROUTE
+from tests.storage.visits import tamper, visit, win
 from tests.tui.player import NOON, playing
 
 
@@ -50,7 +52,7 @@ async def test_the_card_describes_the_replay_and_gives_the_record_as_the_best(re
     async with playing() as player:
         await player.press(*SAMPLE_ROUTE, "t", replay[0])
         await player.press(*replay[1:])
-        assert f"★ · · {title}" in player.sees("WinCard")
+        assert f"★ ☆ ☆ {title}" in player.sees("WinCard")
         assert "Best: ★★★" in player.sees("WinCard")
         assert "Perfect" not in player.sees()
 
@@ -71,3 +73,49 @@ async def test_the_card_leaves_room_for_its_button_and_the_log(size):
         await player.press(*LONG_WAY)
         assert "Enter" in player.sees("WinCard")
         assert "You win" in player.sees("MessageLog")
+
+
+@pytest.mark.parametrize(
+    ("route", "figure"), [(SAMPLE_ROUTE, "0:42"), (LONG_WAY, f"+{len(LONG_WAY) - len(SAMPLE_ROUTE)}")]
+)
+async def test_the_large_figure_is_the_moves_over_par_or_else_the_time(route, figure):
+    now = [NOON]
+    async with playing(clock=lambda: now[0]) as player:
+        now[0] += timedelta(seconds=42)
+        await player.press(*route)
+        assert player.app.query_one(Digits).value == figure
+        assert player.sees("WinCard").count("0:42") == (route == LONG_WAY)
+        assert "Share" in player.sees("WinCard")
+        assert player.sees("MoveCounter").startswith(f"Moves: {len(route)} Par: {len(SAMPLE_ROUTE)}")
+
+
+async def test_a_longer_replay_gives_the_best_once():
+    async with playing() as player:
+        await player.press("h")
+        await player.press(*SAMPLE_ROUTE, "t", *LONG_WAY)
+        assert f"Best: {len(SAMPLE_ROUTE)} moves" in player.sees("WinCard")
+        assert "Best" not in player.sees("MoveCounter")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "remark"),
+    [(67, "0:13 under your usual 1:20"), (95, "0:15 over your usual 1:20"), (80, "Just your usual time")],
+)
+async def test_a_daily_sets_its_time_against_the_other_wins_at_its_level(seconds, remark):
+    with visit() as controller:
+        win(controller, controller.daily(date(2026, 12, 18)))
+    tamper("UPDATE games SET best_seconds = 80")
+    now = [NOON]
+    async with playing(lambda controller: controller.daily(), clock=lambda: now[0]) as player:
+        now[0] += timedelta(seconds=seconds)
+        await player.press(*player.app.game.board.solution.route)
+        assert remark in player.sees("WinCard")
+        assert ":" not in player.sees("MoveCounter").removeprefix("Moves:")
+
+
+async def test_a_win_with_no_time_has_no_large_figure():
+    with visit() as controller:
+        win(controller, controller.daily())
+    tamper("UPDATE games SET best_seconds = NULL")
+    async with playing(lambda controller: controller.daily()) as player:
+        assert "Perfect Tomorrow" in player.sees("WinCard")

@@ -5,7 +5,7 @@ import pytest
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.tui.actions import ACTIONS, COMMANDS
-from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play
 from tests.storage.visits import visit, win
 from tests.tui.player import NOON, playing
 
@@ -86,8 +86,33 @@ async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
         await player.click_text("p Share")
         assert player.app.clipboard == "Maze daily 2026-12-25: fill hard, ★★★ in 1:07, streak 3"
     async with playing(lambda controller: controller.daily()) as player:
-        assert "★★★ in 1:07, streak 3" in player.sees("Banner")
-        assert ("Moves: 0" in player.sees(), "waits" in player.sees()) == (True, False)
+        assert "★ ★ ★ Perfect" in player.sees("WinCard")
+        assert "Tomorrow: gems expert" in player.sees("WinCard")
+        assert "waits" not in player.sees()
+        now[0] += timedelta(seconds=100)
+        await player.press("t")
+        assert "Moves: 0 0:00" in player.sees("MoveCounter")
+
+
+async def test_a_won_daily_reopens_solved_from_the_calendar_with_no_word_of_tomorrow():
+    win_dailies(24)
+    async with playing() as player:
+        await player.command("Calendar")
+        await player.press("left", "enter")
+        assert "Perfect" in player.sees("WinCard")
+        assert "Tomorrow" not in player.sees()
+
+
+async def test_home_and_the_calendar_name_the_board_that_a_daily_was_and_mark_it_as_begun():
+    with visit() as controller:
+        controller.dailies.open(NOON.date(), board(SAMPLE), NOON)
+        play(controller, controller.open(board(SAMPLE), level=Level.EASY), "d")
+    async with playing("*_E") as player:
+        await player.press("m")
+        assert "classic easy · begun · · · · ~" in player.sees()
+        await player.click_text("Calendar")
+        assert "Friday 25: classic easy, begun" in player.sees()
+        assert player.sees("#month").count("~") == 2  # The day, and the key.
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -97,7 +122,9 @@ async def test_the_calendar_tells_late_wins_apart_and_opens_any_past_day(size):
     async with playing(size=size) as player:
         await player.press("m")
         await player.click_text("Calendar")
-        assert ("★★★" in player.sees("#month"), "☆☆☆" in player.sees("#month")) == (True, True)
+        assert "★★★" in player.sees("#month")
+        assert "+++" in player.sees("#month")
+        assert "☆" not in player.sees("#month")
         await player.press("right", "down", *["up"] * 4)
         assert "November 2026" in player.sees()
         await player.click_text("16")
@@ -108,18 +135,18 @@ async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_t
     async with playing() as player:
         assert "daily" not in player.sees()
         await player.press("enter", *SAMPLE_ROUTE)
-        assert "Enter Try gems" in player.sees("WinCard")
+        assert "Enter Lesson 2: gems" in player.sees("WinCard")
         await player.press("enter")
-        assert ("gems · easy" in player.sees(), "Take every $" in player.sees()) == (True, True)
+        assert "Take every $" in player.sees()
     async with playing() as player:
         assert "Reach the exit" not in player.sees()
 
 
-async def test_a_first_win_over_par_leads_to_the_lessons():
+async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
     async with playing() as player:
-        await player.press(*LONG_WAY)
-        await player.click_text("Try a lesson")
-        assert "Lesson 1 of 8" in player.sees()
+        await player.press("m", "enter")
+        assert "daily · Fri 25 Dec" in player.sees()
+        assert "Lesson 7, room" in player.sees("MessageLog")
 
 
 @pytest.mark.parametrize(
@@ -131,7 +158,9 @@ async def test_a_first_win_over_par_leads_to_the_lessons():
     ],
 )
 async def test_each_win_offers_one_next_step(helped, daily_won, offer, next_board):
-    win_dailies(*[25] if daily_won else [])
+    win_dailies(18, *[25] if daily_won else [])
+    with visit() as controller:
+        win(controller, controller.lesson(2))
     async with playing(lambda controller: controller.new_game(BoardSpec(Mode.GEMS, Level.EASY))) as player:
         route = player.app.game.board.solution.route
         await player.press(*["b", "enter"] if helped else [])

@@ -64,7 +64,7 @@ async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_c
         assert "Your move 4" in player.sees("MessageLog")
         await player.press("t", *"dddrrurrdd")
         assert "Won with help" in player.sees("WinCard")
-        assert "★ · · Won" in player.sees("WinCard")
+        assert "★ ☆ ☆ Won" in player.sees("WinCard")
 
 
 @pytest.mark.parametrize("works", [True, False])

@@ -9,10 +9,9 @@ from textual.content import Content
 from textual.reactive import var
 
 from maze_tui.controller import Destination
-from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.messages import events
-from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_stars, weeks_of
-from maze_tui.rules.records import DailyResult
+from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, daily_kind, day_marks, weeks_of
+from maze_tui.rules.records import DailyResult, OpenedDaily
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, Text, centred, clickable, lines
@@ -36,9 +35,11 @@ class CalendarScreen(Dialog[Destination]):
 
     cursor = var(FIRST_DAY, init=False)
 
-    def __init__(self, results: Mapping[date, DailyResult], today: date) -> None:
+    def __init__(
+        self, results: Mapping[date, DailyResult], opened: Mapping[date, OpenedDaily], today: date
+    ) -> None:
         super().__init__()
-        self._results, self._today = results, today
+        self._results, self._opened, self._today = results, opened, today
         self.set_reactive(CalendarScreen.cursor, today)
 
     def compose(self) -> ComposeResult:
@@ -90,7 +91,7 @@ class CalendarScreen(Dialog[Destination]):
             return [Content(" " * width)] * (2 if roomy else 1)
         result = self._results.get(day)
         number = Content.styled(f"{day.day:2}", MUTED if day > self._today else "bold" if result else "")
-        stars = Content.styled(day_stars(result), ACCENT)
+        stars = Content.styled(day_marks(result, self._opened.get(day)), ACCENT)
         parts = (
             [centred(number, width), centred(stars, width)]
             if roomy
@@ -101,7 +102,12 @@ class CalendarScreen(Dialog[Destination]):
         return parts if day > self._today else [clickable(part, f"screen.open({day.day})") for part in parts]
 
     def _about_the_cursor(self) -> Content:
-        day, spec = self.cursor, WEEK[self.cursor.weekday()]
-        result = self._results.get(day)
-        about = events.score(result.win) if result else f"{spec.mode} {spec.level}"
+        day = self.cursor
+        result, opened = self._results.get(day), self._opened.get(day)
+        about = daily_kind(day, opened)
+        if result:
+            # The oldest data files could forget which board a won daily was.
+            about = f"{about}, {events.score(result.win)}" if opened else events.score(result.win)
+        elif opened and opened.begun:
+            about += ", begun"
         return Content(f"{day:%A} {day.day}: {about}")

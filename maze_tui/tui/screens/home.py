@@ -16,7 +16,7 @@ from maze_tui.controller import Destination
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import Mode
-from maze_tui.rules.records import DailyResult, Standing
+from maze_tui.rules.records import DailyResult, OpenedDaily, Standing
 from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.render.layout import Shapes
@@ -53,13 +53,14 @@ class HomeScreen(Screen[Destination]):
         settings: Settings,
         standing: Standing,
         results: Mapping[date, DailyResult],
+        opened: Mapping[date, OpenedDaily],
         lessons_finished: int,
         unfinished_games: int,
         shapes: Shapes,
     ) -> None:
         super().__init__()
         self.set_reactive(HomeScreen.shapes, shapes)
-        self._daily = DailyCard(standing, results)
+        self._daily = DailyCard(standing, results, opened)
         self._cards = [ModeCard(settings.spec_for(mode), shapes) for mode in Mode]
         self._links = [
             Link(f"Learn {lessons_finished}/{len(LESSONS)}", actions.LESSONS.name),

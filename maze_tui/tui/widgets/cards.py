@@ -14,14 +14,13 @@ from textual.reactive import reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.messages import events
-from maze_tui.messages.records import WEEKDAYS, day_stars
+from maze_tui.messages.records import WEEKDAYS, daily_kind, day_marks
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import DailyResult, Standing
+from maze_tui.rules.records import DailyResult, OpenedDaily, Standing
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import DAILY
 from maze_tui.tui.render.layout import Shapes, largest_scale
@@ -56,18 +55,21 @@ class Link(Widget, can_focus=True):
 class DailyCard(Link):
     """Today's daily, the streak, and the stars of this week."""
 
-    def __init__(self, standing: Standing, results: Mapping[date, DailyResult]) -> None:
+    def __init__(
+        self, standing: Standing, results: Mapping[date, DailyResult], opened: Mapping[date, OpenedDaily]
+    ) -> None:
         super().__init__(DAILY.label, DAILY.name)
-        self._standing, self._results = standing, results
+        self._standing, self._results, self._opened = standing, results, opened
 
     def render(self) -> Content:
         today, (streak, best) = self._standing.today, self._standing.streaks
-        spec, result = WEEK[today.weekday()], self._results.get(today)
-        kind = Content.styled(f"  {spec.mode} {spec.level}", MUTED)
+        opened, result = self._opened.get(today), self._results.get(today)
+        kind = Content.styled(f"  {daily_kind(today, opened)}", MUTED)
         if self.size.width >= 66:
             weekdays, week = self._week(wide=True)
             title = _choice(f"Daily · {today:%A} {today.day} {today:%B}", self.has_focus, "bold")
-            news = (events.score(result.win), ACCENT) if result else ("not won yet", MUTED)
+            progress = "begun" if opened and opened.begun else "not won yet"
+            news = (events.score(result.win), ACCENT) if result else (progress, MUTED)
             run = Content.styled(f"streak {streak}, best {best}".ljust(week.cell_length), MUTED)
             rows = [(title, weekdays), (Content.assemble(kind, (" · ", MUTED), news), week), (Content(), run)]
         else:
@@ -82,10 +84,10 @@ class DailyCard(Link):
         names, marks = [], []
         for number, name in enumerate(WEEKDAYS):
             day = today + timedelta(number - today.weekday())
-            stars = day_stars(self._results.get(day))[: width - 1]
-            mark = stars or ("○" if day == today else "·")
+            earned = day_marks(self._results.get(day), self._opened.get(day))[: width - 1]
+            mark = earned or ("○" if day == today else "·")
             names.append((name[: width // 2].ljust(width), "bold" if day == today else MUTED))
-            marks.append((mark.ljust(width), ACCENT if stars else MUTED))
+            marks.append((mark.ljust(width), ACCENT if earned else MUTED))
         return Content.assemble(*names), Content.assemble(*marks)
 
 

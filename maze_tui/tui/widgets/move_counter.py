@@ -37,13 +37,13 @@ class MoveCounter(Text):
         state, (width, height) = self.state, self.size
         moves = Content.styled(f"Moves: {state.moves}", "bold")
         par = self._par()
-        time = "" if self.seconds is None or self.settings.hide_clock else clock(self.seconds)
+        # After a win, the card gives the time and the best.
+        time = "" if self.seconds is None or self.settings.hide_clock or state.won else clock(self.seconds)
         left = f"{count(len(state.remaining), required_noun(state.puzzle))} left" if state.remaining else ""
         if height == 1:
             return apart(moves, Content.styled("  ".join(filter(None, (left, par, time))), MUTED), width)
 
-        just_set = state.won and self.best == state.moves
-        best = f"Best: {self.best}" if par and self.best and not just_set else ""
+        best = f"Best: {self.best}" if par and self.best and not state.won else ""
         figures = iter(filter(None, (par, time, best)))
         upper, lower = next(figures, ""), next(figures, "")
         if len(left) + len(lower) >= width:

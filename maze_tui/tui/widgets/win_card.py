@@ -1,5 +1,7 @@
 """The card that says what a win has earned, and offers the next step."""
 
+from datetime import date, timedelta
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
@@ -8,17 +10,19 @@ from textual.widget import Widget
 from textual.widgets import Digits
 
 from maze_tui.messages.events import score
-from maze_tui.messages.words import clock, count
+from maze_tui.messages.records import daily_kind
+from maze_tui.messages.words import clock, count, star_marks
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
 from maze_tui.play.settings import Settings
+from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.records import MOST_STARS, Standing, Win
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.widgets.banner import LOG_ROWS
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
 
 LARGE_CARD_ROWS = 9
-"""The height of the heading, the large figure and the button together."""
+"""The height of the heading, the large figure, one remark and the button together."""
 
 
 class NextButton(Text):
@@ -29,7 +33,10 @@ class NextButton(Text):
 
 
 class WinCard(Widget):
-    """Hidden until the game is won. With little `room` it has the class `-compact`."""
+    """Hidden until the game is won. With little `room` it has the class `-compact`.
+
+    It leaves the moves and par to the counter above it.
+    """
 
     game: var[Game | None] = var(None, init=False)
     settings = var(Settings(), init=False)
@@ -39,7 +46,7 @@ class WinCard(Widget):
     def compose(self) -> ComposeResult:
         yield Text(id="verdict")
         yield Digits()
-        yield Text(id="unit")
+        yield Text(id="remarks")
         yield NextButton()
         yield Text(id="offers")
 
@@ -52,47 +59,103 @@ class WinCard(Widget):
         if not (game and standing and game.win):
             self.remove_class("-won")
             return
-        win, (title, advice) = game.win, _verdict(game, game.win)
-        time, rows = "" if win.seconds is None else clock(win.seconds), self.room.height - LOG_ROWS
-        offers = [SHARE] if game.daily_result else []
-        if not game.on_a_best_route:
+        win, rows = game.win, self.room.height - LOG_ROWS
+        offers = [] if game.board.lesson else [SHARE]
+        if _moves_over_par(game, win):
             offers += RESTART, BEST
-        footer = button_rows(width, *offers)
+        footer = button_rows(width, *offers) if rows > 2 else []
         compact = rows < LARGE_CARD_ROWS + len(footer)
-        if advice and rows > LARGE_CARD_ROWS + len(footer) + 1:
-            footer = [*Content.styled(advice, MUTED).wrap(width), *footer]
 
-        stars = Content("  ").join([Content.styled("★", KEY)] * win.stars + ["·"] * (MOST_STARS - win.stars))
-        heading = [stars + Content.styled(f"  {time}", MUTED)] if compact else [stars]
-        if rows >= 5:
-            heading.append(Content.styled(title, "bold"))
-        if game.board.lesson:
-            heading = [Content.styled("Lesson done", "bold")]
+        figure, caption = _figure(game, win)
+        heading = _heading(game, win, rows)
+        if compact:
+            heading[0] += Content.styled(f"  {figure} {caption}".rstrip(), MUTED)
+        remarks = [caption] if caption and not compact else []
+        remarks += _remarks(game, win, standing.today)
+        # The log needs only one of its rows to say that the game is won.
+        spare = self.room.height - len(heading) - len(footer) - (3 if compact else 8)
+        remark_rows = _as_many_as_fit(remarks, width, spare)
+
         self.query_one("#verdict", Text).update(lines(heading))
-        self.query_one(Digits).update(str(game.state.moves))
-        self.query_one("#unit", Text).update(f"moves, in {time}" if time else "moves")
+        self.query_one(Digits).update(figure)
+        self.query_one(Digits).display = bool(figure) and not compact
         self.query_one(NextButton).update(f"Enter  {next_step(game, standing, self.settings.spec).label}")
-        self.query_one("#offers", Text).update(lines(footer))
-        self.query_one("#offers").display = bool(footer) and rows > 2
+        for selector, shown in (("#remarks", remark_rows), ("#offers", footer)):
+            self.query_one(selector, Text).update(lines(shown))
+            self.query_one(selector).display = bool(shown)
         self.set_class(compact, "-compact")
         self.add_class("-won")
 
 
-def _verdict(game: Game, win: Win) -> tuple[str, str]:
-    """A heading, and a remark: the record, the streak, or what stood between the win and the next star."""
-    if win.assisted:
-        title, remark = "Won with help", "Help limits a board to ★."
-    elif win.stars == MOST_STARS:
-        title, remark = "Perfect", ""
-    elif win.at_par:
-        title, remark = "At par", "★★★ is par with no change of mind."
-    else:
-        title, remark = "Won", "★★ is a win at par."
-    daily = game.board.daily
+def _as_many_as_fit(remarks: list[str], width: int, height: int) -> list[Content]:
+    rows: list[Content] = []
+    for remark in remarks:
+        wrapped = Content(remark).wrap(width)
+        if len(rows) + len(wrapped) <= height:
+            rows += wrapped
+    return rows
+
+
+def _moves_over_par(game: Game, win: Win) -> int:
+    return win.moves - game.board.par if win.moves and game.board.par else 0
+
+
+def _figure(game: Game, win: Win) -> tuple[str, str]:
+    """The large figure and its caption: the moves over par, or else the time. Either may be empty."""
+    over = _moves_over_par(game, win)
+    time = "" if win.seconds is None else clock(win.seconds)
+    if over:
+        return f"+{over}", f"over par, in {time}" if time else "over par"
+    return time, ""
+
+
+def _heading(game: Game, win: Win, rows: int) -> list[Content]:
     if game.board.lesson:
-        remark = ""
-    elif game.better_win:
-        remark = f"Best: {score(game.better_win)}"
-    elif daily and daily.streak:
-        remark = f"Streak: {count(daily.streak, 'day')}"
-    return title, remark
+        return [Content.styled("Lesson done", "bold")]
+    stars = Content("  ").join(
+        Content.styled(star, KEY if star == "★" else MUTED) for star in star_marks(win.stars)
+    )
+    return [stars, Content.styled(_title(game, win), "bold")] if rows >= 5 else [stars]
+
+
+def _title(game: Game, win: Win) -> str:
+    if win.assisted:
+        return "Won with help"
+    if win.stars == MOST_STARS:
+        return "Perfect"
+    return "At par" if win.at_par and _has_par(game) else "Won"
+
+
+def _has_par(game: Game) -> bool:
+    return MODES[game.state.puzzle.mode].required is not Required.EVERY_SQUARE
+
+
+def _remarks(game: Game, win: Win, today: date) -> list[str]:
+    """What else there is to say, the most important first."""
+    if game.board.lesson:
+        return []
+    daily, best, remarks = game.board.daily, game.record.personal_best, []
+    if daily and daily.usual_seconds is not None and win.seconds is not None:
+        remarks.append(_against_usual(win.seconds, daily.usual_seconds))
+    if daily and daily.day == today:
+        remarks.append(f"Tomorrow: {daily_kind(today + timedelta(1))}")
+    if game.better_win:
+        remarks.append(f"Best: {score(game.better_win)}")
+    elif best and best < game.state.moves:
+        remarks.append(f"Best: {count(best, 'move')}")
+    elif win.assisted:
+        remarks.append("Help limits a board to ★.")
+    elif not win.at_par:
+        remarks.append("★★ is a win at par.")
+    elif win.stars < MOST_STARS:
+        remarks.append("★★★ takes no change of mind.")
+    if daily and daily.streak:
+        remarks.append(f"Streak: {count(daily.streak, 'day')}")
+    return remarks
+
+
+def _against_usual(seconds: float, usual: float) -> str:
+    difference = round(seconds) - round(usual)
+    if not difference:
+        return "Just your usual time"
+    return f"{clock(abs(difference))} {'over' if difference > 0 else 'under'} your usual {clock(usual)}"
