@@ -21,6 +21,7 @@ from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.widgets.banner import LOG_ROWS
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
 
+FIGURE_AND_BUTTON_ROWS = 6
 LARGE_CARD_ROWS = 9
 """The height of the heading, the large figure, one remark and the button together."""
 
@@ -68,12 +69,13 @@ class WinCard(Widget):
 
         figure, caption = _figure(game, win)
         heading = _heading(game, win, rows)
-        if compact:
-            heading[0] += Content.styled(f"  {figure} {caption}".rstrip(), MUTED)
-        remarks = [caption] if caption and not compact else []
-        remarks += _remarks(game, win, standing.today)
-        # The log needs only one of its rows to say that the game is won.
-        spare = self.room.height - len(heading) - len(footer) - (3 if compact else 8)
+        remarks = _remarks(game, win, standing.today)
+        if caption:
+            remarks.insert(0, f"{figure} {caption}" if compact else caption)
+        elif compact and figure:
+            heading[0] += Content.styled(f"  {figure}", MUTED)
+        # The log can lend a row, since all that it says of a win is that it is one.
+        spare = rows + 1 - len(heading) - len(footer) - (1 if compact else FIGURE_AND_BUTTON_ROWS)
         remark_rows = _as_many_as_fit(remarks, width, spare)
 
         self.query_one("#verdict", Text).update(lines(heading))
