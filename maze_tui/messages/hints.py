@@ -12,9 +12,9 @@ from maze_tui.rules.state import GameState
 
 FIRST_COSTLY = "was the first that cost you"
 NO_CHOICE_LEFT = "There is no other choice to make before the exit."
-ALL_PENCILLED = f"The links lead all the way to the exit, one to a move. Rule: {Rule.COUNT.label}."
+ALL_PENCILLED = f"The links lead all the way to the exit. Rule: {Rule.COUNT.label}."
 EASIER_MARKS = "Easier marks are drawn in."
-FORCED_MOVES = "Your forced moves are drawn in."
+FORCED_MOVES = "The moves up to your next choice are drawn in."
 _RULE_THAT_SEES = {
     Flaw.LOOP: Rule.NO_LOOP,
     Flaw.EARLY_EXIT: Rule.NO_LOOP,
@@ -40,6 +40,11 @@ def only_move(way: Direction) -> str:
     return f"{go(way)}. It is the only legal move. Ask again to see further."
 
 
+def meanwhile(way: Direction) -> str:
+    """Names a move that is pencilled already, in a hint about something else."""
+    return f"Meanwhile, {go(way)}."
+
+
 def nudge(steps: Sequence[Step], names: Names) -> str:
     """Says where to look and what for, and keeps the conclusion back."""
     step = steps[0]
@@ -47,14 +52,17 @@ def nudge(steps: Sequence[Step], names: Names) -> str:
     match step.rule:
         case Rule.COUNT:
             subject = names.lit([step.squares[0] for step in steps])
-            question = f"Which ways must {each} use" if step.used else f"Can {each} take another link"
+            ways = "way" if step.squares[0] in names.ends else "ways"
+            question = f"Which {ways} must {each} use" if step.used else f"Can {each} take another link"
             look = f"Look at {subject}. {question}?"
         case Rule.NO_LOOP:
-            look = f"Follow the links through {names.lit(step.squares)}. Where would one more be a mistake?"
+            closes_a_ring = step.breach and step.breach.flaw is Flaw.LOOP
+            harm = "close a ring" if closes_a_ring else "finish the route too soon"
+            look = f"Look at {names.line(step.squares)}. Which link would {harm}?"
         case Rule.ROOM if step.room and step.room.by_colours:
             look = (
                 f"Look at {names.room(step.squares)} as a chequerboard."
-                " A link joins two colours: how many links does each colour still need?"
+                " A link joins two colours: how many links does each colour still lack?"
             )
         case Rule.ROOM:
             look = f"Look at {names.room(step.squares)}. Where can the route get in and out?"
@@ -84,16 +92,19 @@ def wrong_marks(wrong: frozenset[Edge], is_link: bool, names: Names) -> str:
 
 
 def at_the_choice(square: Square, way: Direction, names: Names) -> str:
-    return f"Your next choice is at {names.of(square)}: from it, head {way.name.lower()}"
+    return f"At your next choice, {names.of(square)}, head {way.name.lower()}"
 
 
-def other_ways(costs: Mapping[Direction, Cost], names: Names) -> str:
+def other_ways(costs: Mapping[Direction, Cost], names: Names, ahead: Square | None = None) -> str:
+    """Says what the other moves would cost, from the marker or else from a square `ahead`."""
     alike: dict[str, list[str]] = {}
-    for way, cost in costs.items():
+    # "Just as good" comes first, or it would seem to compare with the worse way before it.
+    for way, cost in sorted(costs.items(), key=lambda item: item[1].extra_moves != 0):
         outcome = f"cut off {names.landmark(cost.cut_off)}" if cost.cut_off else _would(cost)
         alike.setdefault(outcome, []).append(way.name.lower())
     outcomes = [f"{listed(ways, 'or')} would {outcome}" for outcome, ways in alike.items()]
-    return f"Going {'; '.join(outcomes)}." if outcomes else ""
+    opening = f"From {names.of(ahead)}, going" if ahead else "Going"
+    return f"{opening} {'; '.join(outcomes)}." if outcomes else ""
 
 
 def making_for(order: Sequence[Square], names: Names) -> str:
@@ -129,7 +140,7 @@ def slip_by_reasoning(explanation: Explanation, names: Names) -> str:
     if not breach:
         return "left no route through every square."
     rule = max([_RULE_THAT_SEES.get(breach.flaw, Rule.COUNT), *(step.rule for step in explanation.steps)])
-    lead = "forces one link after another, until" if explanation.steps else "was the slip: after it,"
+    lead = "forces link after link, until" if explanation.steps else "was the slip: after it,"
     return f"{lead} {breach_text(breach, names)}. {_rule(rule)}"
 
 
@@ -147,7 +158,7 @@ def slip_by_cost(before: Square, cost: Cost | None, better: Direction, names: Na
 
 
 def over_par(way: Direction) -> str:
-    return f"Or {go(way)} from where you are, to win over par."
+    return f"Or {go(way)} now, to win over par."
 
 
 def _rule(rule: Rule) -> str:

@@ -40,13 +40,17 @@ class Names:
             return f"the {noun} at {place(squares[0])}"
         return listed([self.of(square) for square in squares])
 
+    def line(self, squares: Sequence[Square]) -> str:
+        """Names the squares of one strand, or of the two at the ends of the route."""
+        ends = [name for square, name in self.ends.items() if square in squares]
+        return f"the links that lead on from {listed(ends or [self.of(squares[0])])}"
+
     def room(self, squares: Sequence[Square]) -> str:
         return f"the room of {len(squares)} squares from {self.of(squares[0])} to {self.of(squares[-1])}"
 
     def forced(self, breach: Breach) -> str:
-        """The clause that lists what a supposition forces, before its breach."""
-        links = [self.pair(edge) for edge in breach.used]
-        return f"that forces {listed(links)}, and then " if links else ""
+        """Names what a supposition forces on the way to its breach. It is empty if there is nothing."""
+        return listed([self.pair(edge) for edge in breach.used]) if breach.used else ""
 
 
 class Letters(Names):
@@ -70,11 +74,16 @@ class Letters(Names):
             return self.ends.get(squares[0]) or f"the lit {noun}"
         return f"the lit {noun}s"
 
+    def line(self, squares: Sequence[Square]) -> str:
+        return self.lit(squares)
+
     def room(self, squares: Sequence[Square]) -> str:
         return "the shaded room"
 
     def forced(self, breach: Breach) -> str:
-        return "that forces the dashed links, and then " if breach.used else ""
+        links = "the dashed link" if len(breach.used) == 1 else "the dashed links"
+        crosses = "a cross" if len(breach.unused) == 1 else f"{len(breach.unused)} crosses"
+        return " and ".join(name for name, edges in ((links, breach.used), (crosses, breach.unused)) if edges)
 
 
 def steps_text(steps: Sequence[Step], names: Names) -> str:
@@ -92,10 +101,11 @@ def step_text(step: Step, names: Names) -> str:
         ring = step.breach.flaw is Flaw.LOOP
         harm = "close a ring" if ring else "join the route to the exit with squares left over"
         return f"Linking {pair} would {harm}, so cross that way out."
-    outcome = f"{names.forced(step.breach)}{breach_text(step.breach, names)}"
-    if step.unused:
-        return f"If you link {pair}, {outcome}. So cross out {pair}."
-    return f"If you cross out {pair}, {outcome}. So link {pair}."
+    first, second = map(names.of, (step.used + step.unused)[0].squares)
+    supposed, verdict = ("link", "cross out the way from") if step.unused else ("cross", "link")
+    forced, harm = names.forced(step.breach), breach_text(step.breach, names)
+    outcome = f"That forces {forced}, and {harm}" if forced else f"Then {harm}"
+    return f"Suppose a {supposed} between {first} and {second}. {outcome}. So {verdict} {pair}."
 
 
 def breach_text(breach: Breach, names: Names) -> str:
@@ -110,7 +120,7 @@ def breach_text(breach: Breach, names: Names) -> str:
         case Flaw.LOOP:
             return f"a ring closes through {names.of(first)}"
         case Flaw.EARLY_EXIT:
-            return "the route reaches the exit with squares left over"
+            return "the route ends too soon"
         case Flaw.SEALED_ROOM:
             return f"{names.of(first)} is cut off"
         case Flaw.COLOURS:
@@ -179,8 +189,8 @@ def _room_by_colours(step: Step, room: RoomCount, names: Names) -> str:
     own, other = room.needs if sum(inside) % 2 == 0 else room.needs[::-1]
     balance = "keep that even" if own == other else "even that out"
     return (
-        f"in {names.room(step.squares)}, the colour of {names.of(inside)} needs {count(own, 'link')},"
-        f" the other {other}. The openings ({_openings(room)}) must {balance}"
+        f"in {names.room(step.squares)}, the colour of {names.of(inside)} lacks {count(own, 'link')},"
+        f" the other {other}. Its openings ({_openings(room)}) must {balance}"
     )
 
 

@@ -14,7 +14,7 @@ from maze_tui.engine.solver import solve
 from maze_tui.messages import events, hints
 from maze_tui.messages.steps import Letters, Names
 from maze_tui.play.overlay import Hint, Overlay, Stage
-from maze_tui.rules.grid import Route, Square, edges_along
+from maze_tui.rules.grid import Direction, Edge, Route, Square, edges_along
 from maze_tui.rules.modes import MODES, Required
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
@@ -24,6 +24,14 @@ REASON_SECONDS = 3
 
 Wording = Callable[[Names], str]
 """A hint's text, given a way to name its squares."""
+
+
+class Draft(NamedTuple):
+    """A `fill` hint before its squares have names."""
+
+    words: Wording
+    overlay: Overlay
+    pencil: Pencil
 
 
 class Asking(NamedTuple):
@@ -77,8 +85,10 @@ def _classic_hint(state: GameState, last: Stage, route: Route, budget: Budget) -
         move = f"{hints.go(route[0])}."
         if not onward:
             return hints.paragraph(move, hints.NO_CHOICE_LEFT)
-        further = "" if choice is state else f"{hints.at_the_choice(choice.position, onward[0], names)}."
-        return hints.paragraph(move, further, hints.other_ways(costs, names))
+        if choice is state:
+            return hints.paragraph(move, hints.other_ways(costs, names))
+        further = f"{hints.at_the_choice(choice.position, onward[0], names)}."
+        return hints.paragraph(move, further, hints.other_ways(costs, names, choice.position))
 
     return _worded(state, words, overlay)
 
@@ -144,48 +154,68 @@ def _fill_hint(
     # The hint starts from marks that need no argument: a lesson's easier ones, or moves with no choice.
     forced_moves = coach.next_choice(state).moves - state.moves
     groundwork = taught.groundwork if taught else Pencil().adding(links[:forced_moves])
-    known = pencil = asking.pencil.without(wrong).adding(*groundwork)
+    pencil = asking.pencil.without(wrong).adding(*groundwork)
     goal = next((link for link in links if link not in pencil.links), None)
-    steps: Sequence[Step] = [taught.step] if taught else []
-    if goal and not steps:
+    steps: Sequence[Step] = ()
+    if goal:
         with suppress(OutOfBudget):
-            steps = steps_towards(state, pencil, goal, budget.part(REASON_SECONDS))
+            steps = (
+                [taught.step] if taught else steps_towards(state, pencil, goal, budget.part(REASON_SECONDS))
+            )
 
-    overlay = _where_to_look(steps) if steps else Overlay(stage=Stage.ANSWER)
-    # If new marks have changed the step since its nudge, the new step gets a nudge of its own.
-    nudged = (asking.shown.stage, asking.shown.lit, asking.shown.room) == (
-        Stage.NUDGE,
-        overlay.lit,
-        overlay.room,
-    )
-    if steps and nudged and not wrong:
-        overlay = _why(steps)
-        for step in steps:
-            pencil = pencil.adding(step.used, step.unused)
-    elif not steps and goal and goal != links[0]:
-        pencil, overlay = pencil.adding([goal]), overlay._replace(new_marks=frozenset([goal]))
-    names_the_move = links[0] in pencil.links or not steps
-    if names_the_move:
-        overlay = overlay._replace(next_square=state.position.step(route[0]))
+    if not steps:
+        draft = _from_the_search(state, pencil, route[0], goal)
+    elif _was_nudged(asking.shown, steps) and not wrong:
+        draft = _argument(state, pencil, route[0], steps)
+    else:
+        note = hints.EASIER_MARKS if taught else hints.FORCED_MOVES
+        is_news = groundwork.edges - asking.pencil.edges and not wrong
+        draft = _nudge(state, pencil, route[0], steps, note if is_news else "")
 
     def words(names: Names) -> str:
         correction = hints.wrong_marks(wrong, min(wrong) in asking.pencil.links, names) if wrong else ""
-        move = f"{hints.go(route[0])}." if names_the_move else ""
-        if not goal:
-            return hints.paragraph(correction, move, hints.ALL_PENCILLED)
-        if not steps:
-            return hints.paragraph(
-                correction, move, hints.one_way("" if goal == links[0] else names.pair(goal))
-            )
-        if move:
-            move = f"{'Meanwhile,' if links[0] in known.links else 'Now'} {move}"
-        if overlay.stage is Stage.ANSWER:
-            return hints.paragraph(hints.argument(steps, names), move)
-        drawn_in = hints.EASIER_MARKS if taught else hints.FORCED_MOVES
-        is_news = groundwork.edges - asking.pencil.edges and not wrong
-        return hints.paragraph(correction, hints.nudge(steps, names), drawn_in if is_news else "", move)
+        return hints.paragraph(correction, draft.words(names))
 
-    return _worded(state, words, overlay)._replace(pencil=pencil)
+    return _worded(state, words, draft.overlay)._replace(pencil=draft.pencil)
+
+
+def _nudge(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step], note: str) -> Draft:
+    # The next square is not lit, since the text speaks of the lit squares. Its link shows the move.
+    move = hints.meanwhile(way) if Edge.leaving(state.position, way) in pencil.links else ""
+    return Draft(
+        lambda names: hints.paragraph(hints.nudge(steps, names), note, move), _where_to_look(steps), pencil
+    )
+
+
+def _was_nudged(shown: Overlay, steps: Sequence[Step]) -> bool:
+    """Whether the last hint pointed at these steps. The player's marks since then may have led to others."""
+    nudge = _where_to_look(steps)
+    return shown.stage is Stage.NUDGE and shown.lit == nudge.lit and shown.room == nudge.room
+
+
+def _argument(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step]) -> Draft:
+    marked, overlay, move = pencil, _why(steps), ""
+    for step in steps:
+        marked = marked.adding(step.used, step.unused)
+    next_link = Edge.leaving(state.position, way)
+    if next_link in marked.links:
+        move = hints.meanwhile(way) if next_link in pencil.links else f"Now {hints.go(way)}."
+        overlay = overlay._replace(next_square=state.position.step(way))
+    return Draft(lambda names: hints.paragraph(hints.argument(steps, names), move), overlay, marked)
+
+
+def _from_the_search(state: GameState, pencil: Pencil, way: Direction, missing: Edge | None) -> Draft:
+    """The hint when the rules have nothing to add. `missing` is the route's first link that is not drawn."""
+    move = f"{hints.go(way)}."
+    overlay = Overlay(next_square=state.position.step(way), stage=Stage.ANSWER)
+    if missing is None:
+        return Draft(lambda _: f"{move} {hints.ALL_PENCILLED}", overlay, pencil)
+    if missing == Edge.leaving(state.position, way):
+        return Draft(lambda _: f"{move} {hints.one_way()}", overlay, pencil)
+    overlay = overlay._replace(new_marks=frozenset([missing]))
+    return Draft(
+        lambda names: f"{move} {hints.one_way(names.pair(missing))}", overlay, pencil.adding([missing])
+    )
 
 
 def _where_to_look(steps: Sequence[Step]) -> Overlay:

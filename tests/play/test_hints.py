@@ -1,4 +1,5 @@
 import re
+import textwrap
 
 import pytest
 
@@ -61,7 +62,7 @@ def link(row, column, way):
             "d",
             [
                 "go down. It is the only legal move. Ask again to see further.",
-                "go down. Your next choice is at A: from it, head right. Going down would cost 2 more moves.",
+                "go down. At your next choice, A, head right. From A, going down would cost 2 more moves.",
             ],
         ),
         (SAMPLE, "", ["go down. Going right would cut off the exit."]),
@@ -84,7 +85,7 @@ def link(row, column, way):
             [
                 "go up. It is the only legal move. Ask again to see further.",
                 "you can no longer win at par. Take back 2 moves. Move 4 (down, marked !) cost 2 moves:"
-                " from A, a best route heads right. Or go up from where you are, to win over par.",
+                " from A, a best route heads right. Or go up now, to win over par.",
             ],
         ),
         (
@@ -101,7 +102,7 @@ def link(row, column, way):
             "",
             [
                 "go right. It is the only legal move. Ask again to see further.",
-                "go right. Your next choice is at A: from it, head right, making for the lit gem.",
+                "go right. At your next choice, A, head right, making for the lit gem.",
                 "go right, making for gem 1. The numbers show one best order.",
             ],
         ),
@@ -168,12 +169,12 @@ def test_following_only_hints_wins_at_par(mode, level):
     route = set(edges_along(puzzle.start, solution.route))
     for game in following_hints(board_text(puzzle)):
         text, overlay = hint(game), game.overlay
-        assert len(text) <= 180
+        assert len(textwrap.wrap(f"Hint: {text}", 19)) <= 12
         assert "column" not in text
         assert set(re.findall(r"\b[A-K]\b(?! link)", text)) == set(overlay.labels.values())
-        assert overlay.next_square == next(
-            (game.state.position.step(Direction(way)) for way in ways_named(game)), None
-        )
+        if overlay.next_square:
+            assert [game.state.position.direction_to(overlay.next_square)] == ways_named(game)
+        assert not ("lit square" in text and overlay.next_square)
         if "only legal move" in text:
             continue
         if mode == Mode.GEMS:
@@ -210,7 +211,7 @@ def test_a_pencilled_move_is_named_and_the_hint_goes_on_to_what_is_not_pencilled
 
 def test_with_no_choice_in_fill_the_second_step_turns_to_the_next_choice():
     game = played(ROOM, HINT, HINT)
-    assert hint(game).endswith("Your forced moves are drawn in. Meanwhile, go right.")
+    assert hint(game).endswith("next choice are drawn in. Meanwhile, go right.")
     assert game.pencil.links == {Edge(0, 0, "r"), Edge(0, 1, "d")}
     assert game.overlay.lit
 
