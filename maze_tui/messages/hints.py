@@ -61,11 +61,11 @@ def nudge(steps: Sequence[Step], names: Names) -> str:
             look = f"Look at {names.line(step.squares)}. Which link would {harm}?"
         case Rule.ROOM if step.room and step.room.by_colours:
             look = (
-                f"Look at {names.room(step.squares)} as a chequerboard."
-                " A link joins two colours: how many links does each colour still lack?"
+                f"Look at {names.whole_room(step.squares)}."
+                " As on a chequerboard, every link joins two colours. How many links does each still lack?"
             )
         case Rule.ROOM:
-            look = f"Look at {names.room(step.squares)}. Where can the route get in and out?"
+            look = f"Look at {names.whole_room(step.squares)}. Where can the route get in and out?"
         case Rule.GLANCE | Rule.LOOK_AHEAD:
             ends = names.lit((step.used + step.unused)[0].squares)
             when = "at once" if step.rule is Rule.GLANCE else "further on"

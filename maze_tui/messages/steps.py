@@ -5,7 +5,7 @@ A room is a part of the board, and its doors are the ways into it.
 """
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, groupby
 
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.steps import Breach, Explanation, RoomCount, Step
@@ -48,6 +48,14 @@ class Names:
     def room(self, squares: Sequence[Square]) -> str:
         return f"the room of {len(squares)} squares from {self.of(squares[0])} to {self.of(squares[-1])}"
 
+    def whole_room(self, squares: Sequence[Square]) -> str:
+        """Names a room so that the player can find every square of it."""
+        rows = (
+            f"row {row + 1}, {_columns([square.column + 1 for square in in_row])}"
+            for row, in_row in groupby(sorted(squares), lambda square: square.row)
+        )
+        return f"the room made of {'; '.join(rows)}"
+
     def forced(self, breach: Breach) -> str:
         """Names what a supposition forces on the way to its breach. It is empty if there is nothing."""
         return listed([self.pair(edge) for edge in breach.used]) if breach.used else ""
@@ -80,10 +88,19 @@ class Letters(Names):
     def room(self, squares: Sequence[Square]) -> str:
         return "the shaded room"
 
+    def whole_room(self, squares: Sequence[Square]) -> str:
+        return self.room(squares)
+
     def forced(self, breach: Breach) -> str:
         links = "the dashed link" if len(breach.used) == 1 else "the dashed links"
         crosses = "a cross" if len(breach.unused) == 1 else f"{len(breach.unused)} crosses"
         return " and ".join(name for name, edges in ((links, breach.used), (crosses, breach.unused)) if edges)
+
+
+def _columns(numbers: Sequence[int]) -> str:
+    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"columns {numbers[0]} to {numbers[-1]}"
+    return f"column{'s' if len(numbers) > 1 else ''} {listed([str(number) for number in numbers])}"
 
 
 def steps_text(steps: Sequence[Step], names: Names) -> str:
@@ -104,8 +121,8 @@ def step_text(step: Step, names: Names) -> str:
     first, second = map(names.of, (step.used + step.unused)[0].squares)
     supposed, verdict = ("link", "cross out the way from") if step.unused else ("cross", "link")
     forced, harm = names.forced(step.breach), breach_text(step.breach, names)
-    outcome = f"That forces {forced}, and {harm}" if forced else f"Then {harm}"
-    return f"Suppose a {supposed} between {first} and {second}. {outcome}. So {verdict} {pair}."
+    chain = f" That forces {forced}." if forced else ""
+    return f"Suppose a {supposed} between {first} and {second}.{chain} Then {harm}. So {verdict} {pair}."
 
 
 def breach_text(breach: Breach, names: Names) -> str:
@@ -120,14 +137,14 @@ def breach_text(breach: Breach, names: Names) -> str:
         case Flaw.LOOP:
             return f"a ring closes through {names.of(first)}"
         case Flaw.EARLY_EXIT:
-            return "the route ends too soon"
+            return "the route reaches the exit too soon"
         case Flaw.SEALED_ROOM:
             return f"{names.of(first)} is cut off"
         case Flaw.COLOURS:
             dark = sum(sum(square) % 2 == 0 for square in breach.squares)
             return (
                 f"{names.room(breach.squares)}, as a chequerboard, has {dark} of one colour and"
-                f" {len(breach.squares) - dark} of the other, which no route can take by turns"
+                f" {len(breach.squares) - dark} of the other, which no route there can take by turns"
             )
 
 

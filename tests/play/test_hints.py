@@ -15,7 +15,7 @@ from maze_tui.rules.grid import Direction, Edge, edges_along
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Mark
 from maze_tui.storage.database import Database
-from tests.boards import SAMPLE, play, played
+from tests.boards import SAMPLE, after, every_win, play, played
 
 GEMS = "*__$_/_____/____$/_$XXE"
 COUNT = "mode: fill/*_X__/_____/_X_X_/___XE"
@@ -237,6 +237,40 @@ def test_a_room_whose_colours_play_no_part_is_shaded_plain():
     assert not game.overlay.chequered
 
 
+def test_the_plain_game_lists_the_squares_of_a_room():
+    game = next(game for game in following_hints(ROOM) if "Rule: room" in hint(game))
+    assert (
+        "room made of row 1, columns 4 to 6; row 2, columns 4 to 6; row 3, columns 5 and 6;"
+        in game.log.lines[-1].spoken
+    )
+
+
+def test_a_room_hint_accounts_for_every_opening_that_can_be_seen():
+    arguments = set()
+    for seed in "bcdef":
+        puzzle, _ = deal(BoardSpec.preset(Mode.FILL, Level.HARD), Dice(seed))
+        for game in following_hints(board_text(puzzle)):
+            room, doors = game.overlay.room, game.overlay.new_marks
+            listed = re.search(r"openings \((.*?)\)", hint(game))
+            if not listed:
+                continue
+            in_play = game.state.remaining | {game.state.position, puzzle.exit}
+            border = {
+                Edge.leaving(at, way) for at in room for way in Direction if at.step(way) in in_play - room
+            }
+            counts = {kind: int(number) for number, kind in re.findall(r"(\d+) (\w+)", listed[1])}
+            assert sum(counts.values()) == len(border)
+            assert counts.get("linked", 0) == len(border & game.pencil.links - doors)
+            assert counts.get("crossed", 0) == len(border & game.pencil.crosses - doors)
+            if not game.overlay.chequered:
+                assert ("odd number" in hint(game)) == (len(border & game.pencil.links) % 2 == 1)
+                assert ("route starts in" in hint(game)) == (
+                    game.state.position in room and puzzle.exit not in room
+                )
+            arguments.add(game.overlay.chequered)
+    assert arguments == {True, False}
+
+
 @pytest.mark.parametrize(
     "lesson", [lesson for lesson in LESSONS if lesson.rule], ids=lambda lesson: lesson.title
 )
@@ -267,6 +301,27 @@ def test_with_several_routes_a_hint_follows_the_marks_and_claims_no_deduction(wa
     assert "wrong" not in hint(game)
     assert "one way on, not a deduction" in hint(played(OPEN, HINT))
     assert list(following_hints(OPEN))
+
+
+def test_with_several_routes_a_mark_that_suits_none_is_rubbed_out():
+    rows = "mode: fill/*___/____/____/X__E"
+    wins = [set(edges_along(won.puzzle.start, won.route)) for won in every_win(after(rows))]
+    puzzle = after(rows).puzzle
+    edges = [Edge(*at, Direction(way)) for at in puzzle.squares() for way in "dr"]
+    assert len(wins) > 1
+    for edge in filter(puzzle.has_edge, edges):
+        game = played(rows, Draw(Mark.LINK, (edge,)), HINT)
+        assert (edge in game.pencil.links) == any(edge in route for route in wins)
+        assert ("wrong" in hint(game)) == (edge not in game.pencil.links)
+
+
+def test_after_a_guess_the_search_pencils_the_next_link():
+    game = played("mode: fill/*____/_____/_____/_____/____E", link(0, 0, "r"), HINT)
+    assert (
+        hint(game)
+        == "go right. Linking A to B next is one way on, not a deduction: the rules cannot decide it."
+    )
+    assert len(game.pencil.links) == 2
 
 
 def test_a_hint_leaves_when_it_is_no_longer_true():
