@@ -11,7 +11,8 @@ from textual.geometry import Offset
 from textual.strip import Strip
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.render.drawing import Canvas, Dot, Letter, Text, draw
+from maze_tui.tui.render.canvas import Canvas, Dot, Letter, Text
+from maze_tui.tui.render.drawing import draw
 from maze_tui.tui.render.layout import Scale
 from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.render.tiles import Frame, Tile

@@ -1,0 +1,105 @@
+"""What is drawn over a square: links and crosses on its edges, and a frame in its corners."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from maze_tui.rules.grid import Direction, Square
+from maze_tui.tui.render.canvas import LARGE, MARK, PIECE, Canvas, arm, junction
+from maze_tui.tui.render.layout import Scale, Shapes
+from maze_tui.tui.render.tiles import Frame, Stroke, Tile
+from maze_tui.tui.themes import Palette
+
+
+def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
+    # On a large square even a heavy line is a hairline, so marks there are blocks if they can be.
+    in_blocks = scale.shapes is Shapes.QUARTER_BLOCKS and scale.height >= LARGE
+    # Where the pipe is itself a heavy line, or squares are tiny, links stay thin.
+    heavy = scale.solid and scale.height > 1
+    joined = []
+    for way, stroke, name in tile.strokes:
+        colour = palette.colour(name)
+        if in_blocks and stroke is Stroke.CROSS:
+            _block_cross(canvas, way, colour, scale)
+        elif in_blocks:
+            _block_link(canvas, way, stroke, colour, scale)
+        elif stroke is not Stroke.CROSS:
+            _line_link(canvas, way, stroke, colour, scale, heavy)
+            joined.append(way)
+            if not tile.piece:
+                canvas.write(0, 0, junction(joined, heavy), colour)
+    for way, stroke, name in tile.strokes:
+        if stroke is Stroke.WRONG_LINK:
+            _warning(canvas, way, palette.colour(name), scale)
+        elif stroke is Stroke.CROSS and not in_blocks and (place := _sign_place(way, scale)):
+            canvas.write(*place, "^" if way is Direction.DOWN else "×", palette.colour(name), bold=True)
+
+
+def _line_link(
+    canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale, heavy: bool
+) -> None:
+    level, upright = "╌╎" if stroke is Stroke.DASHED else "━┃" if heavy else "─│"
+    for x, y in arm(way, scale):
+        if not canvas.is_covered(x, y):
+            canvas.write(x, y, level if x else upright, colour)
+
+
+def _block_link(canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale) -> None:
+    """A line one pixel thick. It is a quarter as thick as the pipe, or less."""
+    down, right = Square(0, 0).step(way)
+    steps = range(0, scale.height + 1, 2 if stroke is Stroke.DASHED else 1)
+    _pixels(canvas, {(right * step, down * step) for step in steps}, colour)
+
+
+def _block_cross(canvas: Canvas, way: Direction, colour: str, scale: Scale) -> None:
+    """This square's part of a cross, three pixels each way, that stands on the edge."""
+    down, right = Square(0, 0).step(way)
+    x, y = right * (scale.height + 0.5), down * scale.height
+    _pixels(canvas, {(x, y), *product((x - 1, x + 1), (y - 1, y + 1))}, colour)
+
+
+def _pixels(canvas: Canvas, pixels: Iterable[tuple[float, int]], colour: str) -> None:
+    """Colour pixels, counted from the middle. A pixel is two dots side by side, and so looks square."""
+    dots = {(2 * x + side, y + 0.5) for x, y in pixels for side in (-0.5, 0.5)}
+    canvas.fill(MARK, lambda x, y: colour if (x, y) in dots else None, canvas.width, canvas.height)
+
+
+def _warning(canvas: Canvas, way: Direction, colour: str, scale: Scale) -> None:
+    """The `!` on a wrong link. Where there is room, it stands on a badge."""
+    if not (place := _sign_place(way, scale)):
+        return
+    x, y = place
+    if scale.solid and scale.height >= LARGE:
+        x = max(x - 1, 0)
+        canvas.patch(PIECE, colour, x, y, across=1)
+    elif scale.solid and scale.height > 1:
+        canvas.patch(PIECE, colour, x, y)
+    canvas.write(x, y, "!", colour, bold=True)
+
+
+def _sign_place(way: Direction, scale: Scale) -> tuple[int, int] | None:
+    """Where a cross or a `!` for an edge stands, or `None` if the square on its other side writes it."""
+    if way is Direction.RIGHT or (way is Direction.UP and scale.height > 1):
+        return arm(way, scale)[-1]
+    if way is Direction.DOWN and scale.shares_lines:
+        return arm(way, scale)[-1]  # Both squares have half of that character.
+    if way is Direction.DOWN and scale.height == 1:
+        # There is no place between the rows, so the sign for the edge below stands on the left.
+        return -scale.middle.x, 0
+    return None
+
+
+def draw_frame(canvas: Canvas, frame: Frame, scale: Scale, palette: Palette) -> None:
+    colour, (across, down) = palette.colour(frame.colour), scale.middle
+    corners = product((-down, scale.lines - 1 - down), (-across, across))
+    for char, (y, x) in zip(frame.corners, corners, strict=True):
+        if y:  # The middle line belongs to the marks.
+            canvas.write(x, y, char, colour, bold=True)
+    if scale.height == 1:
+        # With no corners to stand in, a bracket may cover half a link: the next square shows the other half.
+        may_cover = "─━╌[]" if scale.width == 3 else ""
+        for char, x in zip(frame.sides, (-1, 1), strict=True):
+            if (x, 0) not in canvas.text or canvas.text[x, 0].char in may_cover:
+                canvas.write(x, 0, char, colour, bold=True)
+    elif frame is not Frame.LIT and not (canvas.is_drawn_on(-2, 0) or canvas.is_drawn_on(2, 0)):
+        for char, x in zip(frame.sides, (-2, 2), strict=True):
+            canvas.write(x, 0, char, colour, bold=True)
