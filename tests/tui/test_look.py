@@ -1,11 +1,21 @@
-from itertools import pairwise
+from dataclasses import replace
+from itertools import accumulate, pairwise, product
 
 import pytest
 from rich.color import ColorSystem
+from rich.style import Style
 from textual.color import Color
+from textual.geometry import Offset
 
-from maze_tui.rules.grid import Square
-from maze_tui.tui.themes import THEMES, Palette
+from maze_tui.play.game import Pen
+from maze_tui.play.overlay import Overlay
+from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.pencil import Pencil
+from maze_tui.tui.render.layout import Scale, Shapes
+from maze_tui.tui.render.painter import QUADRANTS, Painter
+from maze_tui.tui.render.scene import Scene
+from maze_tui.tui.terminal.characters import AsciiFilter
+from maze_tui.tui.themes import DARK, THEMES, Palette
 from maze_tui.tui.widgets.board import Board
 from tests.boards import SAMPLE, SAMPLE_ROUTE, after
 from tests.terminal import Terminal
@@ -81,6 +91,10 @@ async def test_the_built_in_themes_work(theme):
         assert "Daily" in player.sees()
 
 
+def colour_of(char, style):
+    return (style.bgcolor if char == " " else style.color).get_truecolor().hex.lower()
+
+
 def between_centres(player, path):
     """The cells along the middle of a path, each square's own middle aside."""
     screen = cells(player)
@@ -106,9 +120,9 @@ async def test_the_pipe_is_unbroken_up_to_the_marker(size):
 async def test_a_best_route_is_unbroken(size):
     async with playing(size=size) as player:
         await player.press("b", "enter")
-        drawn = {char for char, _ in between_centres(player, after(SAMPLE, SAMPLE_ROUTE).path[1:-1])}
-        assert drawn <= set("─│━┃")
-        assert drawn
+        drawn = list(between_centres(player, after(SAMPLE, SAMPLE_ROUTE).path[1:-1]))
+        advice = Palette.of(player.app).colour("advice")
+        assert {colour_of(char, style) for char, style in drawn} == {advice}
 
 
 async def test_floor_shows_between_parallel_runs_and_a_gem_stays_visible():
@@ -137,6 +151,177 @@ async def test_fill_shows_no_par():
         assert "Par" not in player.sees()
 
 
+# Shapes, marks and advice, at every scale
+
+PALETTE = Palette(DARK.dark, DARK.surface)
+SCALES = [Scale(2 * height + 1, height, shapes) for shapes in Shapes for height in range(1, 10)]
+ROOMY = [scale for scale in SCALES if scale.height > 1]
+FIELD = after("*____/_____/_____/___$_/____E")
+MARKER, MIDDLE, GEM, EXIT = Square(0, 0), Square(2, 2), Square(3, 3), Square(4, 4)
+
+
+def at_scales(scales):
+    return pytest.mark.parametrize("scale", scales, ids=lambda scale: f"{scale.shapes.name}-{scale.height}")
+
+
+def edges(square, route):
+    ways = dict(zip("lrud", Direction, strict=True))
+    squares = accumulate((ways[letter] for letter in route), Square.step, initial=square)
+    return frozenset(Edge.leaving(one, one.direction_to(other)) for one, other in pairwise(squares))
+
+
+def painted(scale, state=FIELD, ascii_only=False, **parts):
+    """Each character of the board with its style, by column and line."""
+    painter, scene = Painter(scale, PALETTE, Style(bgcolor=DARK.background)), Scene(state, **parts)
+    width, height = scale.extent(state.puzzle)
+    picture = {}
+    for y in range(height):
+        segments = list(painter.strip(scene, Offset(0, 0), width, y))
+        segments = AsciiFilter().apply(segments, None) if ascii_only else segments
+        line = [(char, segment.style) for segment in segments for char in segment.text]
+        picture.update({(x, y): cell for x, cell in enumerate(line)})
+    return picture
+
+
+def text_at(scale, square, **parts):
+    """What a square shows with no colour, and in ASCII where it is drawn in lines."""
+    picture, region = painted(scale, ascii_only=not scale.solid, **parts), scale.region(square)
+    return "".join(picture[x, y][0] for y, x in product(region.line_range, region.column_range))
+
+
+def quarters_in(colour, picture):
+    """The quarters of characters that are filled with a colour of the palette."""
+    wanted, found = Color.parse(PALETTE.colour(colour)).rgb, set()
+    for (x, y), (char, style) in picture.items():
+        for number in range(4):
+            is_inked = char in BLOCKS and QUADRANTS.index(char) >> number & 1
+            if (style.color if is_inked else style.bgcolor).get_truecolor() == wanted:
+                found.add((2 * x + number % 2, 2 * y + number // 2))
+    return found
+
+
+def is_rectangle(quarters):
+    columns, rows = zip(*quarters, strict=True)
+    return quarters == set(product(columns, rows))
+
+
+@at_scales([s for s in ROOMY if s.shapes is Shapes.QUARTER_BLOCKS or (s.solid and s.height > 3)])
+def test_a_gem_is_a_diamond_wider_than_the_square_marker_and_exit(scale):
+    picture = painted(scale)
+    gem, marker, exit = (quarters_in(colour, picture) for colour in ("gem", "marker", "locked"))
+    assert is_rectangle(marker)
+    assert is_rectangle(exit)
+    assert not is_rectangle(gem)
+    assert len({x for x, _ in gem}) >= len({x for x, _ in marker})
+    assert len({y for _, y in gem}) >= len({y for _, y in marker})
+
+
+@at_scales(SCALES)
+def test_a_lit_square_differs_by_shape_and_keeps_what_it_shows(scale):
+    pencil = Pencil(edges(Square(2, 1), "rr"))
+    for square, sign in ((MARKER, "*"), (GEM, "$"), (EXIT, "E"), (MIDDLE, ""), (Square(1, 1), "")):
+        lit = text_at(scale, square, pencil=pencil, overlay=Overlay(lit=frozenset([square])))
+        assert lit != text_at(scale, square, pencil=pencil)
+        assert sign in lit
+
+
+@at_scales(SCALES)
+def test_a_labelled_piece_keeps_its_sign(scale):
+    overlay = Overlay(labels={GEM: "12", EXIT: "B", MARKER: "A", MIDDLE: "C"})
+    for square, text in ((GEM, "$12"), (EXIT, "E=B"), (MARKER, "*A"), (MIDDLE, "C")):
+        assert text in text_at(scale, square, overlay=overlay)
+
+
+def test_in_the_smallest_squares_a_label_is_never_cut():
+    overlay = Overlay(labels={GEM: "12", EXIT: "B"})
+    assert [text_at(Scale(2, 1), square, overlay=overlay) for square in (GEM, EXIT)] == ["12", "EB"]
+
+
+@pytest.mark.parametrize(("chequered", "looks"), [(False, 1), (True, 2)])
+def test_a_room_is_chequered_only_when_asked(chequered, looks):
+    scale, room = Scale(7, 3), frozenset([MIDDLE, Square(2, 3)])
+    picture = painted(scale, overlay=Overlay(room=room, chequered=chequered))
+    middles = {picture[scale.region(square).offset + scale.middle] for square in room}
+    assert len({char for char, _ in middles} - {"·"}) == looks
+    assert len({style.bgcolor for _, style in middles} - {picture[0, 5][1].bgcolor}) == looks
+
+
+@at_scales(SCALES)
+def test_each_link_of_a_ring_is_shown_as_wrong_by_shape(scale):
+    def warnings(**parts):
+        return [char for char, _ in painted(scale, ascii_only=True, **parts).values()].count("!")
+
+    ring = Pencil(edges(Square(1, 1), "rdlu"))
+    assert warnings(pencil=ring) == 4
+    assert warnings(pencil=Pencil(edges(Square(1, 1), "rdl"))) == 0
+    assert warnings(overlay=Overlay(supposed=ring)) == 0
+
+
+@at_scales(ROOMY)
+def test_a_supposed_link_differs_from_a_pencilled_one_by_shape(scale):
+    link = Pencil(edges(MIDDLE, "r"))
+    assert text_at(scale, MIDDLE, pencil=link) != text_at(scale, MIDDLE, overlay=Overlay(supposed=link))
+
+
+def test_links_that_become_wrong_or_right_are_repainted():
+    line = Scene(FIELD, pencil=Pencil(edges(Square(1, 1), "rrrdlll")))
+    ring = replace(line, pencil=line.pencil.adding(edges(Square(1, 1), "d")))
+    squares = {Square(row, column) for row in (1, 2) for column in range(1, 5)}
+    assert ring.differences(line) == line.differences(ring) == squares
+    # The marker breaks the ring by passing through it.
+    on_ring, past_it = (replace(ring, state=FIELD.follow(route)) for route in ("dr", "drr"))
+    assert past_it.differences(on_ring) >= squares
+
+
+@at_scales(ROOMY)
+def test_every_cross_shows_beside_every_piece_and_under_the_pencil(scale):
+    for square in (Square(0, 1), GEM, Square(3, 4), Square(4, 3)):
+        around = {Edge.leaving(square, way) for way in Direction if FIELD.puzzle.contains(square.step(way))}
+        picture = painted(scale, pencil=Pencil(crosses=frozenset(around)), pen=Pen(square, lowered=True))
+        if scale.shapes is Shapes.QUARTER_BLOCKS and scale.height >= 5:
+            # A cross in blocks is five pixels of two quarters each.
+            assert len(quarters_in("pencil", picture)) == 10 * len(around)
+        else:
+            assert [char for char, _ in picture.values()].count("×") == len(around)
+
+
+@at_scales([scale for scale in ROOMY if scale.solid])
+def test_links_are_bold_but_thinner_than_the_pipe(scale):
+    picture = painted(scale, pencil=Pencil(edges(Square(1, 1), "rd")))
+    if scale.shapes is Shapes.QUARTER_BLOCKS and scale.height >= 5:
+        link = quarters_in("pencil", picture)
+        assert len({x for x, _ in link}) == 2 * scale.width + 2
+        assert len(link) == 2 * (scale.width + 2 * scale.height + 1)
+    else:
+        assert set("━┓┃") <= {char for char, _ in picture.values()}
+
+
+@at_scales(SCALES)
+def test_the_pencil_shows_by_shape_whether_it_is_lowered(scale):
+    for pencil in (Pencil(), Pencil(edges(Square(2, 1), "rr"))):
+        pens = (None, Pen(MIDDLE), Pen(MIDDLE, lowered=True))
+        assert len({text_at(scale, MIDDLE, pencil=pencil, pen=pen) for pen in pens}) == 3
+
+
+@at_scales(ROOMY)
+def test_the_pencil_and_the_light_hide_no_link(scale):
+    def links(**parts):
+        picture = painted(scale, pencil=Pencil(edges(Square(2, 1), "ru")), **parts)
+        ink = Style(color=PALETTE.colour("pencil")).color
+        lines = {(place, char) for place, (char, style) in picture.items() if style.color == ink}
+        return quarters_in("pencil", picture) or lines
+
+    assert links()
+    assert links(pen=Pen(MIDDLE, lowered=True)) == links()
+    assert links(overlay=Overlay(lit=frozenset([MIDDLE]))) == links()
+
+
+def test_the_pencil_keeps_its_corners_between_lit_squares():
+    overlay = Overlay(lit=frozenset([Square(1, 2), Square(3, 2)]))
+    shown = text_at(Scale(5, 2, Shapes.QUARTER_BLOCKS), MIDDLE, pen=Pen(MIDDLE), overlay=overlay)
+    assert shown == "╭   ╮( · )╰   ╯"
+
+
 # Whole cells
 
 
@@ -155,7 +340,7 @@ async def test_in_whole_cells_pipes_are_unbroken_and_apart_at_every_scale(height
         floor = background(player, *player.centre_of(3, 3))
         await player.press(*"rrrrdlldddlu")
         assert not shows_blocks(player)
-        assert player.sees_board() == "  $  /_X   /_•$__/•* __/_  _E"
+        assert player.sees_board() == "  $  /_X   /_•$__/•* __/_  _="  # The coach labels the exit.
         assert all(style.bgcolor != floor for _, style in between_centres(player, player.app.state.path))
         for neighbours in ([(0, 3), (1, 3)], [(3, 1), (3, 2)]):
             assert floor in [style.bgcolor for _, style in between_centres(player, neighbours)]

@@ -31,7 +31,8 @@ def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> No
         if stroke is Stroke.WRONG_LINK:
             _warning(canvas, way, palette.colour(name), scale)
         elif stroke is Stroke.CROSS and not in_blocks and (place := _sign_place(way, scale)):
-            canvas.write(*place, "^" if way is Direction.DOWN else "×", palette.colour(name), bold=True)
+            is_out_of_place = way is Direction.DOWN and scale.height == 1
+            canvas.write(*place, "^" if is_out_of_place else "×", palette.colour(name), bold=True)
 
 
 def _line_link(
