@@ -340,7 +340,7 @@ async def test_in_whole_cells_pipes_are_unbroken_and_apart_at_every_scale(height
         floor = background(player, *player.centre_of(3, 3))
         await player.press(*"rrrrdlldddlu")
         assert not shows_blocks(player)
-        assert player.sees_board() == "  $  /_X   /_•$__/•* __/_  _="  # The coach labels the exit.
+        assert player.sees_board() == "  $  /_X   /_•$__/•* __/_  _E"
         assert all(style.bgcolor != floor for _, style in between_centres(player, player.app.state.path))
         for neighbours in ([(0, 3), (1, 3)], [(3, 1), (3, 2)]):
             assert floor in [style.bgcolor for _, style in between_centres(player, neighbours)]
