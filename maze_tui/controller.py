@@ -74,6 +74,8 @@ class GameController:
         self.games, self.dailies, self.deck = GameStore(database), DailyStore(database), Deck(seed)
         self.settings = load_settings(database)
         self._standing: Standing | None = None
+        self._lessons_won: set[int] = set()
+        """The lessons finished since launch. The file lacks them for as long as writes fail."""
 
     def configure(self, settings: Settings) -> None:
         if settings != self.settings:
@@ -90,14 +92,17 @@ class GameController:
     def standing(self) -> Standing:
         """The player's streak, wins and lessons. It is read afresh after each win, and on a new date."""
         if self._standing is None or self._standing.today != self.clock().date():
-            self._standing = load_standing(self._database, self.dailies, self.clock())
+            self._standing = load_standing(
+                self._database, self.dailies, self.lessons_finished(), self.clock()
+            )
         return self._standing
 
     def records(self) -> Records:
         return load_records(self._database, self.clock())
 
     def lessons_finished(self) -> set[int]:
-        return finished_lessons(self._database) & {lesson.number for lesson in LESSONS}
+        finished = finished_lessons(self._database) | self._lessons_won
+        return finished & {lesson.number for lesson in LESSONS}
 
     def unfinished_games(self) -> list[GameSummary]:
         boards = self.games.unfinished()
@@ -299,6 +304,7 @@ class GameController:
         moved = game.state is not before.state or game.pencil is not before.pencil
         if board.lesson:
             if win:
+                self._lessons_won.add(board.lesson.number)
                 finish_lesson(self._database, board.lesson.number)
         elif moved or game.record != before.record or board.unwinnable != before.board.unwinnable:
             news = game.record._replace(unwinnable=board.unwinnable, win=win)

@@ -1,6 +1,7 @@
 """Load and save what belongs to the player and not to one board: settings, lessons and totals."""
 
 from datetime import datetime
+from itertools import product
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.settings import KEY_SETS, Settings
@@ -8,13 +9,13 @@ from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.records import Records, Standing, Win, streaks
 from maze_tui.storage.dailies import DailyStore
 from maze_tui.storage.database import Database
-from maze_tui.storage.games import level_of, win_of
+from maze_tui.storage.games import win_of
 
 _WINS = """
     SELECT mode, level, stars, best, best_seconds, won_assisted FROM games WHERE stars IS NOT NULL
     ORDER BY won_order
 """
-_WINS_BY_LEVEL = "SELECT mode, level, count(*) FROM games WHERE stars IS NOT NULL GROUP BY mode, level"
+_A_WIN = "SELECT 1 FROM games WHERE stars IS NOT NULL AND mode = ? AND level IS ? LIMIT 1"
 
 
 def load_settings(database: Database) -> Settings:
@@ -74,15 +75,18 @@ def finish_lesson(database: Database, number: int) -> None:
     database.execute(("lesson", number), "INSERT OR IGNORE INTO lessons VALUES (?)", number)
 
 
-def load_standing(database: Database, dailies: DailyStore, now: datetime) -> Standing:
-    wins = [row for row in database.read(_WINS_BY_LEVEL) or () if row[0] in list(Mode)]
-    today, days = now.date(), dailies.days()
+def load_standing(database: Database, dailies: DailyStore, lessons: set[int], now: datetime) -> Standing:
+    def count(condition: str) -> int:
+        rows = database.read(f"SELECT count(*) FROM games WHERE {condition}")
+        return int(rows[0][0]) if rows else 0
+
+    today, days, boards_won = now.date(), dailies.days(), count("stars IS NOT NULL")
     return Standing(
         today,
-        has_played=bool(wins or database.read("SELECT 1 FROM games WHERE unfinished IS NOT NULL LIMIT 1")),
-        boards_won=sum(boards for _, _, boards in wins),
-        levels_won=frozenset((Mode(mode), level_of(level)) for mode, level, _ in wins),
-        lessons_finished=frozenset(finished_lessons(database)),
+        has_played=boards_won > 0 or count("unfinished IS NOT NULL") > 0,
+        boards_won=boards_won,
+        levels_won=frozenset(kind for kind in product(Mode, (*Level, None)) if database.read(_A_WIN, *kind)),
+        lessons_finished=frozenset(lessons),
         daily_waits=not (today in days or dailies.load(today).won),
         opened_today=dailies.opened(since=today).get(today),
         streaks=streaks(days, now),

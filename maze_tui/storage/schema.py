@@ -78,7 +78,9 @@ MIGRATIONS = [
     ALTER TABLE games ADD COLUMN counted REAL NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN untimed INTEGER NOT NULL DEFAULT 0;
     UPDATE games SET untimed = 1 WHERE seconds = 0 AND moves || undone != '' AND unfinished IS NOT NULL;
-    UPDATE games SET counted = seconds WHERE stars IS NOT NULL AND unfinished IS NULL
+    UPDATE games SET counted = seconds WHERE stars IS NOT NULL AND unfinished IS NULL;
+    DROP INDEX wins_by_mode;
+    CREATE INDEX wins_by_level ON games (mode, level) WHERE stars IS NOT NULL
     """,
 ]
 VERSION = len(MIGRATIONS)

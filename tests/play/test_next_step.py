@@ -2,12 +2,14 @@ from datetime import date
 
 import pytest
 
+from maze_tui.controller import GameController
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.commands import Action
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.next_step import LESSONS_BEFORE, NEWCOMERS_WINS, next_step
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.records import BoardRecord, Win
+from maze_tui.storage.database import Database
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
 from tests.storage.visits import log, visit, win
 
@@ -49,6 +51,12 @@ def test_a_newcomer_meets_each_lesson_before_its_level(route):
             "Today's daily",
             "New board",
         ]
+
+
+def test_a_lesson_leads_on_when_nothing_can_be_saved(tmp_path):
+    (tmp_path / "file").touch()
+    controller = GameController(Database(tmp_path / "file" / "maze.sqlite3"))
+    assert offer(controller, win(controller, controller.lesson(2))).label == "Play gems easy"
 
 
 def test_each_lesson_is_in_the_mode_that_it_prepares():

@@ -84,7 +84,9 @@ async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
         now[0] += timedelta(seconds=100)
         await player.press("escape", *player.app.game.board.solution.route)
         await player.click_text("p Share")
-        assert player.app.clipboard == "Maze daily 2026-12-25: fill hard, ★★★ in 1:07, streak 3"
+        assert (
+            player.app.clipboard.splitlines()[0] == "Maze daily 2026-12-25: fill hard, ★★★ in 1:07, streak 3"
+        )
     async with playing(lambda controller: controller.daily()) as player:
         assert "★ ★ ★ Perfect" in player.sees("WinCard")
         assert "Tomorrow: gems expert" in player.sees("WinCard")
@@ -140,6 +142,18 @@ async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_t
         assert "Take every $" in player.sees()
     async with playing() as player:
         assert "Reach the exit" not in player.sees()
+
+
+async def test_enter_leads_a_newcomer_to_a_fill_lesson_that_has_them_draw_and_says_all_its_words():
+    async with playing(lambda controller: controller.resume_or_deal()) as player:
+        for title in ("Lesson 2", "gems · easy", "Lesson 4"):
+            await player.press(*player.app.game.board.solution.route, "enter")
+            assert title in player.sees("TitleBar")
+        assert "then Space and an arrow." in player.sees("Banner")
+        await player.drag((0, 3), (0, 4))
+        assert "link the two lit squares as well." in player.sees("Banner")
+        await player.drag((0, 4), (1, 4))
+        assert "the route walks itself." in player.sees("Banner")
 
 
 async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
