@@ -21,7 +21,9 @@ def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
         draw_marks(canvas, tile, scale, palette)
     _glyph(canvas, tile, scale, palette)
     if tile.frame:
-        draw_frame(canvas, tile.frame, scale, palette)
+        # On a barrier, only black or white stands out in every palette.
+        ink = None if tile.ground == "barrier" else palette.colour(tile.frame.colour)
+        draw_frame(canvas, tile.frame, ink, scale)
     return canvas
 
 

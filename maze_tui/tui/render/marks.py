@@ -89,8 +89,8 @@ def _sign_place(way: Direction, scale: Scale) -> tuple[int, int] | None:
     return None
 
 
-def draw_frame(canvas: Canvas, frame: Frame, scale: Scale, palette: Palette) -> None:
-    colour, (across, down) = palette.colour(frame.colour), scale.middle
+def draw_frame(canvas: Canvas, frame: Frame, colour: str | None, scale: Scale) -> None:
+    across, down = scale.middle
     corners = product((-down, scale.lines - 1 - down), (-across, across))
     for char, (y, x) in zip(frame.corners, corners, strict=True):
         if y:  # The middle line belongs to the marks.

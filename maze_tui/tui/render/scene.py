@@ -66,7 +66,8 @@ class Scene:
         if self.pencil is not other.pencil:
             marks = (self.pencil.links ^ other.pencil.links) | (self.pencil.crosses ^ other.pencil.crosses)
             suspects.update(square for edge in marks for square in edge.squares)
-        if self._wrong_links is not other._wrong_links:
+        # Finding the wrong links takes a walk along the trail, so it is not done without need.
+        if self.pencil is not other.pencil or self._has_link_at(moved):
             turned = self._wrong_links ^ other._wrong_links
             if len(turned) > MOST_DIFFERENCES:
                 return None
@@ -117,6 +118,10 @@ class Scene:
     def _wrong_links(self) -> frozenset[Edge]:
         return wrong_links(self.state, self.pencil.links)
 
+    def _has_link_at(self, squares: tuple[Square, ...]) -> bool:
+        edges = (Edge.leaving(square, way) for square in squares for way in Direction)
+        return bool(self.pencil.links) and not self.pencil.links.isdisjoint(edges)
+
     def _strokes(self, square: Square) -> Iterator[tuple[Direction, Stroke, str]]:
         for way in Direction:
             if stroke := self._stroke_on(Edge.leaving(square, way)):
@@ -135,11 +140,9 @@ class Scene:
             return Stroke.CROSS, "supposed"
         if self._is_behind_marker(first) or self._is_behind_marker(second):
             return None
-        if edge in self._wrong_links:
-            return Stroke.WRONG_LINK, "alarm"
         colour = "advice" if edge in overlay.new_marks else "pencil"
         if edge in self.pencil.links:
-            return Stroke.LINK, colour
+            return (Stroke.WRONG_LINK, "alarm") if edge in self._wrong_links else (Stroke.LINK, colour)
         return (Stroke.CROSS, colour) if edge in self.pencil.crosses else None
 
     def _is_behind_marker(self, square: Square) -> bool:
