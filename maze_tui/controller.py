@@ -13,14 +13,14 @@ from maze_tui.errors import InputError, printable
 from maze_tui.messages import events
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.advice import SEARCH_SECONDS, Answer, Question, open_question
-from maze_tui.play.commands import Action, Command, Switch
+from maze_tui.play.commands import Action, Command
 from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.next_step import lesson_to_take
 from maze_tui.play.settings import Settings
 from maze_tui.play.stopwatch import BoardTime, Stopwatch
-from maze_tui.play.turn import apply, start
+from maze_tui.play.turn import apply, leaves_board, start
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.records import BoardRecord, Daily, Records, Standing
@@ -240,7 +240,7 @@ class GameController:
         if not isinstance(command, Answer):
             self._time(game)
         after = apply(game, command, self.settings)
-        if isinstance(command, Switch) or (command is Action.UNDO and game.left_behind):
+        if leaves_board(game, command):
             self._time(after)
             return self._with_notices(self._refreshed(after))
         if after.state.won and not game.state.won:

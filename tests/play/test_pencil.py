@@ -196,3 +196,13 @@ def test_links_that_break_a_rule_are_wrong_at_once_and_that_is_no_help(route, st
     assert len(wrong_links(game.state, game.pencil.links)) == wrong
     assert fault in " ".join(texts(game))
     assert not game.record.assisted
+
+
+def test_a_route_with_a_gap_is_not_whole_though_a_stray_link_makes_up_the_number():
+    game = played(OPEN, *stroke((1, 0), (0, 0)), "r", *stroke((2, 1), *SNAKE[-2:0:-1], (0, 1)))
+    assert (game.state.moves, game.whole_route) == (1, False)
+
+
+def test_a_few_links_beside_a_long_trail_are_out_of_play():
+    game = played(OPEN, *stroke((0, 1), (1, 1), (1, 0)), *stroke((1, 1), (2, 1)), "rr")
+    assert not wrong_links(game.state, game.pencil.links)

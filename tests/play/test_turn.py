@@ -1,6 +1,9 @@
 import pytest
 
-from maze_tui.play.commands import Action, Click, Drag
+from maze_tui.notation.moves import parse_route
+from maze_tui.play.commands import Action, Click, Drag, Move, Switch
+from maze_tui.play.settings import Settings
+from maze_tui.play.turn import apply
 from maze_tui.rules.grid import Square
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, played
 
@@ -62,3 +65,22 @@ def test_a_dead_end_is_announced_once():
 
 def test_commands_of_different_kinds_differ():
     assert Click(Square(0, 1)) != Drag(Square(0, 1))
+
+
+def test_a_dead_end_is_news_to_the_plain_game_when_it_comes():
+    before, after = played(SAMPLE, "dddrrurr"), played(SAMPLE, "dddrrurr", "u")
+    assert [line.spoken for line in after.log.since(before.log)] == ["Dead end: the exit is cut off."]
+
+
+@pytest.mark.parametrize(("route", "moves"), [("ddu", 1), ("u", 0), (SAMPLE_ROUTE + "u", 10)])
+def test_with_its_setting_a_step_back_is_an_undo_until_the_game_is_won(route, moves):
+    game = apply(played(SAMPLE), Move(parse_route(route)), Settings(step_back_undoes=True))
+    assert game.state.moves == moves
+
+
+def test_undo_goes_back_through_several_boards():
+    first, second, third = played(SAMPLE, "d"), played("*__"), played("*___")
+    game = first
+    for command in (Switch(second), Switch(third), Action.UNDO, Action.UNDO):
+        game = apply(game, command, Settings())
+    assert game.state == first.state

@@ -196,3 +196,18 @@ async def test_the_way_back_to_the_last_board_is_offered_only_while_it_is_there(
         assert "Undo returns" in player.sees("MessageLog")
         await player.press(player.app.state.legal_moves[0].value, "z", "z")
         assert player.sees("MessageLog") == "Nothing to undo."
+
+
+async def test_the_list_of_lessons_says_which_are_done():
+    async with playing(lambda controller: controller.lesson(1)) as player:
+        await player.press(*"ddrrddrr")
+        await player.command("Learn")
+        assert "1 The trail done 2" in player.sees("#dialog")
+        assert player.sees("#dialog").count("done") == 1
+
+
+async def test_the_trail_differs_from_a_barrier_in_the_smallest_squares():
+    async with playing("/".join(["__X" + "_" * 57] * 2 + ["_" * 60] * 58)) as player:
+        await player.press("r")
+        assert player.sees("Board").startswith("x")
+        assert "X" in player.sees("Board")

@@ -74,3 +74,15 @@ async def test_a_large_board_does_not_scroll_under_a_drag_but_follows_after_it()
         await player.settle()
         assert player.app.state.position == (last_row, 1)
         assert board.content_region.contains_region(board.region_of(Square(last_row + 3, 1)))
+
+
+async def test_the_glow_lights_only_a_stretch_of_the_route():
+    async with playing() as player:
+        await player.press(*SAMPLE_ROUTE)
+        places = [player.centre_of(1, 0), player.centre_of(2, 3)]
+        before = [player.app.screen.get_style_at(*place).bgcolor for place in places]
+        player.app.query_one(Board).flourish = 0.1
+        await player.settle()
+        after = [player.app.screen.get_style_at(*place).bgcolor for place in places]
+        assert after[0] != before[0]
+        assert after[1] == before[1]
