@@ -104,12 +104,13 @@ def test_a_level_that_was_chosen_and_never_won_is_not_offered_again_before_its_l
         assert offer(controller, win(controller, controller.daily())).label == "Lesson 3: gems"
 
 
-def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was():
+@pytest.mark.parametrize("stored_level", [MEDIUM, None])
+def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was(stored_level):
     with visit() as controller:
         has_won(controller, Mode.GEMS, MEDIUM)
         daily = board("*_$_$E", Mode.GEMS)
         controller.dailies.open(date(2026, 12, 25), daily, controller.clock())
-        controller.games.save(daily, BoardRecord(MEDIUM))
+        controller.games.save(daily, BoardRecord(stored_level))
         assert offer(controller, win(controller, controller.open(board(SAMPLE)))).label == "Today's daily"
 
 
