@@ -296,6 +296,11 @@ def test_links_are_bold_but_thinner_than_the_pipe(scale):
         assert set("━┓┃") <= {char for char, _ in picture.values()}
 
 
+@at_scales([scale for scale in SCALES if not scale.solid])
+def test_links_stay_thin_where_the_pipe_is_a_heavy_line(scale):
+    assert set(text_at(scale, MIDDLE, pencil=Pencil(edges(Square(2, 1), "rr")))) - {" "} == {"-"}
+
+
 @at_scales(SCALES)
 def test_the_pencil_shows_by_shape_whether_it_is_lowered(scale):
     for pencil in (Pencil(), Pencil(edges(Square(2, 1), "rr"))):
