@@ -33,7 +33,9 @@ def paragraph(*sentences: str) -> str:
     opening = (
         first[0].lower() + first[1:] if first[1].islower() else first
     )  # A square's letter keeps its case.
-    return " ".join([opening, *map(sentence, others)])
+    # Scripts look for "go" in lower case, so it never begins a later sentence.
+    rest = (f"Now {text}" if text.startswith("go ") else sentence(text) for text in others)
+    return " ".join([opening, *rest])
 
 
 def only_move(way: Direction) -> str:

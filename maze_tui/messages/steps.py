@@ -213,5 +213,5 @@ def _room_by_colours(step: Step, room: RoomCount, names: Names) -> str:
 
 def _openings(room: RoomCount) -> str:
     """Accounts for every way into a room that a player can see, marked or not."""
-    kinds = {"linked": room.linked, "crossed out": room.crossed_out, "unmarked": len(room.doors)}
+    kinds = {"linked": room.linked, "crossed out": room.crossed_out, "to decide": len(room.doors)}
     return ", ".join(f"{number} {kind}" for kind, number in kinds.items() if number)

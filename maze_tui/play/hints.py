@@ -200,7 +200,8 @@ def _argument(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[
     next_link = Edge.leaving(state.position, way)
     if next_link in marked.links:
         move = hints.meanwhile(way) if next_link in pencil.links else f"Now {hints.go(way)}."
-        overlay = overlay._replace(next_square=state.position.step(way))
+        # Lighting the next square would hide part of a room's shading.
+        overlay = overlay._replace(next_square=None if overlay.room else state.position.step(way))
     return Draft(lambda names: hints.paragraph(hints.argument(steps, names), move), overlay, marked)
 
 

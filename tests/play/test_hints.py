@@ -299,7 +299,7 @@ def test_with_several_routes_a_hint_follows_the_marks_and_claims_no_deduction(wa
     game = played(OPEN, link(0, 0, way), HINT)
     assert ways_named(game) == [way]
     assert "wrong" not in hint(game)
-    assert "one way on, not a deduction" in hint(played(OPEN, HINT))
+    assert "That is one way on, not a deduction" in hint(played(OPEN, HINT))
     assert list(following_hints(OPEN))
 
 
@@ -313,6 +313,7 @@ def test_with_several_routes_a_mark_that_suits_none_is_rubbed_out():
         game = played(rows, Draw(Mark.LINK, (edge,)), HINT)
         assert (edge in game.pencil.links) == any(edge in route for route in wins)
         assert ("wrong" in hint(game)) == (edge not in game.pencil.links)
+        assert "Go " not in hint(game)
 
 
 def test_after_a_guess_the_search_pencils_the_next_link():
