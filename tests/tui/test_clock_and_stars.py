@@ -119,3 +119,18 @@ async def test_a_win_with_no_time_has_no_large_figure():
     tamper("UPDATE games SET best_seconds = NULL")
     async with playing(lambda controller: controller.daily()) as player:
         assert "Perfect Tomorrow" in player.sees("WinCard")
+
+
+@pytest.mark.parametrize(
+    ("before", "route", "remark"),
+    [
+        ("h", SAMPLE_ROUTE, "Help limits a board to ★."),
+        ("", LONG_WAY, "★★ is a win at par."),
+        ("ddddrzz", SAMPLE_ROUTE[3:], "★★★ takes no change of mind."),
+    ],
+)
+async def test_the_card_says_what_stood_between_the_win_and_the_next_star(before, route, remark):
+    async with playing() as player:
+        await player.press(*before)
+        await player.press(*route)
+        assert remark in player.sees("WinCard")
