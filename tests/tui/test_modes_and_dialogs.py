@@ -50,9 +50,9 @@ async def test_giving_up_asks_first():
         await player.press(*"ddddr", "b", "escape")
         assert "assisted" not in player.sees()
         await player.press("b", "enter")
-        assert player.sees_board() == "X_X__/XX___/XX╭─╮/X─╯X│/!*X_E"
+        assert player.sees_board() == "X_X__/XX___/XX┏━┓/X━┛X┃/!*X_E"
         await player.press("b")
-        assert "╮" not in player.sees("Board")
+        assert "┓" not in player.sees("Board")
 
 
 async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_called_at_par():

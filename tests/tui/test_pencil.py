@@ -12,7 +12,7 @@ def marks(player):
 async def test_a_drag_from_the_exit_draws_links_and_one_over_them_rubs_them_out():
     async with playing(OPEN) as player:
         await player.drag((4, 4), (2, 4), (2, 2))
-        assert player.sees_board() == "*•___/•____/__•─╮/____│/____E"
+        assert player.sees_board() == "*•___/•____/__╺━┓/____┃/____E"
         assert player.sees("MessageLog") == ""
         await player.drag((2, 2), (2, 4))
         assert marks(player) == ["link 2 4 d", "link 3 4 d"]
