@@ -109,7 +109,7 @@ class PlainGame:
             print(f"The daily board for {board.daily.day}")
         self._print_result()
         if board.lesson:
-            print(f"{board.lesson.heading}\n{board.lesson.text}")
+            print(f"{board.lesson.heading}\n{_guide(self.game)}")
         if mode != Mode.CLASSIC:
             print(f"mode: {mode} - {MODES[mode].goal}")
         self._print_frame()
@@ -168,6 +168,8 @@ class PlainGame:
             print(route_drawing(overlay.best_route, state.path, overlay.costly))
             print(f"Route: {''.join(overlay.best_route.route)}")
         self._print_news(before)
+        if _guide(self.game) != _guide(before) and not state.won:
+            print(_guide(self.game))
 
     def _receive_answers(self) -> None:
         """Start each search that the game needs, and play its answer if it comes in time."""
@@ -209,6 +211,11 @@ class PlainGame:
         stuck = game.state.lost or (game.cut_off and not before.cut_off)
         if news and game.state.moves and stuck:
             print(WAY_OUT)
+
+
+def _guide(game: Game) -> str:
+    lesson = game.board.lesson
+    return lesson.guide(game.state, game.pencil).spoken if lesson else ""
 
 
 def _stars_and_time(game: Game) -> str:

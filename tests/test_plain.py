@@ -164,3 +164,8 @@ def test_a_whole_route_waits_for_follow_and_marks_says_what_is_wrong(play):
         "Moves: 1",
         "Moves: 5",
     ]
+
+
+def test_lesson_4_has_the_player_type_a_first_link():
+    output = maze("learn", "4", typed="link 1 4 r\n").stdout
+    assert output.index("type: link 1 4 r") < output.index("Moves: 0") < output.index("type: link 1 5 d")

@@ -27,7 +27,7 @@ class TitleBar(Widget):
 
     # What it needs of the game. Unlike the game, these seldom change, so few moves cause a repaint.
     caption = reactive("")
-    is_daily = reactive(False)
+    shows_streak = reactive(False)
     assisted = reactive(False)
     thinking = reactive(False)
 
@@ -40,7 +40,8 @@ class TitleBar(Widget):
             parts = ["daily", f"{day:%a} {day.day} {day:%b}", puzzle.mode, game.record.level or ""]
         else:
             parts = [board.title, puzzle.mode, game.record.level or "", f"{puzzle.height}x{puzzle.width}"]
-        self.caption, self.is_daily = " · ".join(filter(None, parts)), board.daily is not None
+        self.caption = " · ".join(filter(None, parts))
+        self.shows_streak = board.daily is not None and not game.state.won  # The win's card has it.
         self.assisted = game.record.assisted and not board.lesson
         self.thinking = game.advice.request is not None
 
@@ -50,7 +51,7 @@ class TitleBar(Widget):
             remarks.append("coach")
         if self.assisted:
             remarks.append("assisted")
-        if self.is_daily and width > 60 and self.standing and self.standing.streaks.current:
+        if self.shows_streak and width > 60 and self.standing and self.standing.streaks.current:
             remarks.append(f"streak {self.standing.streaks.current}")
         left, right = Content.styled(self.caption, MUTED), Content.styled(" · ".join(remarks), MUTED)
         if self.awaited or self.thinking:
