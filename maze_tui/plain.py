@@ -138,7 +138,7 @@ class PlainGame:
             return
         mark, edge = read
         if not self.game.state.puzzle.has_edge(edge):
-            print(f"No {mark} can go there: it would touch a barrier or leave the board.")
+            print(f"No {mark} can go there: it would touch a barrier, cross a wall or leave the board.")
             return
         is_there = (mark, edge) in self.game.pencil.marks()
         between = " and ".join(map(words.place, edge.squares))

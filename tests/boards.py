@@ -13,7 +13,7 @@ from maze_tui.notation.moves import parse_route
 from maze_tui.notation.text import parse_board
 from maze_tui.notation.writing import board_text
 from maze_tui.play.commands import Move
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
@@ -63,6 +63,18 @@ def benchmark_boards(name="benchmark"):
     return [(from_json(line).puzzle, json.loads(line)["par"]) for line in lines]
 
 
+def numbers_boards(path=Path(__file__).parent / "data" / "numbers.jsonl"):
+    """Pairs of a board and its record, which has its `tier`, `depth` and only `route`."""
+    for record in map(json.loads, Path(path).read_text().splitlines()):
+        rows, numbers = record["rows"], tuple(Square(*place) for place in record["numbers"])
+        barriers = frozenset(
+            Square(r, c) for r, row in enumerate(rows) for c, char in enumerate(row) if char == "X"
+        )
+        walls = frozenset(Edge(row, column, Direction(way)) for row, column, way in record.get("walls", ()))
+        sizes_and_ends = len(rows), len(rows[0]), numbers[0], numbers[-1]
+        yield Puzzle(*sizes_and_ends, barriers, mode=Mode.NUMBERS, numbers=numbers, walls=walls), record
+
+
 def best_finish(state):
     return min((won.moves - state.moves for won in every_win(state)), default=None)
 
@@ -82,6 +94,14 @@ def puzzles(draw, max_side=6, modes=tuple(Mode)):
     mode = draw(st.sampled_from(modes))
     walls = draw(st.integers(0, len(others) // 3))
     gems = others[walls : walls + draw(st.integers(0, 4))] if mode == Mode.GEMS else []
+    if mode == Mode.NUMBERS:
+        numbers = (start, *others[walls : walls + draw(st.integers(0, 4))], exit)
+        edges = [Edge(r, c, Direction.RIGHT) for r in range(height) for c in range(width - 1)]
+        edges += [Edge(r, c, Direction.DOWN) for r in range(height - 1) for c in range(width)]
+        thin_walls = draw(st.frozensets(st.sampled_from(edges), max_size=len(edges) // 6))
+        return Puzzle(
+            height, width, start, exit, frozenset(others[:walls]), frozenset(), mode, numbers, thin_walls
+        )
     return Puzzle(height, width, start, exit, frozenset(others[:walls]), frozenset(gems), mode)
 
 

@@ -106,16 +106,25 @@ class Position(NamedTuple):
     exit: int
     free: int
     required: int
+    walls: int = 0
+    """A set of edges, as `engine.edges` holds them."""
+    numbers: tuple[int, ...] = ()
+    """On a board with numbers: the head, which stands for the last one passed, and then those to come."""
 
     @classmethod
     def of(cls, state: GameState) -> "Position":
-        grid, free, required = _untouched(state.puzzle)
+        grid, free, required, walls = _untouched(state.puzzle)
         unvisited = ~grid.bits(state.path)
         head, exit = grid.bit(state.position), grid.bit(state.puzzle.exit)
-        return cls(grid, head, exit, free & unvisited, required & unvisited)
+        to_come = state.puzzle.numbers[state.last_number :]
+        numbers = (head, *map(grid.bit, to_come)) if to_come else ()
+        return cls(grid, head, exit, free & unvisited, required & unvisited, walls, numbers)
 
 
 @lru_cache(maxsize=4)
-def _untouched(puzzle: Puzzle) -> tuple[Grid, int, int]:
+def _untouched(puzzle: Puzzle) -> tuple[Grid, int, int, int]:
     grid = Grid(puzzle.height, puzzle.width)
-    return grid, grid.everywhere & ~grid.bits([puzzle.exit, *puzzle.barriers]), grid.bits(puzzle.required)
+    free = grid.everywhere & ~grid.bits([puzzle.exit, *puzzle.barriers])
+    right = grid.bits(wall.squares[0] for wall in puzzle.walls if wall.way == Direction.RIGHT)
+    below = grid.bits(wall.squares[0] for wall in puzzle.walls if wall.way == Direction.DOWN)
+    return grid, free, grid.bits(puzzle.required), right | below << grid.size

@@ -35,7 +35,8 @@ class Edges:
         self.low = (1 << self.high) - 1  # The mask of the low one.
         self.ends = position.head | position.exit
         self.squares = position.free | self.ends
-        self.every_edge = self.within(self.squares)
+        self.numbered = sum(position.numbers)
+        self.every_edge = self.within(self.squares) & ~position.walls
 
     def within(self, squares: int) -> int:
         """The edges that have both ends in the set."""
@@ -104,6 +105,30 @@ class Edges:
             both_level | both_upright | level & upright,
             both_level & upright | both_upright & level,
         )
+
+    def carriers(self, used: int) -> list[int]:
+        """For each of the position's numbers, the squares that *carry* it.
+
+        They are its own, and those that used edges join to it without passing another number.
+        """
+        plain = self.squares ^ self.numbered
+        among_plain, linked = used & self.within(plain), self.across(plain, used)
+        return [
+            number | self.component(self.across(number, used) & plain, among_plain)
+            if number & linked
+            else number
+            for number in self.position.numbers
+        ]
+
+    def clashes(self, used: int) -> int:
+        """The edges whose two squares carry numbers that differ by more than 1. A route can use none."""
+        found = lower = 0
+        carriers, stride = self.carriers(used), self.stride
+        for two_before, squares in zip(carriers, carriers[2:], strict=False):
+            lower |= two_before
+            found |= squares & lower >> 1 | lower & squares >> 1
+            found |= (squares & lower >> stride | lower & squares >> stride) << self.high
+        return found & self.every_edge
 
     def survey(self, forced: int, possible: int) -> tuple[int, int, int, int]:
         """Count the edges at each square. The head and the exit need one, and others on the route two.

@@ -1,8 +1,8 @@
 """Messages about a game in play: illegal moves, dead ends, advice, wins, and the position in words."""
 
 from maze_tui.engine.coach import Verdict
-from maze_tui.messages.words import clock, count, landmark, place, required_noun, star_marks
-from maze_tui.rules.grid import Direction, Square
+from maze_tui.messages.words import clock, count, exit_name, landmark, place, required_noun, star_marks
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.records import Daily, Win
@@ -38,11 +38,14 @@ def illegal(error: IllegalMove) -> str:
 def refusal(error: IllegalMove) -> str:
     way, state = error.direction.name.lower(), error.state
     remaining = count(len(state.remaining), required_noun(state.puzzle))
+    number = state.puzzle.number_at.get(state.position.step(error.direction))
     reasons = {
         Refusal.EDGE: f"{way} is off the board",
         Refusal.BARRIER: f"{way} is a barrier",
         Refusal.TRAIL: f"{way} is your own trail",
-        Refusal.LOCKED: f"the exit is locked, with {remaining} left",
+        Refusal.LOCKED: f"{exit_name(state.puzzle)} is locked, with {remaining} left",
+        Refusal.WALL: f"there is a wall on the way {way}",
+        Refusal.OUT_OF_ORDER: f"{way} is number {number}, but {state.last_number + 1} comes next",
         Refusal.WON: "the game is already won",
     }
     return reasons[error.reason]
@@ -60,8 +63,9 @@ def nothing_to_follow(state: GameState) -> str:
 
 def dead_end(puzzle: Puzzle, square: Square) -> tuple[str, str]:
     """What is cut off: as the full-screen game marks it on the board, and by its row and column."""
-    marked = "the exit" if square == puzzle.exit else f"the {required_noun(puzzle)} marked ?"
-    return f"Dead end: {marked} is cut off.", f"Dead end: {landmark(puzzle, square)} is cut off."
+    named = landmark(puzzle, square)
+    marked = named if puzzle.is_named(square) else f"the {required_noun(puzzle)} marked ?"
+    return f"Dead end: {marked} is cut off.", f"Dead end: {named} is cut off."
 
 
 def setback(state: GameState, verdict: Verdict) -> str:
@@ -137,7 +141,7 @@ def daily_waits(streak: int) -> str:
 
 def surroundings(state: GameState) -> str:
     puzzle = state.puzzle
-    neighbours = (f"{way.name.title()}: {_what_is_at(state, state.position.step(way))}." for way in Direction)
+    neighbours = (f"{way.name.title()}: {_what_is_at(state, way)}." for way in Direction)
     lines = [
         f"You are at {place(state.position)}, on a board of {count(puzzle.height, 'row')}"
         f" and {count(puzzle.width, 'column')}.",
@@ -148,18 +152,23 @@ def surroundings(state: GameState) -> str:
         lines.append(f"Gems left: {'; '.join(map(place, gems))}.")
     elif state.remaining:
         lines.append(f"Squares left: {len(state.remaining)}.")
+    to_come = [f"{puzzle.number_at[at]} at {place(at)}" for at in puzzle.numbers[state.last_number :]]
+    if to_come:
+        lines.append(f"Numbers left: {'; '.join(to_come)}.")
     lines.append(f"The exit is at {place(puzzle.exit)}, and is {'locked' if state.remaining else 'open'}.")
     return "\n".join(lines)
 
 
-def _what_is_at(state: GameState, square: Square) -> str:
-    puzzle = state.puzzle
+def _what_is_at(state: GameState, way: Direction) -> str:
+    puzzle, square = state.puzzle, state.position.step(way)
     if not puzzle.contains(square):
         return "the edge"
+    if Edge.leaving(state.position, way) in puzzle.walls:
+        return "a wall"
     if square in puzzle.barriers:
         return "a barrier"
     if square in state.visited:
         return "your trail"
-    if square == puzzle.exit:
-        return "the exit"
+    if puzzle.is_named(square):
+        return landmark(puzzle, square)
     return "a gem" if square in puzzle.gems else "free"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from maze_tui.engine.coach import Cost
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.steps import Explanation, Step
-from maze_tui.messages.steps import Letters, Names, breach_text, steps_text
+from maze_tui.messages.steps import Letters, Names, breach_text, clashing_squares, steps_text
 from maze_tui.messages.words import count, listed, place, required_noun, sentence
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
@@ -18,6 +18,7 @@ FORCED_MOVES = "The moves up to your next choice are drawn in."
 _RULE_THAT_SEES = {
     Flaw.LOOP: Rule.NO_LOOP,
     Flaw.EARLY_EXIT: Rule.NO_LOOP,
+    Flaw.OUT_OF_ORDER: Rule.IN_ORDER,
     Flaw.SEALED_ROOM: Rule.ROOM,
     Flaw.COLOURS: Rule.ROOM,
 }
@@ -61,6 +62,9 @@ def nudge(steps: Sequence[Step], names: Names) -> str:
             closes_a_ring = step.breach and step.breach.flaw is Flaw.LOOP
             harm = "close a ring" if closes_a_ring else "finish the route too soon"
             look = f"Look at {names.line(step.squares)}. Which link would {harm}?"
+        case Rule.IN_ORDER:
+            lower, higher = map(names.of, clashing_squares(step.squares, names))
+            look = f"Look at {lower} and {higher}. Which link would join them, and may it?"
         case Rule.ROOM if step.room and step.room.by_colours:
             look = (
                 f"Look at {names.whole_room(step.squares)}."

@@ -9,7 +9,7 @@ from itertools import cycle, groupby
 
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.steps import Breach, Explanation, RoomCount, Step
-from maze_tui.messages.words import count, landmark, listed, place, required_noun, sentence
+from maze_tui.messages.words import count, exit_name, landmark, listed, place, required_noun, sentence
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
 
@@ -22,10 +22,14 @@ class Names:
 
     def __init__(self, state: GameState, marker: str) -> None:
         self.puzzle = state.puzzle
-        self.ends = {state.position: marker, state.puzzle.exit: "the exit"}
+        self.ends = {state.position: marker, state.puzzle.exit: exit_name(state.puzzle)}
+        self.named = {at: f"number {number}" for at, number in state.puzzle.number_at.items()} | self.ends
+        """The squares that need no letter or place, as the board shows what they are."""
+        self.numbers = {**state.puzzle.number_at, state.position: state.last_number}
+        """The number that each of these squares stands for. The marker stands for the last one passed."""
 
     def of(self, square: Square) -> str:
-        return self.ends.get(square) or f"({place(square)})"
+        return self.named.get(square) or f"({place(square)})"
 
     def pair(self, edge: Edge) -> str:
         return " to ".join(map(self.of, edge.squares))
@@ -36,7 +40,7 @@ class Names:
 
     def lit(self, squares: Sequence[Square], noun: str = "square") -> str:
         """Names squares that a hint lights and does not letter."""
-        if len(squares) == 1 and squares[0] not in self.ends:
+        if len(squares) == 1 and squares[0] not in self.named:
             return f"the {noun} at {place(squares[0])}"
         return listed([self.of(square) for square in squares])
 
@@ -70,16 +74,16 @@ class Letters(Names):
         self._unused = cycle(LETTERS)
 
     def of(self, square: Square) -> str:
-        if square not in self.ends and square not in self.given:
+        if square not in self.named and square not in self.given:
             self.given[square] = next(self._unused)
-        return self.ends.get(square) or self.given[square]
+        return self.named.get(square) or self.given[square]
 
     def landmark(self, square: Square) -> str:
-        return self.ends.get(square) or f"{required_noun(self.puzzle)} {self.of(square)}"
+        return self.named.get(square) or f"{required_noun(self.puzzle)} {self.of(square)}"
 
     def lit(self, squares: Sequence[Square], noun: str = "square") -> str:
         if len(squares) == 1:
-            return self.ends.get(squares[0]) or f"the lit {noun}"
+            return self.named.get(squares[0]) or f"the lit {noun}"
         return f"the lit {noun}s"
 
     def line(self, squares: Sequence[Square]) -> str:
@@ -114,6 +118,11 @@ def step_text(step: Step, names: Names) -> str:
     if not step.breach:
         return _count([step], names)
     pair = names.pair((step.used + step.unused)[0])
+    if step.rule is Rule.IN_ORDER:
+        first_number, second_number = clashing_squares(step.squares, names)
+        if set(step.unused[0].squares) == {first_number, second_number}:
+            return sentence(f"{_skip(step.squares, names)}, so cross out the way between them.")
+        return f"Linking {pair} would make {_join(step.squares, names)}. So cross that way out."
     if step.rule is Rule.NO_LOOP:
         ring = step.breach.flaw is Flaw.LOOP
         harm = "close a ring" if ring else "join the route to the exit with squares left over"
@@ -138,6 +147,8 @@ def breach_text(breach: Breach, names: Names) -> str:
             return f"a ring closes through {names.of(first)}"
         case Flaw.EARLY_EXIT:
             return "the route reaches the exit too soon"
+        case Flaw.OUT_OF_ORDER:
+            return f"there is {_join(breach.squares, names)}"
         case Flaw.SEALED_ROOM:
             return f"{names.of(first)} is cut off"
         case Flaw.COLOURS:
@@ -148,15 +159,32 @@ def breach_text(breach: Breach, names: Names) -> str:
             )
 
 
+def clashing_squares(squares: Sequence[Square], names: Names) -> tuple[Square, Square]:
+    """The squares with the lowest and the highest number among these."""
+    numbered = sorted(
+        (square for square in squares if square in names.numbers), key=names.numbers.__getitem__
+    )
+    return numbered[0], numbered[-1]
+
+
+def _skip(squares: Sequence[Square], names: Names) -> str:
+    lower, higher = clashing_squares(squares, names)
+    return f"{names.numbers[lower] + 1} must come between {names.of(lower)} and {names.of(higher)}"
+
+
+def _join(squares: Sequence[Square], names: Names) -> str:
+    lower, higher = clashing_squares(squares, names)
+    return f"a line from {names.of(lower)} to {names.of(higher)} that skips {names.numbers[lower] + 1}"
+
+
 def conclusion(explanation: Explanation, names: Names) -> str:
     if explanation.breach:
         return f"No route: {breach_text(explanation.breach, names)}."
     if explanation.gave_up:
         return "Reasoning gave up: the board is too large, or the time ran out."
-    tier = explanation.tier
-    if tier:
-        return f"That decides every edge. The highest rule was {tier.label}: tier {tier:d}."
-    return "The five rules decide nothing more, so this board has no tier."
+    if rule := explanation.hardest:
+        return f"That decides every edge. The highest rule was {rule.label}: tier {rule.tier}."
+    return "The rules decide nothing more, so this board has no tier."
 
 
 def _count(steps: Sequence[Step], names: Names) -> str:

@@ -20,7 +20,14 @@ def required_noun(puzzle: Puzzle) -> str:
 
 
 def landmark(puzzle: Puzzle, square: Square) -> str:
+    """Names the exit, or a square that must be visited, for text with no board beside it."""
+    if square in puzzle.number_at:
+        return f"number {puzzle.number_at[square]}"
     return "the exit" if square == puzzle.exit else f"the {required_noun(puzzle)} at {place(square)}"
+
+
+def exit_name(puzzle: Puzzle) -> str:
+    return landmark(puzzle, puzzle.exit)
 
 
 def listed(items: Sequence[str], last_word: str = "and") -> str:

@@ -6,15 +6,17 @@ import zlib
 from collections.abc import Set
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
 from maze_tui.errors import InputError
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Mode, Puzzle
 
 PREFIX = "mz-"
 VERSION = "1"
 
+_WALL_WAYS = (Direction.RIGHT, Direction.DOWN)
 _MODE_OF_LETTER = {info.letter: mode for mode, info in MODES.items()}
 
 
@@ -30,6 +32,10 @@ def to_code(puzzle: Puzzle) -> str:
     body += _bitmap(puzzle, puzzle.barriers)
     if MODES[puzzle.mode].has_marked_squares:
         body += _bitmap(puzzle, puzzle.gems)
+    if MODES[puzzle.mode].has_numbers:
+        for way in _WALL_WAYS:
+            body += _bitmap(puzzle, {wall.squares[0] for wall in puzzle.walls if wall.way == way})
+        body += bytes(chain(*puzzle.numbers[1:-1]))
     checksum = zlib.crc32(head.encode() + body).to_bytes(4)
     return head + base64.b32encode(body + checksum).decode().rstrip("=").lower()
 
@@ -73,6 +79,15 @@ def _unpack(mode: Mode, letters: str) -> Puzzle:
     height, width, start_row, start_column, exit_row, exit_column = body[:6]
     length = (height * width + 7) // 8
     barriers = _squares(body[6 : 6 + length], width)
-    gems = _squares(body[6 + length : 6 + 2 * length], width)
     start, exit = Square(start_row, start_column), Square(exit_row, exit_column)
-    return Puzzle(height, width, start, exit, barriers, gems, mode)
+    rest = body[6 + length :]
+    if not MODES[mode].has_numbers:
+        return Puzzle(height, width, start, exit, barriers, _squares(rest, width), mode)
+    bitmaps, places = (rest[:length], rest[length : 2 * length]), rest[2 * length :]
+    walls = (
+        Edge(*at, way)
+        for way, bitmap in zip(_WALL_WAYS, bitmaps, strict=True)
+        for at in _squares(bitmap, width)
+    )
+    numbers = (start, *map(Square, places[::2], places[1::2]), exit)
+    return Puzzle(height, width, start, exit, barriers, mode=mode, numbers=numbers, walls=frozenset(walls))

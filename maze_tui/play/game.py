@@ -125,7 +125,7 @@ class Game(NamedTuple):
         """All that is drawn over the board: advice, a square that is cut off, or a lesson's squares."""
         overlay, lesson, stranded = self.advice.overlay, self.board.lesson, self.cut_off
         if stranded and not self.state.lost:
-            label = {} if stranded == self.state.puzzle.exit else {stranded: "?"}
+            label = {} if self.state.puzzle.is_named(stranded) else {stranded: "?"}
             return overlay._replace(labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
         if lesson and overlay == Overlay():
             return Overlay(lit=lesson.guide(self.state, self.pencil).lit)

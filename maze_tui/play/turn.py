@@ -154,7 +154,11 @@ def _drag(game: Game, settings: Settings, square: Square) -> Game:
     except IllegalMove as error:
         # Whatever else is in the way can be seen, and needs no words.
         game = _go(game, settings, error.state)
-        return _refuse(game, events.illegal(error)) if error.reason is Refusal.LOCKED else game
+        return (
+            _refuse(game, events.illegal(error))
+            if error.reason in (Refusal.LOCKED, Refusal.OUT_OF_ORDER)
+            else game
+        )
 
 
 def _refuse(game: Game, reason: str) -> Game:

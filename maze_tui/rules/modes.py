@@ -8,6 +8,7 @@ class Mode(StrEnum):
     CLASSIC = "classic"
     GEMS = "gems"
     FILL = "fill"
+    NUMBERS = "numbers"
 
 
 class Level(StrEnum):
@@ -18,7 +19,7 @@ class Level(StrEnum):
 
 
 class Required(Enum):
-    """The squares to visit before the exit opens. The rules of the modes differ in nothing else."""
+    """The squares to visit before the exit opens."""
 
     NOTHING = auto()
     MARKED_SQUARES = auto()
@@ -42,6 +43,8 @@ class ModeInfo(NamedTuple):
     summary: str
     goal: str
     levels: dict[Level, LevelInfo]
+    has_numbers: bool = False
+    """Whether its boards have numbers to pass in order, and may have walls."""
 
     @property
     def has_marked_squares(self) -> bool:
@@ -91,5 +94,19 @@ MODES = {
             Level.HARD: LevelInfo(8, range(5, 10), "Needs a room"),
             Level.EXPERT: LevelInfo(9, range(7, 11), "Needs a look ahead"),
         },
+    ),
+    Mode.NUMBERS: ModeInfo(
+        letter="n",
+        required=Required.EVERY_SQUARE,
+        noun="square",
+        summary="Fill it in order",
+        goal="Visit every square, and the numbers in order.",
+        levels={
+            Level.EASY: LevelInfo(6, range(6, 10), "Count, in order"),
+            Level.MEDIUM: LevelInfo(7, range(6, 10), "Needs a glance"),
+            Level.HARD: LevelInfo(7, range(6, 10), "Needs a room"),
+            Level.EXPERT: LevelInfo(8, range(6, 10), "Needs a look ahead"),
+        },
+        has_numbers=True,
     ),
 }

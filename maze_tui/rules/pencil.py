@@ -1,12 +1,12 @@
 """Pencil marks: a player's notes on the edges. They never change what is legal."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from maze_tui.rules.grid import Direction, Edge, Square, edges_along
+from maze_tui.rules.grid import Direction, Edge, Square, edges_along, route_along
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.state import GameState
 
@@ -61,6 +61,7 @@ class LinkFault(Enum):
 
     RING = "the links close a ring"
     CROWDED = "a square has too many links"
+    OUT_OF_ORDER = "the links join numbers out of order"
 
 
 def wrong_links(state: GameState, links: frozenset[Edge]) -> frozenset[Edge]:
@@ -78,8 +79,36 @@ def link_faults(state: GameState, links: frozenset[Edge]) -> Mapping[Edge, LinkF
     behind = state.visited - {state.position}
     passed = frozenset(edge for edge in near_trail if not behind.isdisjoint(edge.squares))
     wrong = _wrong_by_themselves(links, passed, state.puzzle.exit)
+    for number, line in lines_from_numbers(state, links):
+        reached = state.puzzle.number_at.get(line[-1])
+        if reached and abs(reached - number) > 1:
+            wrong = {
+                **dict.fromkeys(edges_along(line[0], route_along(line)), LinkFault.OUT_OF_ORDER),
+                **wrong,
+            }
     at_marker = links.intersection(_edges_at(state.position)) - passed
     return {**wrong, **dict.fromkeys(at_marker, LinkFault.CROWDED)} if len(at_marker) > 1 else wrong
+
+
+def lines_from_numbers(state: GameState, links: frozenset[Edge]) -> Iterator[tuple[int, list[Square]]]:
+    """Each line of links that leaves a number still ahead, or the marker, with the number that it carries.
+
+    The marker carries the last number passed. A line ends at another number, a loose end or a branch.
+    """
+    if not state.puzzle.numbers:
+        return
+    behind = state.visited - {state.position}
+    sources = [state.position, *state.puzzle.numbers[state.last_number :]]
+
+    def linked_to(square: Square) -> list[Square]:
+        beside = (square.step(way) for way in Direction if Edge.leaving(square, way) in links)
+        return [other for other in beside if other not in behind]
+
+    for number, source in enumerate(sources, state.last_number):
+        for line in ([source, first] for first in linked_to(source)):
+            while line[-1] not in sources and len(linked_to(line[-1])) == 2:
+                line += [square for square in linked_to(line[-1]) if square != line[-2]]
+            yield number, line
 
 
 def _edges_at(square: Square) -> list[Edge]:

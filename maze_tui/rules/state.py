@@ -17,6 +17,8 @@ class Refusal(Enum):
     TRAIL = auto()
     LOCKED = auto()
     WON = auto()
+    WALL = auto()
+    OUT_OF_ORDER = auto()
 
 
 class IllegalMove(Exception):
@@ -67,6 +69,11 @@ class GameState:
     def remaining(self) -> frozenset[Square]:
         """The required squares not yet visited. The exit is locked while there are any."""
         return self.puzzle.required - self.visited
+
+    @cached_property
+    def last_number(self) -> int:
+        """The highest number that the path has passed, or 0 on a board without numbers."""
+        return sum(square in self.visited for square in self.puzzle.numbers)
 
     @cached_property
     def legal_moves(self) -> tuple[Direction, ...]:
@@ -130,10 +137,15 @@ class GameState:
             return Refusal.WON
         if not puzzle.contains(target):
             return Refusal.EDGE
+        if puzzle.walls and Edge.leaving(position, direction) in puzzle.walls:
+            return Refusal.WALL
         if target in puzzle.barriers:
             return Refusal.BARRIER
         if target in visited:
             return Refusal.TRAIL
+        number = puzzle.number_at.get(target)
+        if number and puzzle.numbers[number - 2] not in visited:
+            return Refusal.OUT_OF_ORDER
         if target == puzzle.exit and not puzzle.required <= visited:
             return Refusal.LOCKED
         return None

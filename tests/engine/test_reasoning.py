@@ -70,7 +70,7 @@ def test_no_step_contradicts_a_solution_on_boards_large_enough_for_the_higher_ru
 
 
 def test_the_graded_boards_need_every_rule():
-    assert {json.loads(line)["tier"] for line in GRADED} == {*Rule, None}
+    assert {json.loads(line)["tier"] for line in GRADED} == {*(rule.tier for rule in Rule), None}
 
 
 @pytest.mark.parametrize(("side", "budget"), [(200, Budget()), (20, Budget(nodes=50))])
@@ -86,7 +86,7 @@ def test_a_corridor_of_2500_squares_is_explained_with_a_little_work_for_each():
     puzzle = corridor(81, 60)
     assert puzzle.height * puzzle.width - len(puzzle.barriers) == 2500
     explanation = explain(GameState.begin(puzzle), Budget(nodes=2600))
-    assert explanation.tier is Rule.COUNT
+    assert explanation.tier == 1
 
 
 def test_a_corridor_of_2501_squares_is_too_large():

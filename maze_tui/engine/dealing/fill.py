@@ -65,7 +65,7 @@ def _uses_of_top_rule(spec: BoardSpec, edges: Edges, route: int = 0) -> int:
     if not graded or graded.tier or count_fills(edges.position, 2) != 1:
         return 0
     graded = grade(edges, top, route)
-    if not graded or graded.tier is not top or _tightest_first_wins(edges.position):
+    if not graded or graded.tier != top.tier or _tightest_first_wins(edges.position):
         return 0
     return graded.uses[top]
 

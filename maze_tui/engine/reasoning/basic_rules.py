@@ -1,9 +1,10 @@
-"""The two basic rules, count and no loop, and the ways in which a board can break them.
+"""The three basic rules, and the ways in which a board can break them.
 
 Count: a square with only as many edges left as it needs uses them all, and one that has them uses no more.
 No loop: an edge is unused if it would close a ring, or join the start to the exit too soon.
+In order: an edge is unused if its two squares carry numbers that clash, as `Edges.clashes` defines that.
 
-A *strand* is a set of squares joined by used edges. A *round* draws every conclusion of both rules at once.
+A *strand* is a set of squares joined by used edges. A *round* draws every conclusion of these rules at once.
 """
 
 from collections.abc import Iterator
@@ -36,6 +37,20 @@ def no_loop_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
             yield Deduction(Rule.NO_LOOP, 0, edge, squares, edges.within(squares) & used)
 
 
+def in_order_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
+    for edge in each_bit(edges.clashes(known.forced) & known.undecided):
+        squares = _back_to_numbers(edges, known.forced, edge)
+        yield Deduction(Rule.IN_ORDER, 0, edge, squares, edges.within(squares) & known.forced)
+
+
+def _back_to_numbers(edges: Edges, used: int, edge: int) -> int:
+    """An edge's squares, and the lines of used edges that lead from them to the nearest numbers."""
+    ends = edges.degrees(edge)[0]
+    plain = edges.squares ^ edges.numbered
+    lines = edges.component(ends & plain, used & edges.within(plain))
+    return ends | lines | edges.across(lines, used)
+
+
 def faults(edges: Edges, known: Choices, new_links: int = 0) -> Iterator[Fault]:
     """What is broken. Only the strands that hold `new_links`, the edges just used, are checked."""
     starved, crowded, _, _ = edges.survey(*known)
@@ -43,6 +58,9 @@ def faults(edges: Edges, known: Choices, new_links: int = 0) -> Iterator[Fault]:
         yield Fault(Flaw.TOO_FEW_WAYS, square, edges.touching(square) & edges.every_edge & ~known.possible)
     for square in each_bit(crowded):
         yield Fault(Flaw.TOO_MANY_LINKS, square, edges.touching(square) & known.forced)
+    clashing = edges.clashes(known.forced) & known.forced
+    for squares in dict.fromkeys(_back_to_numbers(edges, known.forced, edge) for edge in each_bit(clashing)):
+        yield Fault(Flaw.OUT_OF_ORDER, squares, edges.within(squares) & known.forced)
     for strand in _strands(edges, known.forced, edges.degrees(new_links)[0]):
         edges.budget.spend()
         if flaw := _flaw_of(edges, known.forced, strand):
@@ -67,6 +85,11 @@ def after_rounds(edges: Edges, used: int, possible: int, new_links: int, rounds:
                     return None
                 if rounds:
                     banned |= edges.within(_kept_apart(edges, used, strand))
+        if new_links and edges.numbered:
+            clashing = edges.clashes(used)
+            if clashing & used:
+                return None
+            banned |= clashing
         undecided = possible ^ used
         new_links, banned = edges.touching(tight) & undecided, banned & undecided
         if rounds == 0 or not new_links | banned:

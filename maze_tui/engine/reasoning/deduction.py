@@ -7,13 +7,19 @@ from maze_tui.engine.edges import Choices
 
 
 class Rule(IntEnum):
-    """A deduction rule. The value is its difficulty tier, 1 to 5."""
+    """A deduction rule. They compare by the order in which they are tried."""
 
-    COUNT = 1
-    NO_LOOP = 2
-    GLANCE = 3
-    ROOM = 4
-    LOOK_AHEAD = 5
+    COUNT = auto()
+    NO_LOOP = auto()
+    IN_ORDER = auto()
+    GLANCE = auto()
+    ROOM = auto()
+    LOOK_AHEAD = auto()
+
+    @property
+    def tier(self) -> int:
+        """How hard it is, from 1 to 5."""
+        return _TIERS[self]
 
     @property
     def supposes(self) -> bool:
@@ -24,6 +30,9 @@ class Rule(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
+_TIERS = {Rule.COUNT: 1, Rule.NO_LOOP: 2, Rule.IN_ORDER: 2, Rule.GLANCE: 3, Rule.ROOM: 4, Rule.LOOK_AHEAD: 5}
+
+
 class Flaw(Enum):
     """A way in which a board can be broken, so that it has no route."""
 
@@ -31,6 +40,7 @@ class Flaw(Enum):
     TOO_MANY_LINKS = auto()
     LOOP = auto()
     EARLY_EXIT = auto()
+    OUT_OF_ORDER = auto()
     SEALED_ROOM = auto()
     COLOURS = auto()
 

@@ -1,4 +1,4 @@
-"""The ladder: the five rules, tried from the easiest up. A board's *tier* is the hardest that it needs."""
+"""The ladder: the rules, tried from the easiest up. A board's *tier* is the hardest that it needs."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,7 +6,12 @@ from typing import NamedTuple
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import room, supposition
-from maze_tui.engine.reasoning.basic_rules import after_rounds, count_deductions, no_loop_deductions
+from maze_tui.engine.reasoning.basic_rules import (
+    after_rounds,
+    count_deductions,
+    in_order_deductions,
+    no_loop_deductions,
+)
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
 
 UNTIL_NOTHING_FOLLOWS = 1 << 30
@@ -19,11 +24,14 @@ class Grade(NamedTuple):
 
     known: Choices
     uses: dict[Rule, int]
-    """How often each rule above count was needed, because all below it were stuck."""
+    """How often each rule above count was needed, because all below it were stuck.
+
+    In order counts as no loop.
+    """
 
     @property
-    def tier(self) -> Rule | None:
-        return None if self.known.undecided else max(self.uses, default=Rule.COUNT)
+    def tier(self) -> int | None:
+        return None if self.known.undecided else max(self.uses, default=Rule.COUNT).tier
 
 
 def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iterator[Deduction]:
@@ -32,6 +40,8 @@ def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iter
             return count_deductions(edges, known)
         case Rule.NO_LOOP:
             return no_loop_deductions(edges, known)
+        case Rule.IN_ORDER:
+            return in_order_deductions(edges, known)
         case Rule.ROOM:
             return room.deductions(edges, known)
         case Rule.GLANCE | Rule.LOOK_AHEAD:
@@ -70,7 +80,7 @@ def _check_size(edges: Edges) -> None:
 
 
 def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | None:
-    """Apply the rules up to `top`, and always the basic two, until they are stuck. `None` if the board
+    """Apply the rules up to `top`, and always the basic ones, until they are stuck. `None` if the board
     breaks.
 
     `route` is the edges of a solution, if one is known. It only saves time.

@@ -1,4 +1,6 @@
-"""Explaining a `fill` position as steps: deductions in squares and edges, ready to be worded or drawn."""
+"""Explaining a `fill` or `numbers` position as steps: deductions in squares and edges, ready to be worded or
+drawn.
+"""
 
 from itertools import chain
 from typing import NamedTuple
@@ -56,11 +58,15 @@ class Step(NamedTuple):
 
 class Explanation(NamedTuple):
     steps: tuple[Step, ...] = ()
-    tier: Rule | None = None
-    """Set if the steps decide every edge."""
+    hardest: Rule | None = None
+    """The hardest rule used, if the steps decide every edge."""
     breach: Breach | None = None
     """Set if they show that there is no route."""
     gave_up: bool = False
+
+    @property
+    def tier(self) -> int | None:
+        return self.hardest.tier if self.hardest else None
 
 
 class _StrandTips:
@@ -124,6 +130,8 @@ def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
     if deduction.rule is Rule.NO_LOOP:
         flaw = Flaw.EARLY_EXIT if squares & edges.ends == edges.ends else Flaw.LOOP
         return step._replace(breach=Breach(flaw, step.squares))
+    if deduction.rule is Rule.IN_ORDER:
+        return step._replace(breach=Breach(Flaw.OUT_OF_ORDER, step.squares))
     if deduction.rule is Rule.ROOM:
         border = edges.border(squares)
         dark = room.still_needed(edges, known, squares & grid.dark)

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.reasoning.basic_rules import after_rounds, count_deductions, faults, no_loop_deductions
+from maze_tui.engine.reasoning.basic_rules import (
+    after_rounds,
+    count_deductions,
+    faults,
+    in_order_deductions,
+    no_loop_deductions,
+)
 from maze_tui.engine.reasoning.deduction import Deduction, Fault, Refutation, Rule
 
 ROUNDS = {Rule.GLANCE: 1, Rule.LOOK_AHEAD: 3}
@@ -17,8 +23,8 @@ def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iter
     """
     used, possible = known
     undecided, rounds = possible ^ used, ROUNDS[rule]
-    # Suppose only where something can follow: beside a used edge or an end, or beside a missing edge.
-    linked = edges.degrees(used)[0] | edges.ends
+    # Suppose only where something can follow: beside a used edge, an end, a number or beside a missing edge.
+    linked = edges.degrees(used)[0] | edges.ends | edges.numbered
     to_use = undecided & edges.touching(linked) & ~route
     to_drop = undecided & edges.touching(_nearly_tight(edges, possible)) & (route or undecided)
     for edge in each_bit(to_use | to_drop):
@@ -39,7 +45,11 @@ def explained(edges: Edges, known: Choices, found: Deduction) -> Deduction:
     state = Choices(known.forced | found.unused, known.possible & ~found.used)
     drawn: list[Deduction] = []
     while not (broken := list(faults(edges, state, state.forced))):
-        this_round = [*count_deductions(edges, state), *no_loop_deductions(edges, state)]
+        this_round = [
+            *count_deductions(edges, state),
+            *no_loop_deductions(edges, state),
+            *in_order_deductions(edges, state),
+        ]
         # An edge that is both needed and ruled out is drawn as used, which shows what is wrong with it.
         needed = state.forced
         for deduction in this_round:

@@ -17,7 +17,7 @@ from textual.widget import Widget
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.messages import events
 from maze_tui.messages.records import WEEKDAYS, daily_kind, day_marks
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.records import DailyResult, OpenedDaily, Standing
@@ -212,6 +212,11 @@ def _within(sides: Sequence[int], side: int) -> int:
 
 def _sample_game(mode: Mode) -> GameState:
     """A few moves on a tiny board, which show what the mode is about."""
+    if MODES[mode].has_numbers:
+        numbers = Square(0, 0), Square(1, 1), Square(0, 3), Square(2, 3)
+        walls = frozenset({Edge(1, 1, Direction.RIGHT), Edge(1, 2, Direction.DOWN)})
+        puzzle = Puzzle(3, 4, numbers[0], numbers[-1], mode=mode, numbers=numbers, walls=walls)
+        return GameState.begin(puzzle).follow("ddruu")
     puzzle = Puzzle(3, 4, Square(0, 0), Square(2, 3), frozenset({Square(1, 1)}), mode=mode)
     if MODES[mode].has_marked_squares:
         return GameState.begin(replace(puzzle, gems=frozenset({Square(2, 0), Square(0, 2)}))).follow("ddrru")
