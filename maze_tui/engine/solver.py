@@ -14,7 +14,7 @@ def solve(state: GameState, budget: Budget | None = None) -> Solution:
         return Solution(Status.SOLVED, ())
     position, budget = Position.of(state), budget or Budget()
     try:
-        if not position.required:
+        if not position.required and not position.walls:
             path = position.grid.shortest_path(position.head, position.exit, position.free)
         elif position.required == position.free:
             path = next(fill_paths(position, budget), None)

@@ -3,6 +3,9 @@
 A *cover* is a set of edges that gives the head and the exit one each, and every other square two. It is a
 route, perhaps with separate loops. Each node of the search finds a cover by bipartite matching. If that has a
 loop, a true route must leave the loop somewhere, and the search branches on where.
+
+On a board with numbers, a *leg* is the part of a cover from one number to the next that it meets. If those
+two clash, a true route must leave the leg somewhere, and the search branches in the same way.
 """
 
 from collections import Counter
@@ -38,12 +41,16 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
             stack.pop()
             continue
         forced, possible, near = node
-        choices = edges.deduce(forced, possible)
+        choices = _deduce_in_order(edges, forced, possible)
         cover = choices and covers.find(choices, near)
         if not (choices and cover):
             continue
         cover, loops = covers.join_loops(cover, choices)
-        if loops:
+        if legs := _wrong_legs(edges, cover):
+            leg = min(legs, key=lambda leg: (leg & choices.undecided).bit_count() / (1 + tried[leg % PRIME]))
+            tried[leg % PRIME] += 1
+            stack.append(_leaving(leg, choices, cover))
+        elif loops:
             # A loop has as many dark squares as light, so the route leaves it from a square of each colour.
             colours = (covers.dark, covers.light)
             cuts = [
@@ -55,12 +62,37 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
             stack.append(_using_one_of(cut & choices.possible, choices, cover))
         else:
             yield edges.path(cover)
-            stack.append(_other_than(cover, choices))
+            stack.append(_leaving(cover, choices, cover))
 
 
 def count_fills(position: Position, limit: int) -> int:
     """How many routes there are, up to a limit."""
     return sum(1 for _ in islice(fill_paths(position, Budget()), limit))
+
+
+def _deduce_in_order(edges: Edges, forced: int, possible: int) -> Choices | None:
+    """Decide every edge that counting and the order of the numbers can decide."""
+    while choices := edges.deduce(forced, possible):
+        forced, possible = choices
+        clashing = edges.clashes(forced) & possible
+        if not clashing:
+            return choices
+        if clashing & forced:
+            return None
+        possible ^= clashing
+    return None
+
+
+def _wrong_legs(edges: Edges, cover: int) -> list[int]:
+    """The edges of each leg that joins two numbers that clash."""
+    legs, plain = [], edges.squares ^ edges.numbered
+    wrong = edges.clashes(cover) & cover
+    while wrong:
+        edge = wrong & -wrong
+        squares = edges.component(edges.degrees(edge)[0] & plain, cover & edges.within(plain))
+        legs.append(edge | edges.touching(squares) & cover)
+        wrong &= ~legs[-1]
+    return legs
 
 
 def _using_one_of(exits: int, choices: Choices, cover: int) -> Iterator[Node]:
@@ -70,11 +102,11 @@ def _using_one_of(exits: int, choices: Choices, cover: int) -> Iterator[Node]:
         possible ^= edge
 
 
-def _other_than(route: int, choices: Choices) -> Iterator[Node]:
-    """Nodes that share out all the routes but this one."""
+def _leaving(line: int, choices: Choices, cover: int) -> Iterator[Node]:
+    """Nodes that share out the routes that do not use the whole of a line of edges."""
     forced, possible = choices
-    for edge in each_bit(route ^ forced):
-        yield forced, possible ^ edge, route
+    for edge in each_bit(line & ~forced):
+        yield forced, possible ^ edge, cover
         forced |= edge
 
 
