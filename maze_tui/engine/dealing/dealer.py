@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple, Protocol
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.dealing import classic, fill, gems
+from maze_tui.engine.dealing import classic, fill, gems, numbers
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.solver import solve
@@ -37,7 +37,12 @@ class ModeDealer(Protocol):
     def keeps_promise(self, spec: BoardSpec, puzzle: Puzzle, par: int) -> bool: ...
 
 
-DEALERS: dict[Mode, ModeDealer] = {Mode.CLASSIC: classic, Mode.GEMS: gems, Mode.FILL: fill}
+DEALERS: dict[Mode, ModeDealer] = {
+    Mode.CLASSIC: classic,
+    Mode.GEMS: gems,
+    Mode.FILL: fill,
+    Mode.NUMBERS: numbers,
+}
 
 
 def deal(spec: BoardSpec, dice: Dice, budget: Budget | None = None) -> tuple[Puzzle, Solution]:

@@ -100,3 +100,30 @@ def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | 
         uses[found.rule] = uses.get(found.rule, 0) + 1
         known = after_rounds(edges, *found.applied_to(known), found.used, UNTIL_NOTHING_FOLLOWS)
     return Grade(known, uses) if known else None
+
+
+def sticking_points(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> list[Rule] | None:
+    """The rule that is needed each time the basic ones get stuck. `None` if the rules up to `top` do not
+    solve the board.
+
+    Unlike in `grade`, that rule then decides all that it can at once, so the order in which it finds things
+    makes no difference. The length of the list is the board's *depth*.
+    """
+    _check_size(edges)
+    needed = []
+    known = after_rounds(edges, 0, edges.every_edge, edges.every_edge, UNTIL_NOTHING_FOLLOWS)
+    while known and known.undecided:
+        findings = (
+            list(deductions(edges, known, rule, route)) for rule in Rule if Rule.GLANCE <= rule <= top
+        )
+        found = next(filter(None, findings), None)
+        if not found:
+            return None
+        needed.append(found[0].rule)
+        decided = known
+        for deduction in found:
+            decided = deduction.applied_to(decided)
+        if decided.forced & ~decided.possible:
+            return None
+        known = after_rounds(edges, *decided, decided.forced ^ known.forced, UNTIL_NOTHING_FOLLOWS)
+    return needed if known else None
