@@ -46,23 +46,20 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
         if not (choices and cover):
             continue
         cover, loops = covers.join_loops(cover, choices)
-        if legs := _wrong_legs(edges, cover):
-            leg = min(legs, key=lambda leg: (leg & choices.undecided).bit_count() / (1 + tried[leg % PRIME]))
-            tried[leg % PRIME] += 1
-            stack.append(_leaving(leg, choices, cover))
-        elif loops:
-            # A loop has as many dark squares as light, so the route leaves it from a square of each colour.
-            colours = (covers.dark, covers.light)
-            cuts = [
-                edges.touching(loop & colour) & ~edges.within(loop) for loop in loops for colour in colours
-            ]
-            # Few ways out make few branches, and a loop that keeps coming back is where the trouble is.
-            cut = min(cuts, key=lambda cut: (cut & choices.possible).bit_count() / (1 + tried[cut % PRIME]))
-            tried[cut % PRIME] += 1
-            stack.append(_using_one_of(cut & choices.possible, choices, cover))
-        else:
+        # A loop has as many dark squares as light, so the route leaves it from a square of each colour.
+        colours = (covers.dark, covers.light)
+        cuts = [edges.touching(loop & colour) & ~edges.within(loop) for loop in loops for colour in colours]
+        legs = _wrong_legs(edges, cover)
+        if not (cuts or legs):
             yield edges.path(cover)
             stack.append(_leaving(cover, choices, cover))
+            continue
+        # Few open edges make few branches, and a fault that keeps coming back is where the trouble is.
+        undecided = choices.undecided
+        fault = min(cuts + legs, key=lambda each: (each & undecided).bit_count() / (1 + tried[each % PRIME]))
+        tried[fault % PRIME] += 1
+        branches = _leaving if fault in legs else _using_one_of
+        stack.append(branches(fault & undecided, choices, cover))
 
 
 def count_fills(position: Position, limit: int) -> int:
