@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
+from maze_tui.notation.reader.numbers import SYMBOLS, check_options
 from maze_tui.notation.reader.readings import Reading, choose_reading
-from maze_tui.notation.reader.symbols import LONGEST_TITLE, LoadedBoard, ReadOptions, parse_mode
+from maze_tui.notation.reader.symbols import LONGEST_TITLE, LoadedBoard, Meaning, ReadOptions, parse_mode
 from maze_tui.notation.reader.tokens import TOO_MANY, Table, Token, check_shape, error_at
 from maze_tui.notation.writing import symbol_rows
-from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 
@@ -18,9 +20,10 @@ _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
 def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
-    record = {
-        "rows": symbol_rows(GameState.begin(puzzle)),
-        "mode": puzzle.mode,
+    record: dict[str, object] = {"rows": symbol_rows(GameState.begin(puzzle)), "mode": puzzle.mode}
+    if puzzle.numbers:
+        record |= {"numbers": puzzle.numbers, "walls": sorted(puzzle.walls)}
+    record |= {
         "code": to_code(puzzle),
         "status": solution.status,
         "par": solution.par,
@@ -69,21 +72,81 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
     if options.mode is None and record.get("mode") is not None:
         options = options._replace(mode=parse_mode(str(record["mode"]), f"line {number}"))
+    title = record.get("title")
+    title = title[:LONGEST_TITLE] if isinstance(title, str) else ""
+    if Mode.NUMBERS in (options.mode, str(record.get("mode")).strip().lower()):
+        try:
+            puzzle = _numbers_board(rows, record.get("numbers"), record.get("walls"), options)
+        except InputError as error:
+            place, cause = f"line {number}", str(error)
+            row = cause.removeprefix("line ")
+            raise InputError(f"{place}: {cause}" if row == cause else f"{place}, row {row}") from None
+        return LoadedBoard(puzzle, title, "", number)
     try:
         reading = read_rows(rows, options)
     except InputError as error:
         raise InputError(f"line {number}, row {str(error).removeprefix('line ')}") from None
-    title = record.get("title")
-    title = title[:LONGEST_TITLE] if isinstance(title, str) else ""
     return LoadedBoard(reading.puzzle, title, reading.note, number)
 
 
 def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
-    """Read strings that are known to be rows: a character is a square, with or without a space between."""
+    """Read strings that are known to be the rows of a board without numbers."""
+    return choose_reading(Table(_tokens(rows)), options)
+
+
+def _tokens(rows: Sequence[str]) -> list[list[Token]]:
+    """A character is a square, with or without a space between."""
     step = 1 if any(row[1::2].strip(" ") for row in rows) else 2
     tokens = [
         [Token(row[at], number, at + 1) for at in range(0, len(row), step)[:TOO_MANY]]
         for number, row in enumerate(rows[:TOO_MANY], 1)
     ]
     check_shape(tokens)
-    return choose_reading(Table(tokens), options)
+    return tokens
+
+
+def _numbers_board(rows: Sequence[str], places: object, edges: object, options: ReadOptions) -> Puzzle:
+    """The board of these rows, with the values of the keys `numbers` and `walls`. Raises `InputError`."""
+    tokens, numbers = _tokens(rows), _numbers(places)
+    meanings = {**SYMBOLS, "E": Meaning.EXIT, **options.symbols}
+    squares = {Square(r, c): token for r, row in enumerate(tokens) for c, token in enumerate(row)}
+    ends = {Meaning.START: numbers[0], Meaning.EXIT: numbers[-1]}
+    for square, token in squares.items():
+        if token.symbol not in meanings:
+            raise token.unknown()
+        means = meanings[token.symbol]
+        if ends.get(means, square) != square:
+            raise token.error(f'the {means} is marked here, but "numbers" puts it at {list(ends[means])}')
+    barriers = frozenset(at for at, token in squares.items() if meanings[token.symbol] is Meaning.BARRIER)
+    for number, square in enumerate(numbers, 1):
+        if square not in squares or square in barriers:
+            where = "on a barrier" if square in barriers else "off the board"
+            raise InputError(f'"numbers" puts the number {number} {where}, at {list(square)}')
+        if (earlier := numbers.index(square) + 1) < number:
+            raise InputError(f'"numbers" puts both {earlier} and {number} at {list(square)}')
+    walls = frozenset(_walls(edges, squares))
+    size = len(tokens), len(tokens[0])
+    puzzle = Puzzle(*size, numbers[0], numbers[-1], barriers, frozenset(), Mode.NUMBERS, numbers, walls)
+    check_options(puzzle, options)
+    return puzzle
+
+
+def _numbers(places: object) -> tuple[Square, ...]:
+    if not isinstance(places, list) or not 2 <= len(places) <= MOST_NUMBERS:
+        raise InputError(f'a numbers board needs "numbers", a list of 2 to {MOST_NUMBERS} [row, column]')
+    for number, place in enumerate(places, 1):
+        if not isinstance(place, list) or list(map(type, place)) != [int, int]:
+            raise InputError(f'in "numbers", the number {number} is not a [row, column] such as [0, 2]')
+    return tuple(Square(*place) for place in places)
+
+
+def _walls(edges: object, board: Container[Square]) -> Iterator[Edge]:
+    if not isinstance(edges, list | None):
+        raise InputError('"walls" must be a list, such as [[0, 1, "d"]]')
+    for number, edge in enumerate(edges or [], 1):
+        if not isinstance(edge, list) or list(map(type, edge)) != [int, int, str] or edge[2] not in ("r", "d"):
+            raise InputError(f'in "walls", item {number} is not [row, column, "r"] or [row, column, "d"]')
+        wall = Edge(edge[0], edge[1], Direction(edge[2]))
+        if not all(square in board for square in wall.squares):
+            raise InputError(f'in "walls", {json.dumps(edge)} is not between two squares of the board')
+        yield wall

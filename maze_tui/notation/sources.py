@@ -11,10 +11,13 @@ from itertools import chain
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import from_code, is_code
 from maze_tui.notation.json_lines import from_json, from_json_document, read_rows
+from maze_tui.notation.reader.numbers import check_options
+from maze_tui.notation.reader.readings import NO_NUMBERS
 from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
 from maze_tui.notation.reader.tokens import error_at
 from maze_tui.notation.text import parse_boards
 from maze_tui.notation.writing import symbol_rows
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.state import GameState
 
 MAX_BYTES = 1 << 20
@@ -44,6 +47,11 @@ def read_boards(source: str, options: ReadOptions) -> Iterator[LoadedBoard]:
 
 def _board_of_code(code: str, options: ReadOptions) -> LoadedBoard:
     puzzle = from_code(code)
+    if puzzle.numbers:
+        check_options(puzzle, options)
+        return LoadedBoard(puzzle)
+    if options.mode == Mode.NUMBERS:
+        raise InputError(NO_NUMBERS)
     puzzle = replace(puzzle, mode=options.mode or puzzle.mode)
     if options.start or options.exit:
         rows = symbol_rows(GameState.begin(puzzle))

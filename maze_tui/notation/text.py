@@ -1,15 +1,19 @@
 """Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
 
 The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
+Boards with numbers are read by `numbers` instead.
 """
+
+from collections.abc import Iterator, Sequence
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
+from maze_tui.notation.reader.numbers import Grid, find_grids, read_grid, states_numbers
 from maze_tui.notation.reader.readings import choose_reading
 from maze_tui.notation.reader.surroundings import read_surroundings
-from maze_tui.notation.reader.symbols import EMOJI_STYLE, LoadedBoard, ReadOptions
-from maze_tui.notation.reader.tokens import PUNCTUATION, Table
+from maze_tui.notation.reader.symbols import EMOJI_STYLE, USUAL, LoadedBoard, ReadOptions
+from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, Table
 from maze_tui.rules.puzzle import Mode, Puzzle
 
 
@@ -22,15 +26,63 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
 
 
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
-    """Read every board in a text, by the first alphabet that accounts for all lines. Raises `InputError`."""
+    """Read every board in a text. Raises `InputError`."""
     lines = lines_of(text.replace(EMOJI_STYLE, ""), options.checkpoint)
+    if states_numbers(lines, options):
+        grids = find_grids(lines, options)
+    else:
+        try:
+            return _noting_modes(_read_mazes(lines, options))
+        except InputError:
+            grids = find_grids(lines, options)
+            # One line of numbers beside a maze only counts its columns.
+            is_ruler = all(grid.end - grid.first == 1 for grid in grids) and _end_of_mazes(lines, options)
+            if not grids or is_ruler:
+                raise
+    boards = _read_grids(lines, grids, options) if grids else _read_mazes(lines, options)
+    return _noting_modes(list(boards))
+
+
+def _read_grids(
+    lines: Sequence[FileLine], grids: Sequence[Grid], options: ReadOptions
+) -> Iterator[LoadedBoard]:
+    """Read the boards that have numbers, and any mazes of other modes that stand apart from them."""
+    done = 0
+    for grid in grids:
+        above, below = lines[done : grid.first], lines[grid.end :] if grid is grids[-1] else []
+        heading = _end_of_mazes(above, options)
+        if 0 < heading < len(above) and (done == 0 or _is_a_break(above[0])):
+            yield from _read_mazes(above[:heading], options)
+            above = above[heading:]
+        mazes_follow = _end_of_mazes(below, options) and _is_a_break(below[0])
+        block = Block(above, lines[grid.first : grid.end], [] if mazes_follow else below)
+        yield read_grid(block, grid.is_stated, options)
+        if mazes_follow:
+            yield from _read_mazes(below, options)
+        done = grid.end
+
+
+def _is_a_break(line: FileLine) -> bool:
+    """Whether a line is blank or begins with a word, so that it is no row of the board above."""
+    return not line.text.strip() or line.text.strip()[:2].isalpha()
+
+
+def _end_of_mazes(lines: Sequence[FileLine], options: ReadOptions) -> int:
+    """The index after the last row of a maze without numbers, or 0 if these lines hold no maze."""
+    rows = find_rows(lines, frozenset([*USUAL, *"01", *PUNCTUATION]) - {"-"}, options)
+    has_two_symbols = any(len(set(lines[at].text) - set(PUNCTUATION)) > 1 for at in rows)
+    return rows[-1] + 1 if has_two_symbols else 0
+
+
+def _read_mazes(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedBoard]:
+    """Read boards without numbers, by the first alphabet that accounts for all lines."""
     refusals: dict[tuple[int, ...], InputError] = {}
     for alphabet in alphabets(lines, options):
         rows = tuple(find_rows(lines, alphabet, options))
         if rows not in refusals:
             try:
                 blocks = find_blocks(lines, rows, alphabet, options)
-                return _noting_modes([_read_block(block, alphabet, options) for block in blocks])
+                return [_read_block(block, alphabet, options) for block in blocks]
             except InputError as refusal:
                 refusals[rows] = refusal
     # Report the error of the first alphabet that found at least half as much of a board as any other.
@@ -48,8 +100,8 @@ def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> Loade
 
 
 def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
-    """Add a note to classic boards that follow a fill board, whose `mode:` may have been meant for all."""
-    if boards[0].puzzle.mode != Mode.FILL:
+    """Add a note to classic boards that follow one whose `mode:` may have been meant for all."""
+    if boards[0].puzzle.mode not in (Mode.FILL, Mode.NUMBERS):
         return boards
     remark = "A mode is stated for one board only, so this one is classic."
     return [

@@ -1,8 +1,8 @@
 """Boards and positions written as text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from maze_tui.rules.grid import Direction, Square
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
 
@@ -24,6 +24,8 @@ def symbol_rows(state: GameState) -> list[str]:
 def frame(state: GameState) -> str:
     """A position with spaces between its squares. A classic exit in the lower right is not marked."""
     puzzle = state.puzzle
+    if puzzle.numbers:
+        return _grid(puzzle, dict.fromkeys(state.visited, "X") | {state.position: "*"})
     text = "\n".join(" ".join(row) for row in symbol_rows(state))
     usual_exit = puzzle.mode == Mode.CLASSIC and puzzle.exit == (puzzle.height - 1, puzzle.width - 1)
     return text.replace("E", "_") if usual_exit else text
@@ -32,7 +34,22 @@ def frame(state: GameState) -> str:
 def board_text(puzzle: Puzzle) -> str:
     """A board in the form that reads back as the same board."""
     heading = "" if puzzle.mode == Mode.CLASSIC else f"mode: {puzzle.mode}\n"
-    return heading + frame(GameState.begin(puzzle))
+    return heading + (_grid(puzzle, {}) if puzzle.numbers else frame(GameState.begin(puzzle)))
+
+
+def _grid(puzzle: Puzzle, marks: Mapping[Square, str]) -> str:
+    """A board with its numbers and walls, in aligned columns. `marks` cover what their squares hold."""
+    symbols = {**dict.fromkeys(puzzle.barriers, "X"), **puzzle.number_at, **marks}
+    width = len(str(len(puzzle.numbers)))
+    lines = []
+    for row in range(puzzle.height):
+        squares = dashes = ""
+        for column in range(puzzle.width):
+            squares += str(symbols.get(Square(row, column), "_")).ljust(width)
+            squares += "|" if Edge(row, column, Direction.RIGHT) in puzzle.walls else " "
+            dashes += ("-" if Edge(row, column, Direction.DOWN) in puzzle.walls else " ") * width + " "
+        lines += [squares.rstrip(), dashes.rstrip()]
+    return "\n".join(line for line in lines if line)
 
 
 def route_drawing(won: GameState, trail: Iterable[Square] = (), costly: Square | None = None) -> str:
@@ -43,8 +60,17 @@ def route_drawing(won: GameState, trail: Iterable[Square] = (), costly: Square |
     for row, symbols in enumerate(symbol_rows(GameState.begin(puzzle))):
         for column, symbol in enumerate(symbols):
             canvas[2 * row][4 * column] = marks.get(Square(row, column), "_") if symbol == "_" else symbol
+    for (row, column), number in puzzle.number_at.items():
+        for at, digit in enumerate(str(number), 4 * column):
+            canvas[2 * row][at] = digit
+    for row, column, way in puzzle.walls:
+        if way == Direction.RIGHT:
+            canvas[2 * row][4 * column + 2] = "|"
+        else:
+            canvas[2 * row + 1][4 * column] = "-"
     for at, to, direction in zip(won.path, won.path[1:], won.route, strict=False):
         canvas[at.row + to.row][2 * (at.column + to.column)] = _ARROWS[direction]
     if costly:
-        canvas[2 * costly.row][4 * costly.column + 1] = "!"
+        line, at = canvas[2 * costly.row], 4 * costly.column + 1
+        line[at if line[at] == " " else at + 2] = "!"  # A second digit keeps its place.
     return "\n".join("".join(line).rstrip() for line in canvas)

@@ -22,6 +22,7 @@ FirstTokens = Mapping[str, Token]  # Where each symbol first stands, in reading 
 BARRIER, FREE, START, EXIT, GEM = Meaning
 _CORNERS = {START: "upper left", EXIT: "lower right"}
 _NAMES = dict(zip(Meaning, ("a barrier", "free", "the start", "the exit", "a gem"), strict=True))
+NO_NUMBERS = "the mode is numbers, but the board has none: the number 2 is missing"
 Squares = Mapping[Meaning, list[Square]]
 
 
@@ -93,6 +94,8 @@ def _read(table: Table, meanings: Meanings, firsts: FirstTokens, options: ReadOp
     mode = options.mode or (Mode.GEMS if gems else Mode.CLASSIC)
     if gems and not MODES[mode].has_marked_squares:
         raise rows[gems[0].row][gems[0].column].error(f"a gem, but the mode is {mode}")
+    if MODES[mode].has_numbers:
+        raise rows[0][0].error(NO_NUMBERS)
     barriers = frozenset(squares[BARRIER])
     puzzle = Puzzle(len(rows), len(rows[0]), start, exit, barriers, frozenset(gems), mode)
     ordered = sorted(inferred, key=lambda symbol: list(Meaning).index(inferred[symbol]))

@@ -19,7 +19,7 @@ from maze_tui.notation.reader.symbols import (
 from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, Table, TokenRows
 from maze_tui.rules.modes import Mode
 
-_MODE = re.compile(r"mode\s*:\s*(\w*)", re.IGNORECASE)
+MODE_LINE = re.compile(r"mode\s*:\s*(\w*)", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{1,9})(?:[\s,;xX×\"]+([0-9]{1,9}))?")
 _NUMBERS = re.compile(r"[-0-9\s,;\"()\[\]]*")
 # A line that says where an end is, such as "start: 1,1" or "exit row 5".
@@ -52,7 +52,7 @@ def read_surroundings(
         is_numbers = _NUMBERS.fullmatch(text) and len(re.findall(r"(?<![-0-9])[0-9]+", text)) > 1
         size = _SIZE.fullmatch(text)
         sized = _with_size(table, size, line) if size and not (both_ends_given and is_numbers) else None
-        if named := _MODE.match(text):
+        if named := MODE_LINE.match(text):
             if not options.mode:
                 place = f"line {line.number}, column {line.text.find(text) + 1}"
                 before, mode = mode, parse_mode(named[1], place)

@@ -1,0 +1,263 @@
+"""Reads boards of the `numbers` mode, whose squares are words and may have walls between them.
+
+A *grid* is the lines of one such board: its rows, and the lines of dashes that are walls below a row.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice, pairwise
+from typing import NamedTuple
+
+from maze_tui.errors import InputError
+from maze_tui.notation.reader.blocks import Block
+from maze_tui.notation.reader.layouts import delimiter_of, split_at
+from maze_tui.notation.reader.surroundings import MODE_LINE, read_surroundings
+from maze_tui.notation.reader.symbols import EMPTY, LoadedBoard, Meaning, Meanings, ReadOptions, name_of
+from maze_tui.notation.reader.tokens import PUNCTUATION, QUOTES, TOO_MANY, FileLine, Table, Token, check_shape
+from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
+
+SYMBOLS: Meanings = {
+    **dict.fromkeys([*"_.0", EMPTY], Meaning.FREE),
+    **dict.fromkeys("Xx", Meaning.BARRIER),
+    "*": Meaning.START,
+}
+FEWEST_TO_INFER = 3  # With fewer numbers, a grid is likelier a maze in digits.
+
+_NUMBER = re.compile("[0-9]{1,3}")
+_CELL = re.compile(f"[^|{PUNCTUATION}]+")
+_WORD = re.compile(r"[^\W\d_xX]\w*[^\W\d_]|[^\W\d_]{2}(?<![xX]{2})")
+_DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}]+")
+_UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*")
+# What may part two squares where {0} is the delimiter. A wall may stand in the delimiter's place, in the
+# cell of the square to its left, or in a cell of its own.
+_SEPARATORS = (r"[{0}|]", r"\| *{0}|[{0}|]", r"(?:{0} *)?\|(?: *{0})?|{0}")
+
+
+class Grid(NamedTuple):
+    first: int
+    end: int  # The index of the line after its last.
+    is_stated: bool  # Whether an option or a line says that the mode is `numbers`.
+
+
+def states_numbers(lines: Sequence[FileLine], options: ReadOptions) -> bool:
+    return options.mode == Mode.NUMBERS or Mode.NUMBERS in _modes_named(lines)
+
+
+def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
+    """The grids that are said to be `numbers` boards, or in which each of 1 to N stands once."""
+    meanings, grids, done = {**SYMBOLS, **options.symbols}, [], 0
+    for rows in _rows_by_board(lines, meanings, options):
+        numbers = sorted(number for at in rows for number in _numbers_in(lines[at], meanings))
+        named = _modes_named(lines[done : rows[0]])[-1:]
+        is_stated = Mode.NUMBERS in (options.mode, *named)
+        is_complete = len(numbers) >= FEWEST_TO_INFER and numbers == list(range(1, len(numbers) + 1))
+        done = rows[-1] + 1
+        if is_complete or (is_stated and max(numbers, default=0) > 1):
+            ends_in_dashes = done < len(lines) and _is_dashes(lines[done])
+            grids.append(Grid(rows[0], done + ends_in_dashes, is_stated))
+    return grids
+
+
+def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoard:
+    """Raises `InputError` with the line, column and cause."""
+    meanings = {**SYMBOLS, **options.symbols}
+    table, walls = _split(block.body)
+    table, walls = _without_margins(table, walls, meanings)
+    squares = {Square(r, c): token for r, row in enumerate(table.rows) for c, token in enumerate(row)}
+    for token in squares.values():
+        if token.symbol not in meanings and not _NUMBER.fullmatch(token.symbol):
+            known = "a number, _ or X, with spaces, tabs or commas between"
+            raise token.error(f"unknown symbol {name_of(token.symbol)}; a square here is {known}")
+    # To judge the lines around it, the board is shown without its numbers, since titles have digits too.
+    blank = Table([[token._replace(symbol="_") for token in row] for row in table.rows], table.assumptions)
+    blank, mode, title = read_surroundings(block, blank, frozenset("_.X*|" + PUNCTUATION), options)
+    numbers, first = _numbers_in_order(squares, meanings), table.rows[0][0]
+    barriers = frozenset(at for at, token in squares.items() if meanings.get(token.symbol) is Meaning.BARRIER)
+    size = len(table.rows), len(table.rows[0])
+    puzzle = Puzzle(*size, numbers[0], numbers[-1], barriers, frozenset(), Mode.NUMBERS, numbers, walls)
+    try:
+        check_options(puzzle, options._replace(mode=mode))
+    except InputError as refusal:
+        raise first.error(str(refusal)) from None
+    said = [] if is_stated else [f"the mode is numbers, since each of 1 to {len(numbers)} stands once"]
+    said += [assumption.text for assumption in blank.assumptions]
+    return LoadedBoard(puzzle, title, f"Assumed: {'; '.join(said)}." if said else "", first.line)
+
+
+def check_options(puzzle: Puzzle, options: ReadOptions) -> None:
+    """Raise `InputError` if the options disagree with a `numbers` board, whose numbers fix its ends."""
+    if options.mode not in (None, puzzle.mode):
+        raise InputError(f"this board has numbers, so its mode cannot be {options.mode}")
+    for end, given, number in (("start", options.start, 1), ("exit", options.exit, len(puzzle.numbers))):
+        if given not in (None, puzzle.numbers[number - 1]):
+            raise InputError(f"--{end} cannot move the {end} of a numbers board, which is its {number}")
+    if not {Meaning.EXIT, Meaning.GEM}.isdisjoint(options.symbols.values()):
+        raise InputError("--symbols cannot name an exit or a gem on a numbers board")
+
+
+def _modes_named(lines: Sequence[FileLine]) -> list[str]:
+    matches = (MODE_LINE.match(line.text.strip(PUNCTUATION)) for line in lines)
+    return [match[1].lower() for match in matches if match]
+
+
+def _number(symbol: str, meanings: Meanings) -> int:
+    """The number that a symbol stands for, or 0."""
+    if symbol in meanings:
+        return 1 if meanings[symbol] is Meaning.START else 0
+    return int(symbol) if _NUMBER.fullmatch(symbol) else 0
+
+
+def _numbers_in(line: FileLine, meanings: Meanings) -> list[int]:
+    numbers = (_number(cell, meanings) for cell in _CELL.findall(line.text))
+    return [number for number in numbers if number]
+
+
+def _is_dashes(line: FileLine) -> bool:
+    return bool(_DASHES.search(line.text)) and not _DASHES.sub("", line.text).strip(PUNCTUATION)
+
+
+def _is_row(line: FileLine, meanings: Meanings) -> bool:
+    """Whether a line is a row, even one with a typing error. A title such as "Week 3 12" is not."""
+    cells = _CELL.findall(line.text)
+    if not cells:
+        return bool(line.text.strip(" " + QUOTES))  # A row of empty cells.
+    known = [cell for cell in cells if cell in meanings or _NUMBER.fullmatch(cell)]
+    if any(_WORD.search(cell) for cell in cells if cell not in meanings):
+        return 2 * len(known) > len(cells) and any(cell in meanings for cell in known)
+    return 2 * len(known) > len(cells) or bool(_UNSPACED_ROW.fullmatch(line.text.strip()))
+
+
+def _rows_by_board(
+    lines: Sequence[FileLine], meanings: Meanings, options: ReadOptions
+) -> Iterator[list[int]]:
+    """The indexes of each board's rows. Text parts boards, and blank lines do if each is left a start."""
+
+    def is_text(at: int) -> bool:
+        options.checkpoint()
+        line = lines[at]
+        return bool(line.text.strip()) and not _is_row(line, meanings) and not _is_dashes(line)
+
+    for text, run in groupby(range(len(lines)), is_text):
+        rows = [] if text else [at for at in run if _is_row(lines[at], meanings)]
+        if len(rows) > 1 and _is_size(lines[rows[0]], lines[rows[1]]):
+            del rows[0]
+        gaps = [sum(not line.text.strip() for line in lines[a + 1 : b]) for a, b in pairwise(rows)]
+        starts = {at for at in rows if 1 in _numbers_in(lines[at], meanings)}
+        for least in sorted(set(gaps) - {0}):
+            cuts = [0, *(place for place, gap in enumerate(gaps, 1) if gap >= least), len(rows)]
+            boards = [rows[first:end] for first, end in pairwise(cuts)]
+            if not any(starts.isdisjoint(board) for board in boards):
+                yield from boards
+                break
+        else:
+            yield from [rows] if rows else []
+
+
+def _is_size(line: FileLine, row: FileLine) -> bool:
+    """Whether a line of one or two numbers, such as "6 6", stands above a row that is longer."""
+    is_short = re.fullmatch(r"\s*[1-9][0-9]*([ ,;\t][1-9][0-9]*)?\s*", line.text)
+    return bool(is_short) and len(_CELL.findall(row.text)) > 2
+
+
+def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
+    """The squares and the walls of a grid."""
+    delimiter = _delimiter(lines)
+    lines = [line for line in lines if line.text.strip() or (delimiter and delimiter in line.text)]
+    written = [line for line in lines if not _is_dashes(line)][:TOO_MANY]
+    separators = [pattern.format(delimiter) for pattern in _SEPARATORS] if delimiter else [r"\|"]
+    tables = [[_squares_in(line, separator) for line in written] for separator in separators]
+    rectangles = [rows for rows in tables if len(set(map(len, rows))) == 1]
+    filled = [rows for rows in rectangles if all(token.symbol for row in rows for token in row)]
+    rows = (filled or rectangles or tables)[0]
+    stray = [token for row in rows for token in row if not token.symbol and not delimiter]
+    if stray:
+        raise stray[0].error("a | must stand between two squares")
+    check_shape(rows)
+    walls, number = set(), -1
+    for line in lines:
+        if not _is_dashes(line):
+            number += 1
+            for column, (left, right) in enumerate(pairwise(rows[number])):
+                if "|" in line.text[left.column - line.indent - 1 : right.column - line.indent - 1]:
+                    walls.add(Edge(number, column, Direction.RIGHT))
+        elif number == len(rows) - 1:
+            raise line.error("dashes must stand between two rows")
+        else:
+            columns = _columns_above(line, rows[number], delimiter)
+            walls.update(Edge(number, column, Direction.DOWN) for column in columns)
+    return Table(rows), frozenset(walls)
+
+
+def _delimiter(lines: Sequence[FileLine]) -> str | None:
+    """Tabs with only empty cells between them count too, unless spaces part the squares."""
+    spaced = any(re.search(r"[^\s-] +\S", line.text) for line in lines)
+    tabbed = any("\t" in line.text and line.text.strip() for line in lines)
+    return delimiter_of(lines) or ("\t" if tabbed and not spaced else None)
+
+
+def _squares_in(line: FileLine, separator: str) -> list[Token]:
+    marks = islice(re.finditer(separator, line.text), TOO_MANY)
+    bounds = [0, *(at for mark in marks for at in mark.span()), len(line.text)]
+    tokens = []
+    for start, end in zip(bounds[::2], bounds[1::2], strict=True):
+        cells = islice(_CELL.finditer(line.text, start, end), TOO_MANY)
+        tokens += [line.token(cell[0], cell.start()) for cell in cells] or [line.token(EMPTY, start)]
+    return tokens
+
+
+def _columns_above(line: FileLine, row: Sequence[Token], delimiter: str | None) -> Iterator[int]:
+    """The columns of the squares that have this line's dashes below them."""
+    cause = "these dashes are below no square"
+    if delimiter and (delimiter in line.text or _DASHES.fullmatch(line.text.rstrip())):
+        for column, token in enumerate(split_at(line, delimiter)):
+            if token.symbol and (column >= len(row) or not _DASHES.fullmatch(token.symbol)):
+                raise token.error(cause)
+            if token.symbol:
+                yield column
+        return
+    for dashes in _DASHES.finditer(line.text):
+        run = line.token(dashes[0], dashes.start())
+        columns = [column for column, token in enumerate(row) if _overlap(token, run)]
+        if not columns:
+            raise run.error(cause)
+        yield from columns
+
+
+def _overlap(one: Token, other: Token) -> bool:
+    return one.column < other.column + len(other.symbol) and other.column < one.column + len(one.symbol)
+
+
+def _without_margins(
+    table: Table, walls: frozenset[Edge], meanings: Meanings
+) -> tuple[Table, frozenset[Edge]]:
+    """Empty cells along an edge are a margin if every other free square has a symbol. The user is told."""
+    rows = table.rows
+    written = [Square(r, c) for r, row in enumerate(rows) for c, token in enumerate(row) if token.symbol]
+    (top, bottom), (left, right) = ((min(places), max(places) + 1) for places in zip(*written, strict=True))
+    if (bottom - top, right - left) == (len(rows), len(rows[0])):
+        return table, walls
+    inner = [row[left:right] for row in rows[top:bottom]]
+    floors = {token.symbol for row in inner for token in row if meanings.get(token.symbol) is Meaning.FREE}
+    if not floors or EMPTY in floors or not all(set(wall.squares) <= set(written) for wall in walls):
+        return table.assuming("empty rows and columns at the edges are free squares"), walls
+    moved = frozenset(Edge(row - top, column - left, way) for row, column, way in walls)
+    return Table(inner).assuming("empty rows and columns at the edges are margins"), moved
+
+
+def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple[Square, ...]:
+    places: dict[int, Square] = {}
+    for square, token in squares.items():
+        number = _number(token.symbol, meanings)
+        if number > MOST_NUMBERS:
+            raise token.error(f"the number {number} is too high: the limit is {MOST_NUMBERS}")
+        if number in places:
+            earlier = squares[places[number]]
+            raise token.error(f"the number {number} is repeated; the first is on line {earlier.line}")
+        if number:
+            places[number] = square
+    highest = max(places)
+    if missing := [str(number) for number in range(1, highest) if number not in places]:
+        named = f"number {missing[0]} is" if len(missing) == 1 else f"numbers {', '.join(missing)} are"
+        raise squares[places[highest]].error(f"the {named} missing, of 1 to {highest}")
+    return tuple(places[number] for number in sorted(places))
