@@ -49,7 +49,7 @@ def from_code(code: str) -> Puzzle:
     if parts and parts[1] != VERSION:
         raise InputError("the code is mistyped, or was made by a newer version of Maze")
     if parts:
-        with suppress(KeyError, ValueError):
+        with suppress(KeyError, ValueError, ZeroDivisionError):
             puzzle = _unpack(_MODE_OF_LETTER[parts[2]], parts[3])
             if to_code(puzzle) == code:  # This checks the checksum too.
                 return puzzle

@@ -144,7 +144,11 @@ def _walls(edges: object, board: Container[Square]) -> Iterator[Edge]:
     if not isinstance(edges, list | None):
         raise InputError('"walls" must be a list, such as [[0, 1, "d"]]')
     for number, edge in enumerate(edges or [], 1):
-        if not isinstance(edge, list) or list(map(type, edge)) != [int, int, str] or edge[2] not in ("r", "d"):
+        if (
+            not isinstance(edge, list)
+            or list(map(type, edge)) != [int, int, str]
+            or edge[2] not in ("r", "d")
+        ):
             raise InputError(f'in "walls", item {number} is not [row, column, "r"] or [row, column, "d"]')
         wall = Edge(edge[0], edge[1], Direction(edge[2]))
         if not all(square in board for square in wall.squares):

@@ -1,6 +1,7 @@
 """Boards and positions written as text."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
@@ -55,22 +56,17 @@ def _grid(puzzle: Puzzle, marks: Mapping[Square, str]) -> str:
 def route_drawing(won: GameState, trail: Iterable[Square] = (), costly: Square | None = None) -> str:
     """Draw a winning route with arrows. `x` is the player's `trail`, and `!` the `costly` square."""
     puzzle = won.puzzle
-    canvas = [[" "] * 4 * puzzle.width for _ in range(2 * puzzle.height - 1)]
+    half = 1 + len(str(len(puzzle.numbers)))  # Half the distance between squares: two digits need more.
+    canvas = [[" "] * 2 * half * puzzle.width for _ in range(2 * puzzle.height - 1)]
     marks = dict.fromkeys(trail, "x") | dict.fromkeys(won.path, "o")
-    for row, symbols in enumerate(symbol_rows(GameState.begin(puzzle))):
-        for column, symbol in enumerate(symbols):
-            canvas[2 * row][4 * column] = marks.get(Square(row, column), "_") if symbol == "_" else symbol
-    for (row, column), number in puzzle.number_at.items():
-        for at, digit in enumerate(str(number), 4 * column):
-            canvas[2 * row][at] = digit
-    for row, column, way in puzzle.walls:
-        if way == Direction.RIGHT:
-            canvas[2 * row][4 * column + 2] = "|"
-        else:
-            canvas[2 * row + 1][4 * column] = "-"
-    for at, to, direction in zip(won.path, won.path[1:], won.route, strict=False):
-        canvas[at.row + to.row][2 * (at.column + to.column)] = _ARROWS[direction]
-    if costly:
-        line, at = canvas[2 * costly.row], 4 * costly.column + 1
-        line[at if line[at] == " " else at + 2] = "!"  # A second digit keeps its place.
+    symbols = symbol_rows(GameState.begin(puzzle))
+    for square in puzzle.squares():
+        symbol = str(puzzle.number_at.get(square) or symbols[square.row][square.column])
+        text = (marks.get(square, "_") if symbol == "_" else symbol) + ("!" if square == costly else "")
+        left = 2 * half * square.column
+        canvas[2 * square.row][left : left + len(text)] = text
+    between = {wall.squares: "|" if wall.way == Direction.RIGHT else "-" for wall in puzzle.walls}
+    between |= {step: _ARROWS[way] for step, way in zip(pairwise(won.path), won.route, strict=True)}
+    for (at, to), sign in between.items():
+        canvas[at.row + to.row][half * (at.column + to.column)] = sign
     return "\n".join("".join(line).rstrip() for line in canvas)
