@@ -64,7 +64,7 @@ def nudge(steps: Sequence[Step], names: Names) -> str:
             look = f"Look at {names.line(step.squares)}. Which link would {harm}?"
         case Rule.IN_ORDER:
             lower, higher = map(names.of, clashing_squares(step.squares, names))
-            look = f"Look at {lower} and {higher}. Which link would join them, and may it?"
+            look = f"Look at {lower} and {higher}. Which link would join them out of order?"
         case Rule.ROOM if step.room and step.room.by_colours:
             look = (
                 f"Look at {names.whole_room(step.squares)}."

@@ -1,4 +1,4 @@
-"""The lessons: eight small boards, each of which teaches one idea."""
+"""The lessons: small boards, each of which teaches one idea."""
 
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class Lesson(NamedTuple):
     title: str
     mode: Mode
     rows: str
+    """The board as text, with a slash for each line break."""
     text: str
     lit: frozenset[Square]
     """The squares of its idea. They are lit until the player steps on one."""
@@ -54,7 +55,7 @@ class Lesson(NamedTuple):
         # Imported late, because loading the board reader would slow every launch.
         from maze_tui.notation.text import parse_board
 
-        return parse_board("\n".join(self.rows.split()), self.mode)
+        return parse_board(self.rows.replace("/", "\n"), self.mode)
 
 
 def _pencil_guide(text: str, to_draw: list[Edge], has_drawn: bool) -> Guide:
@@ -88,7 +89,7 @@ LESSONS = (
         1,
         "the trail",
         Mode.CLASSIC,
-        "*____ _XXX_ ___X_ XX_XX XX__E",
+        "*____/_XXX_/___X_/XX_XX/XX__E",
         "Every square you leave becomes an X, so you can never turn back."
         " Look where a way ends before you take it.",
         _squares((0, 1), (0, 2), (0, 3), (0, 4), (1, 4), (2, 4)),
@@ -99,7 +100,7 @@ LESSONS = (
         2,
         "the order of gems",
         Mode.GEMS,
-        "*__$_ _____ ____$ _$XXE",
+        "*__$_/_____/____$/_$XXE",
         "Take every $, and the exit opens. The nearest gem is not always the one to take first.",
         _squares((3, 1)),
         "Here, start with the lit one.",
@@ -108,7 +109,7 @@ LESSONS = (
         3,
         "when the trail gets in the way",
         Mode.GEMS,
-        "*_$__ __XX_ _____ _$__E",
+        "*_$__/__XX_/_____/_$__E",
         "You cannot walk out to a gem and back along your own trail. Plan a way in and another way out.",
         _squares((0, 2), (0, 3), (0, 4), (1, 4)),
         "The lit passage has no room to turn round.",
@@ -117,7 +118,7 @@ LESSONS = (
         4,
         "count",
         Mode.FILL,
-        "*_X__ _____ _X_X_ ___XE",
+        "*_X__/_____/_X_X_/___XE",
         "Visit every square, in by one way and out by another. So a corner, with only two ways, uses both.",
         _squares((0, 3), (0, 4), (1, 4)),
         "",
@@ -128,7 +129,7 @@ LESSONS = (
         5,
         "no loop",
         Mode.FILL,
-        "*XX__ _____ _____ __XXE",
+        "*XX__/_____/_____/__XXE",
         "The route is one line, so it never closes a ring."
         " Link the corners, then rule out any way that would close one.",
         _squares((0, 3), (0, 4), (1, 3), (1, 4)),
@@ -139,7 +140,7 @@ LESSONS = (
         6,
         "glance",
         Mode.FILL,
-        "*____ _____ __XX_ _____ XX__E",
+        "*____/_____/__XX_/_____/XX__E",
         "When counting stops, suppose that one way is used, or that it is not."
         " If the very next links make a dead end or a ring, the opposite is true.",
         _squares((3, 3), (3, 4)),
@@ -150,7 +151,7 @@ LESSONS = (
         7,
         "room",
         Mode.FILL,
-        "*_X___ X_____ ___X__ ______ XX__XX XX___E",
+        "*_X___/X_____/___X__/______/XX__XX/XX___E",
         "Look for a part of the board that has only two doors, like the upper right here."
         " The route must go in by one and out by the other.",
         _squares((0, 3), (0, 4), (0, 5), (1, 3), (1, 4), (1, 5), (2, 4), (2, 5), (3, 4), (3, 5)),
@@ -161,11 +162,32 @@ LESSONS = (
         8,
         "look ahead",
         Mode.FILL,
-        "*X____ ______ X__X__ ___X__ ______ __XEXX",
+        "*X____/______/X__X__/___X__/______/__XEXX",
         "When a glance shows nothing, follow the links that your supposition forces for up to three rounds."
         " If the board breaks, the opposite is true.",
         _squares((1, 5), (2, 5)),
         "Try it: what if the lit squares were not linked?",
         Rule.LOOK_AHEAD,
+    ),
+    Lesson(
+        9,
+        "numbers and walls",
+        Mode.NUMBERS,
+        "1 3 _ _/_ _ _ _/_|_ _ 4/2 _|_ _",
+        "Visit every square, and the numbers in order: the last one is the exit."
+        " A bar between two squares is a wall, which you cannot cross.",
+        _squares((3, 0)),
+        "3 is right beside you, but the lit 2 comes first.",
+    ),
+    Lesson(
+        10,
+        "in order",
+        Mode.NUMBERS,
+        "1 _ _ _ _/_ _ 4 3 _/    -/_ _ _ _ _/    -/_ 2 _ _ _/  -/_ _ 5 _ _",
+        "A line of links carries the number that it leads from."
+        " It can join only the number before that one, or the number after.",
+        _squares((3, 0), (4, 0), (4, 1)),
+        "Link the lit squares, which lead from 5. May that line go on to 2?",
+        Rule.IN_ORDER,
     ),
 )

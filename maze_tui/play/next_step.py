@@ -19,10 +19,14 @@ LESSONS_BEFORE = {
     (Mode.FILL, Level.MEDIUM): (6,),
     (Mode.FILL, Level.HARD): (7,),
     (Mode.FILL, Level.EXPERT): (8,),
+    (Mode.NUMBERS, Level.EASY): (9, 10),
+    (Mode.NUMBERS, Level.MEDIUM): (9, 10, 6),
+    (Mode.NUMBERS, Level.HARD): (9, 10, 7),
+    (Mode.NUMBERS, Level.EXPERT): (9, 10, 8),
 }
 """The numbers of the lessons that teach each level's rules, easiest level first."""
 
-NEWCOMERS_PATH = (Mode.GEMS, Mode.FILL)
+NEWCOMERS_PATH = (Mode.GEMS, Mode.FILL, Mode.NUMBERS)
 """The modes that a newcomer is led through: the lessons of the easy level, and then an easy board."""
 NEWCOMERS_WINS = 10
 """A player who has won this many boards is no newcomer."""

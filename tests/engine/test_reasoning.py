@@ -17,11 +17,11 @@ from maze_tui.engine.reasoning.next_move import check_marks, steps_towards
 from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.notation.json_lines import from_json
-from maze_tui.rules.grid import Direction, Edge, Square, edges_along
+from maze_tui.rules.grid import Direction, Edge, Square, edges_along, route_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
-from tests.boards import after, empty, every_win, positions
+from tests.boards import after, empty, every_win, numbers_boards, positions
 from tests.engine.corridor import corridor
 
 GRADED = (Path(__file__).parent.parent / "data" / "graded.jsonl").read_text().splitlines()
@@ -52,7 +52,7 @@ def test_every_graded_board_gets_its_tier_and_its_steps_decide_each_edge_once(li
 
 
 @settings(max_examples=200)
-@given(positions(modes=[Mode.FILL]).filter(lambda state: not state.won))
+@given(positions(modes=[Mode.FILL, Mode.NUMBERS]).filter(lambda state: not state.won))
 def test_no_step_contradicts_any_solution_that_brute_force_finds(state):
     routes = [set(edges_along(state.position, won.route[state.moves :])) for won in every_win(state)]
     assert_true_of(routes, explain(state, Budget()))
@@ -126,3 +126,54 @@ def test_the_wrong_marks_are_those_that_no_route_agrees_with(data):
         return links <= route and route.isdisjoint(crosses)
 
     assert agrees(set(edges_along(state.position, checked.route))) == any(map(agrees, routes))
+
+
+NUMBERS = list(numbers_boards())
+
+
+def mirrored_and_reversed(puzzle):
+    def mirror(square):
+        return Square(square.row, puzzle.width - 1 - square.column)
+
+    numbers = tuple(map(mirror, puzzle.numbers[::-1]))
+    pairs = (map(mirror, wall.squares) for wall in puzzle.walls)
+    walls = frozenset(Edge.leaving(first, first.direction_to(second)) for first, second in pairs)
+    return replace(
+        puzzle,
+        start=numbers[0],
+        exit=numbers[-1],
+        numbers=numbers,
+        walls=walls,
+        barriers=frozenset(map(mirror, puzzle.barriers)),
+    )
+
+
+@pytest.mark.parametrize(("puzzle", "record"), NUMBERS, ids=range(len(NUMBERS)))
+def test_every_numbers_board_gets_its_tier_and_its_route(puzzle, record):
+    explanation = explain(GameState.begin(puzzle), Budget())
+    assert explanation.tier == record["tier"]
+    used = {edge for step in explanation.steps for edge in step.used}
+    assert used == set(edges_along(puzzle.start, record["route"]))
+    for one in (puzzle, mirrored_and_reversed(puzzle)):
+        assert grade(Edges(Position.of(GameState.begin(one)), Budget())).tier == record["tier"]
+
+
+@given(st.integers(0, 10**6), st.integers(0, 4), st.integers(0, 4), st.integers(0, 6))
+def test_no_step_contradicts_brute_force_on_a_planted_numbers_board(seed, inner_numbers, walls, moves):
+    dice = Dice(str(seed))
+    planted = PlantedRoute.random(4, 5, dice.below(3), True, dice)
+    path = [planted.grid.square(1 << square) for square in planted.path]
+    inner = sorted(dice.shuffled(path[1:-1])[:inner_numbers], key=path.index)
+    board = Puzzle(4, 5, path[0], path[-1], frozenset(planted.grid.squares(planted.barriers)))
+    unused = set(
+        filter(board.has_edge, (Edge(*at, way) for at in path for way in (Direction.RIGHT, Direction.DOWN)))
+    )
+    unused -= set(edges_along(path[0], route_along(path)))
+    walled = frozenset(dice.shuffled(sorted(unused))[:walls])
+    state = GameState.begin(
+        replace(board, mode=Mode.NUMBERS, numbers=(path[0], *inner, path[-1]), walls=walled)
+    )
+    state = state.follow(route_along(path)[: min(moves, len(path) - 2)])
+    routes = [set(edges_along(state.position, won.route[state.moves :])) for won in every_win(state)]
+    assert routes
+    assert_true_of(routes, explain(state, Budget()))

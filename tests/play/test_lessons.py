@@ -19,16 +19,17 @@ from tests.terminal import maze
 STARTS = [GameState.begin(lesson.puzzle) for lesson in LESSONS]
 
 
-def test_there_are_eight_of_two_sentences():
+def test_there_are_ten_of_two_sentences():
     assert [(lesson.number, len(re.findall(r"\.( |$)", lesson.text))) for lesson in LESSONS] == [
-        (number, 2) for number in range(1, 9)
+        (number, 2) for number in range(1, 11)
     ]
 
 
 @pytest.mark.parametrize("rule", Rule)
-def test_each_rules_lesson_has_that_rules_tier(rule):
-    assert LESSONS[2 + rule].title == rule.label
-    assert explain(STARTS[2 + rule], Budget()).tier == rule
+def test_each_rules_lesson_has_that_rule_as_its_hardest(rule):
+    (lesson,) = (lesson for lesson in LESSONS if lesson.rule is rule)
+    assert lesson.title == rule.label
+    assert explain(STARTS[lesson.number - 1], Budget()).hardest is rule
 
 
 def test_the_first_three_need_their_ideas():
@@ -80,5 +81,5 @@ def test_progress_is_saved_and_adds_nothing_to_the_records():
 
 def test_a_lesson_in_the_plain_game():
     output = maze("learn", "1", "--plain", typed="ddrrddrr\n").stdout
-    assert output.startswith(f"Lesson 1 of 8: the trail\n{LESSONS[0].text}\nMoves: 0\n")
+    assert output.startswith(f"Lesson 1 of 10: the trail\n{LESSONS[0].text}\nMoves: 0\n")
     assert output.endswith("Next: maze learn 2\n")

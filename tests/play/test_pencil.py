@@ -206,3 +206,24 @@ def test_a_route_with_a_gap_is_not_whole_though_a_stray_link_makes_up_the_number
 def test_a_few_links_beside_a_long_trail_are_out_of_play():
     game = played(OPEN, *stroke((0, 1), (1, 1), (1, 0)), *stroke((1, 1), (2, 1)), "rr")
     assert not wrong_links(game.state, game.pencil.links)
+
+
+NUMBERED = "mode: numbers/1 _ 3/_ _ _/2|_ 4"
+
+
+@pytest.mark.parametrize(
+    ("route", "squares", "wrong"),
+    [
+        ("", [(0, 2), (0, 0)], 2),
+        ("", [(2, 0), (1, 0), (1, 2), (2, 2)], 4),
+        ("", [(2, 0), (1, 0), (1, 2), (0, 2)], 0),
+        ("d", [(2, 2), (2, 1), (1, 1), (1, 0)], 3),
+        ("", [(2, 1), (2, 0)], 0),
+    ],
+    ids=["1 to 3", "2 to 4", "2 to 3", "from the marker", "no link crosses a wall"],
+)
+def test_links_that_join_numbers_out_of_order_are_wrong(route, squares, wrong):
+    game = played(NUMBERED, route, *stroke(*squares))
+    assert len(wrong_links(game.state, game.pencil.links)) == wrong
+    assert ("Wrong, since the links join numbers out of order." in texts(game)) == bool(wrong)
+    assert game.pencil.links.isdisjoint(game.state.puzzle.walls)

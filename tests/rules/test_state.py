@@ -1,10 +1,11 @@
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maze_tui.rules.grid import Direction, Square
+from maze_tui.messages.events import refusal, surroundings
+from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 from tests.boards import SAMPLE, SAMPLE_ROUTE, after, empty, every_win, puzzles
@@ -95,3 +96,56 @@ def test_each_square_of_the_path_has_the_number_of_its_move():
     state = GameState.begin(Puzzle(2, 3, Square(0, 0), Square(1, 2))).follow("dru")
     assert state.move_numbers == {(0, 0): 0, (1, 0): 1, (1, 1): 2, (0, 1): 3}
     assert state.rewind(1).move_numbers == {(0, 0): 0, (1, 0): 1}
+
+
+def numbered(**changes):
+    """The board of docs/formats.md, which `rrddllur` wins."""
+    numbers = Square(0, 0), Square(2, 2), Square(1, 1)
+    walls = frozenset({Edge(0, 1, Direction.DOWN), Edge(1, 1, Direction.RIGHT)})
+    return replace(
+        Puzzle(3, 3, numbers[0], numbers[-1], mode=Mode.NUMBERS, numbers=numbers, walls=walls), **changes
+    )
+
+
+@pytest.mark.parametrize(
+    ("route", "reason", "words"),
+    [
+        ("rd", Refusal.WALL, "there is a wall on the way down"),
+        ("rrdl", Refusal.WALL, "there is a wall on the way left"),
+        ("dr", Refusal.OUT_OF_ORDER, "right is number 3, but 2 comes next"),
+        ("rrddlu", Refusal.LOCKED, "number 3 is locked, with 2 squares left"),
+    ],
+)
+def test_a_move_through_a_wall_or_out_of_order_is_refused_in_words(route, reason, words):
+    with pytest.raises(IllegalMove) as caught:
+        GameState.begin(numbered()).follow(route)
+    assert caught.value.reason is reason
+    assert refusal(caught.value) == words
+
+
+def test_numbers_and_walls_leave_one_route():
+    assert ["".join(won.route) for won in every_win(GameState.begin(numbered()))] == ["rrddllur"]
+
+
+def test_the_position_in_words_has_walls_and_numbers():
+    words = surroundings(GameState.begin(numbered()).follow("rrd"))
+    assert "Left: a wall. Right: the edge. Up: your trail. Down: number 2." in words
+    assert "Numbers left: 2 at row 3, column 3; 3 at row 2, column 2." in words
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"numbers": ()}, "2 to 99 numbers"),
+        ({"exit": Square(2, 2)}, "the last the exit"),
+        ({"numbers": (Square(0, 0), Square(3, 3), Square(1, 1))}, "off the board"),
+        ({"numbers": (Square(0, 0), Square(0, 0), Square(1, 1))}, "square of its own"),
+        ({"barriers": frozenset({Square(2, 2)})}, "square of its own"),
+        ({"walls": frozenset({Edge(2, 0, Direction.DOWN)})}, "between two squares"),
+        ({"walls": frozenset({Edge(1, 1, Direction.UP)})}, "to the right of a square or below"),
+        ({"mode": Mode.FILL}, "cannot have numbers or walls"),
+    ],
+)
+def test_senseless_numbers_and_walls_are_refused(changes, cause):
+    with pytest.raises(ValueError, match=cause):
+        numbered(**changes)

@@ -57,7 +57,7 @@ async def test_resized_in_mid_game_clicks_still_land_and_the_log_finds_its_place
             assert "Illegal move: that square is not next to you." in player.sees("MessageLog")
             assert "? Help q Quit" in player.sees("ActionBar")
             log, board = (player.app.query_one(name).region for name in ("MessageLog", "Board"))
-            assert (log.y >= board.bottom) == (size == (50, 45))
+            assert (log.x < board.right) == (size == (50, 45))
 
 
 async def test_below_the_minimum_a_notice_gives_the_size_and_the_game_waits():

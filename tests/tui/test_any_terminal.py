@@ -82,6 +82,11 @@ def test_ctrl_z_suspends_and_fg_returns(board_file, parent):
         assert terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
         terminal.send("bg; wait %1; echo DONE$?\n").wait_for("DONE1").screen.reset()
         terminal.send("fg\n").wait_for("Moves: 1", "q Quit", "*").send("d").wait_for("Moves: 2")
+        terminal.send("\x1a").wait_until(
+            lambda: terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
+        )
+        terminal.wait_until(lambda: terminal.output.rstrip().endswith(b"shell>")).screen.reset()
+        terminal.send("fg\n").wait_for("Moves: 2", "q Quit")
         terminal.send("q").wait_until(lambda: terminal.output.rstrip().endswith(b"shell>"))
 
 
@@ -137,7 +142,7 @@ def test_ascii_only(board_file, flags, env):
             ("?", "How to play"),
             ("?m", "Daily"),
             (UP + RIGHT * 3 + ENTER, "Boards won"),
-            (ENTER + RIGHT * 5 + ENTER, "won on the day"),
+            (ENTER + RIGHT * 5 + ENTER, "Enter Play"),
             ("\x10", "Search for commands"),
         ):
             terminal.send(keys).wait_for(awaited)

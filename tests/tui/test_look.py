@@ -513,4 +513,4 @@ async def test_the_running_clock_can_be_hidden():
     async with playing(daily) as player:
         assert "0:0" not in player.sees()
         await player.press(*player.app.game.board.solution.route)
-        assert "in 0:0" in player.sees("WinCard")
+        assert player.app.query_one("WinCard Digits").value == "0:00"

@@ -60,9 +60,9 @@ async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_mo
 async def test_a_lesson_leads_on_to_the_next():
     async with playing(lambda controller: controller.lesson()) as player:
         await player.press(*"ddrrddrr", "enter")
-        assert "Lesson 2 of 8" in player.sees()
+        assert "Lesson 2 of 10" in player.sees()
         await player.press("m")
-        assert "Learn 1/8" in player.sees()
+        assert "Learn 1/10" in player.sees()
 
 
 async def test_the_left_button_alone_draws_crosses_undoes_clears_and_wins():

@@ -37,7 +37,7 @@ OPEN_A_BOARD, ESCAPE = "\x10Open a board\r", "\x1b[27u"
         ([], "Home"),
         (["ctrl+p", *"Continue", "enter"], "classic board"),
         (["ctrl+p", *"Calendar", "enter"], "16"),
-        (["ctrl+p"], "Clear marks"),
+        (["ctrl+p"], "Clear all marks"),
         (list("drrurrdd"), "Enter  "),
     ],
 )
