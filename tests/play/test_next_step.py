@@ -45,11 +45,11 @@ def test_a_newcomer_meets_each_lesson_before_its_level(route):
             "Lesson 4: fill",
             "Lesson 5: fill",
             "Play fill easy",
+            "Lesson 9: numbers",
+            "Lesson 10: numbers",
+            "Play numbers easy",
             "Lesson 6: fill",
             "Play fill medium",
-            "Lesson 7: fill",
-            "Today's daily",
-            "New board",
         ]
 
 
@@ -59,9 +59,11 @@ def test_a_lesson_leads_on_when_nothing_can_be_saved(tmp_path):
     assert offer(controller, win(controller, controller.lesson(2))).label == "Play gems easy"
 
 
-def test_each_lesson_is_in_the_mode_that_it_prepares():
-    for (mode, _), numbers in LESSONS_BEFORE.items():
-        assert {LESSONS[number - 1].mode for number in numbers} == {mode}
+def test_each_level_is_prepared_by_a_lesson_in_its_mode_and_by_the_lesson_of_its_tier():
+    for (mode, level), numbers in LESSONS_BEFORE.items():
+        first, last = LESSONS[numbers[0] - 1], LESSONS[numbers[-1] - 1]
+        assert first.mode == mode
+        assert mode is Mode.GEMS or last.rule.tier == 2 + list(Level).index(level)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,8 @@ def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was(store
         (3, "Lesson 4: fill"),
         (5, "Lesson 4: fill"),
         (6, "Lesson 7: fill"),
-        (8, "Lesson 2: gems"),
+        (8, "Lesson 9: numbers"),
+        (9, "Lesson 10: numbers"),
     ],
 )
 def test_a_lesson_from_the_list_leads_to_another_while_its_level_is_far_off(number, label):
