@@ -5,6 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from maze_tui.engine.solver import solve
+from maze_tui.notation.json_lines import from_json
 from maze_tui.notation.text import parse_board
 from maze_tui.rules.state import GameState
 
@@ -30,3 +31,11 @@ def test_the_example_boards_load():
     for left, right in pairwise(columns):
         text = "\n".join(line[left:right].rstrip() for line in block)
         assert solve(GameState.begin(parse_board(text))).par, text
+
+
+def test_the_examples_with_numbers_are_one_board():
+    formats = (COMMANDS.parent / "formats.md").read_text("utf-8")
+    block = formats.split("## Boards with numbers")[1].split("```")[1].splitlines()
+    texts = ["\n".join(line[left:right].rstrip() for line in block) for left, right in pairwise([0, 19, 30, None])]
+    from_the_json = from_json(re.search(r'^{"mode": "numbers".*', formats, re.MULTILINE)[0]).puzzle
+    assert [parse_board(text) for text in texts] == [from_the_json] * 3

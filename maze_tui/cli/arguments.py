@@ -85,7 +85,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
 
     solve = command("solve", "print par and a best route")
     solve.add_argument("boards", nargs="+", metavar="BOARD", help=BOARD_HELP)
-    solve.add_argument("--explain", action="store_true", help="reason a fill board out, step by step")
+    solve.add_argument("--explain", action="store_true", help="reason out a fill or numbers board")
     solve.add_argument("--json", action="store_true", help="write JSON Lines")
 
     check = command("check", "say whether a route wins")

@@ -17,6 +17,10 @@ from maze_tui.rules.state import GameState
 
 PLACES_ON_A_PAGE = 6
 RULE = "Draw one line from S to E, around the dark squares. Never move diagonally or use a square twice."
+NUMBERS_RULE = (
+    "Draw one line from 1 through the numbers in order, and end on the last. Visit every white square once. "
+    "Never move diagonally or cross a thick wall."
+)
 ANSWER_REMARK = "Other routes may be as good."
 # A section is one page, sized to fit inside the margins of both A4 and Letter.
 STYLE = """
@@ -57,7 +61,7 @@ def sheet(boards: Iterable[LoadedBoard], title: str, timeout: float) -> int:
         for number, board in enumerate(boards, 1)
     ]
     pages = list(_pages(exercises))
-    questions = [_section(title, RULE, map(_question, page)) for page in pages]
+    questions = [_section(title, _rule(page), map(_question, page)) for page in pages]
     answers = [_section(f"{title}: answers", ANSWER_REMARK, map(_answer, page)) for page in pages]
     head = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{_text(title)}</title>'
     print(head, f"<style>{STYLE}</style>", *questions, *answers, "</html>", sep="\n")
@@ -73,6 +77,13 @@ def _pages(exercises: Sequence[Exercise]) -> Iterator[list[Exercise]]:
         page.append(exercise)
     if page:
         yield page
+
+
+def _rule(page: Sequence[Exercise]) -> str:
+    numbered = [bool(exercise.puzzle.numbers) for exercise in page]
+    if all(numbered):
+        return NUMBERS_RULE
+    return f"{RULE} On a board with numbers: {NUMBERS_RULE}" if any(numbered) else RULE
 
 
 def _section(heading: str, remark: str, figures: Iterable[str]) -> str:

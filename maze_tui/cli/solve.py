@@ -16,7 +16,7 @@ from maze_tui.notation.json_lines import to_json
 from maze_tui.notation.moves import parse_route
 from maze_tui.notation.writing import board_text, route_drawing
 from maze_tui.rules.grid import Route
-from maze_tui.rules.modes import MODES, Required
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState, IllegalMove
@@ -53,19 +53,19 @@ def _report(puzzle: Puzzle, solution: Solution, timeout: float) -> str:
 
 def _explanation_json(puzzle: Puzzle, timeout: float) -> dict[str, object]:
     state = GameState.begin(puzzle)
-    explanation = explain(state, Budget(timeout)) if _is_fill(puzzle) else Explanation()
+    explanation = explain(state, Budget(timeout)) if _can_be_explained(puzzle) else Explanation()
     names = Names(state, "the start")
     steps = [
         {"rule": step.rule.label, "used": step.used, "unused": step.unused, "text": step_text(step, names)}
         for step in explanation.steps
     ]
-    ending = conclusion(explanation, names) if _is_fill(puzzle) else None
+    ending = conclusion(explanation, names) if _can_be_explained(puzzle) else None
     return {"tier": explanation.tier, "steps": steps, "conclusion": ending}
 
 
 def _explanation_text(puzzle: Puzzle, timeout: float) -> str:
-    if not _is_fill(puzzle):
-        return f"Only fill boards are explained, and this one is {puzzle.mode}."
+    if not _can_be_explained(puzzle):
+        return f"Only fill and numbers boards are explained, and this one is {puzzle.mode}."
     state = GameState.begin(puzzle)
     explanation, names = explain(state, Budget(timeout)), Names(state, "the start")
     lines = []
@@ -75,8 +75,8 @@ def _explanation_text(puzzle: Puzzle, timeout: float) -> str:
     return "\n".join([*lines, conclusion(explanation, names)])
 
 
-def _is_fill(puzzle: Puzzle) -> bool:
-    return MODES[puzzle.mode].required is Required.EVERY_SQUARE
+def _can_be_explained(puzzle: Puzzle) -> bool:
+    return MODES[puzzle.mode].visits_every_square
 
 
 def check_route(options: Namespace) -> int:

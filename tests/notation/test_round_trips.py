@@ -16,6 +16,7 @@ PINNED = {
     "mz-1c-aucqaaaearcaqraaioer2pq": SAMPLE,
     "mz-1g-amcaaaycaaiabaqat4d2jaa": "_$_*/X__$/E___",
     "mz-1f-aubqaaaeaiiaqg75b26q": "mode: fill/*__/_X_/___/__X/__E",
+    "mz-1n-amcaaaabaeeaaiaaaiaacaycajcy62b6": "mode: numbers/1 _ _ X/  -/_ 4|_ 2/_ _ 3 _",
 }
 
 
