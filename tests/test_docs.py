@@ -36,6 +36,8 @@ def test_the_example_boards_load():
 def test_the_examples_with_numbers_are_one_board():
     formats = (COMMANDS.parent / "formats.md").read_text("utf-8")
     block = formats.split("## Boards with numbers")[1].split("```")[1].splitlines()
-    texts = ["\n".join(line[left:right].rstrip() for line in block) for left, right in pairwise([0, 19, 30, None])]
+    texts = [
+        "\n".join(line[left:right].rstrip() for line in block) for left, right in pairwise([0, 19, 30, None])
+    ]
     from_the_json = from_json(re.search(r'^{"mode": "numbers".*', formats, re.MULTILINE)[0]).puzzle
     assert [parse_board(text) for text in texts] == [from_the_json] * 3

@@ -1,6 +1,6 @@
 """A board as a black and white drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import Puzzle
@@ -30,7 +30,7 @@ def board_svg(puzzle: Puzzle, path: Sequence[Square] = ()) -> str:
         pen = f'fill="none" stroke="{ink}" stroke-width=".16" stroke-linejoin="round"'
         parts.append(f'<polyline points="{points}" {pen}/>')
     parts += (_piece(gem, "M0-.42.42 0 0 .42-.42 0z", "$") for gem in sorted(puzzle.gems))
-    labels = puzzle.number_at or {puzzle.start: "S", puzzle.exit: "E"}
+    labels: Mapping[Square, int | str] = puzzle.number_at or {puzzle.start: "S", puzzle.exit: "E"}
     parts += (_piece(at, _BOX if at == puzzle.exit else _CIRCLE, str(label)) for at, label in labels.items())
     box = f"-.1 -.1 {width + 0.2} {height + 0.2}"
     return f'<svg viewBox="{box}" role="img" aria-label="{height} by {width} board">{"".join(parts)}</svg>'

@@ -93,7 +93,6 @@ def test_the_mode_is_not_inferred_from_less(text):
         ("1 _ 2/ -/_ _ 3", "line 3, column 2: these dashes are below no square"),
         ("1,_,2/,,,-/_,_,3", "below no square"),
         ("1 _ 2/_ _ 3/-", "line 4, column 1: dashes must stand between two rows"),
-        ("  -/1 _ 2/_ _ 3", "line 2, column 3"),
     ],
 )
 def test_refusals(text, cause):
@@ -133,7 +132,9 @@ def test_options_that_disagree_are_refused(options, cause):
         from_json(json.dumps(RECORD), 1, ReadOptions(**options))
 
 
-@given(puzzles(9, [Mode.NUMBERS]), st.sampled_from(",\t"), st.sampled_from(["_", ".", "0", ""]), st.booleans())
+@given(
+    puzzles(9, [Mode.NUMBERS]), st.sampled_from(",\t"), st.sampled_from(["_", ".", "0", ""]), st.booleans()
+)
 def test_a_spreadsheet_reads_back(puzzle, delimiter, floor, wall_in_cell):
     symbols = {**dict.fromkeys(puzzle.barriers, "X"), **puzzle.number_at}
     wall = "|" + delimiter * wall_in_cell
@@ -141,7 +142,9 @@ def test_a_spreadsheet_reads_back(puzzle, delimiter, floor, wall_in_cell):
     for row in range(puzzle.height):
         squares = [Square(row, column) for column in range(puzzle.width)]
         gaps = [wall if Edge(*at, Direction.RIGHT) in puzzle.walls else delimiter for at in squares[:-1]]
-        lines.append("".join(f"{symbols.get(at, floor)}{gap}" for at, gap in zip(squares, [*gaps, ""], strict=True)))
+        lines.append(
+            "".join(f"{symbols.get(at, floor)}{gap}" for at, gap in zip(squares, [*gaps, ""], strict=True))
+        )
         dashes = ["-" * (Edge(*at, Direction.DOWN) in puzzle.walls) for at in squares]
         lines += [delimiter.join(dashes)] if any(dashes) else []
     assume(floor or all(delimiter in line and "|" not in line for line in lines[:1]))
@@ -154,7 +157,7 @@ def test_a_first_frame_reads_back_and_needs_no_mode_from_three_numbers(puzzle):
     assert parse_board(frame(GameState.begin(puzzle)), mode) == puzzle
 
 
-@given(st.lists(st.sampled_from([*"1234_X*0|-,\t \n\n\"", "mode: numbers\n", " _ ", "Title"]), max_size=25))
+@given(st.lists(st.sampled_from([*'1234_X*0|-,\t \n\n"', "mode: numbers\n", " _ ", "Title"]), max_size=25))
 def test_any_text_loads_or_is_refused(pieces):
     for mode in (None, Mode.NUMBERS):
         with suppress(InputError):

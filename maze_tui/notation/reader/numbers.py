@@ -26,12 +26,12 @@ FEWEST_TO_INFER = 3  # With fewer numbers, a grid is likelier a maze in digits.
 
 _NUMBER = re.compile("[0-9]{1,3}")
 _CELL = re.compile(f"[^|{PUNCTUATION}]+")
-_WORD = re.compile(r"[^\W\d_xX]\w*[^\W\d_]|[^\W\d_]{2}(?<![xX]{2})")
+_WORD = re.compile(r"[^\W\d_]{2}")
 _DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}]+")
 _UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*")
 # What may part two squares where {0} is the delimiter. A wall may stand in the delimiter's place, in the
 # cell of the square to its left, or in a cell of its own.
-_SEPARATORS = (r"[{0}|]", r"\| *{0}|[{0}|]", r"(?:{0} *)?\|(?: *{0})?|{0}")
+_SEPARATORS = (r"[{0}|]", r'\|[" ]*{0}|[{0}|]', r'(?:{0}[" ]*)?\|(?:[" ]*{0})?|{0}')
 
 
 class Grid(NamedTuple):
@@ -53,7 +53,8 @@ def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
         is_stated = Mode.NUMBERS in (options.mode, *named)
         is_complete = len(numbers) >= FEWEST_TO_INFER and numbers == list(range(1, len(numbers) + 1))
         done = rows[-1] + 1
-        if is_complete or (is_stated and max(numbers, default=0) > 1):
+        has_digits = any(re.search("[1-9]", lines[at].text) for at in rows)
+        if is_complete or (is_stated and has_digits):
             ends_in_dashes = done < len(lines) and _is_dashes(lines[done])
             grids.append(Grid(rows[0], done + ends_in_dashes, is_stated))
     return grids
@@ -256,8 +257,8 @@ def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple
             raise token.error(f"the number {number} is repeated; the first is on line {earlier.line}")
         if number:
             places[number] = square
-    highest = max(places)
-    if missing := [str(number) for number in range(1, highest) if number not in places]:
+    highest = max([2, *places])
+    if missing := [str(number) for number in range(1, highest + 1) if number not in places]:
         named = f"number {missing[0]} is" if len(missing) == 1 else f"numbers {', '.join(missing)} are"
-        raise squares[places[highest]].error(f"the {named} missing, of 1 to {highest}")
+        raise squares[places.get(highest, Square(0, 0))].error(f"the {named} missing, of 1 to {highest}")
     return tuple(places[number] for number in sorted(places))
