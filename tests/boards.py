@@ -119,6 +119,8 @@ def positions(draw, max_side=5, modes=tuple(Mode)):
 
 def random_board(dice, mode, height, width, density, gems=None):
     """A board that may have no route. A fill board passes both quick checks below, so it needs a search."""
+    if mode == Mode.NUMBERS:
+        return random_numbers_board(dice, height, width, 3 + dice.below(6), density)
     start, *inner, exit = [Square(row, column) for row in range(height) for column in range(width)]
     gems = 0 if mode != Mode.GEMS else (height + width) // 2 - 2 if gems is None else gems
     walls = round(density * height * width)
@@ -130,6 +132,17 @@ def random_board(dice, mode, height, width, density, gems=None):
             height, width, start, exit, frozenset(drawn[:walls]), frozenset(drawn[walls : walls + gems]), mode
         )
         if mode != Mode.FILL or (passes_parity(puzzle) and has_no_pocket(puzzle)):
+            return puzzle
+
+
+def random_numbers_board(dice, height, width, count, density=0):
+    """A board with so many numbers anywhere. It passes both quick checks below, and may have no route."""
+    squares = [Square(row, column) for row in range(height) for column in range(width)]
+    while True:
+        drawn = dice.shuffled(squares)
+        numbers, barriers = tuple(drawn[:count]), frozenset(drawn[count:][: round(density * len(squares))])
+        puzzle = Puzzle(height, width, numbers[0], numbers[-1], barriers, mode=Mode.NUMBERS, numbers=numbers)
+        if passes_parity(puzzle) and has_no_pocket(puzzle):
             return puzzle
 
 

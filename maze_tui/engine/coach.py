@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.edges import Edges
 from maze_tui.engine.search.gems import gem_path
 from maze_tui.engine.solver import solve
 from maze_tui.rules.grid import Direction, Route, Square
@@ -40,14 +41,21 @@ class Cost(NamedTuple):
 
 
 def cut_off(state: GameState) -> Square | None:
-    """The exit or a required square, if the marker can no longer get there."""
+    """A number, the exit or a required square, if the marker can no longer get there. Numbers come first."""
     if state.won:
         return None
     position = Position.of(state)
-    grid = position.grid
-    reached = grid.flood(position.head, position.free)
-    last_squares = reached if position.required else reached | position.head
-    if not grid.around(last_squares) & position.exit:
+    grid, edges = position.grid, Edges(position, Budget())
+    # A number blocks the way until its turn comes.
+    passable = position.head | position.free & ~edges.numbered
+    reached = edges.component(position.head, edges.within(passable) & edges.every_edge)
+    for number in position.numbers[1:-1]:
+        if not edges.across(number, edges.every_edge) & reached:
+            return grid.square(number)
+        passable |= number
+        reached = edges.component(reached, edges.within(passable) & edges.every_edge)
+    last_squares = reached ^ position.head if position.required else reached
+    if not edges.across(position.exit, edges.every_edge) & last_squares:
         return state.puzzle.exit
     stranded = position.required & ~reached
     return grid.square(stranded) if stranded else None

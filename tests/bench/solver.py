@@ -5,7 +5,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import suppress
-from itertools import product
+from itertools import cycle, islice, product
 from statistics import median
 
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -22,7 +22,7 @@ from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
 from tests.bench.cp_sat import cp_sat
 from tests.bench.measure import EMPTY_APP, launch_seconds, percentile, report, timed
-from tests.boards import benchmark_boards, random_board
+from tests.boards import benchmark_boards, numbers_boards, random_board, random_numbers_board
 from tests.engine.corridor import corridor
 
 DENSITIES = (0.05, 0.1, 0.15, 0.2)
@@ -30,9 +30,9 @@ CHECK_SECONDS = 0.5
 """How long CP-SAT gets to confirm the answer to a fresh board."""
 
 
-def against_cp_sat(name, least_in_all, least_for_the_median=None):
+def against_cp_sat(name, boards, least_in_all, least_for_the_median=None):
     times = []
-    for puzzle, par in benchmark_boards(name):
+    for puzzle, par in boards:
         solution, ours = timed(solve, GameState.begin(puzzle), Budget(10))
         status, their_par, theirs = cp_sat(puzzle)
         assert (solution.status, solution.par, par) == (status, their_par, their_par)
@@ -83,19 +83,35 @@ def explaining():
     yield report("explaining a corridor of 2,449 squares against 647", figures, "8x", large <= 8 * small)
 
 
+def all_settled(name, puzzles):
+    """Check that the solver answers each board within 10 seconds, and that CP-SAT never disagrees."""
+    statuses, times = Counter(), []
+    for puzzle in puzzles:
+        solution, seconds = timed(solve, GameState.begin(puzzle), Budget(10))
+        status, par, _ = cp_sat(puzzle, CHECK_SECONDS)
+        assert "unknown" in (status, solution.status) or solution.par == par, puzzle
+        assert not solution.route or GameState.begin(puzzle).follow(solution.route).won, puzzle
+        statuses["unchecked"] += status == "unknown"
+        statuses[solution.status.value] += 1
+        times.append(seconds * 1000)
+    figures = f"{dict(statuses)}, median {median(times):.1f} ms, worst {max(times):.1f} ms"
+    return report(f"{len(times)} {name}", figures, "no unknown", not statuses["unknown"])
+
+
 def fresh_boards(seed, count):
+    """Random boards of each mode, of 12 a side, or of the mode's largest size if that is less."""
     for mode in Mode:
-        dice, statuses, times = Dice(seed), Counter(), []
-        for number in range(count):
-            puzzle = random_board(dice, mode, 12, 12, DENSITIES[number % len(DENSITIES)])
-            solution, seconds = timed(solve, GameState.begin(puzzle), Budget(10))
-            status, par, _ = cp_sat(puzzle, CHECK_SECONDS)
-            assert "unknown" in (status, solution.status) or solution.par == par, puzzle
-            statuses["unchecked"] += status == "unknown"
-            statuses[solution.status.value] += 1
-            times.append(seconds * 1000)
-        figures = f"{dict(statuses)}, median {median(times):.1f} ms, worst {max(times):.1f} ms"
-        yield report(f"{count} fresh 12x12 {mode} boards", figures, "no unknown", not statuses["unknown"])
+        dice, side = Dice(seed), min(12, max(level.sides[-1] for level in MODES[mode].levels.values()))
+        densities = islice(cycle(DENSITIES), count)
+        puzzles = (random_board(dice, mode, side, side, density) for density in densities)
+        yield all_settled(f"fresh {side}x{side} {mode} boards", puzzles)
+
+
+def scattered_numbers(seed):
+    """Open boards with few numbers, which leave the search the most freedom."""
+    dice = Dice(seed)
+    puzzles = (random_numbers_board(dice, 7, 7, count) for count in islice(cycle(range(3, 9)), 100))
+    yield all_settled("open 7x7 boards with 3 to 8 numbers at random", puzzles)
 
 
 def dealing(seed):
@@ -106,10 +122,16 @@ def dealing(seed):
         shortest, second, *_, longest = preset.level_info.sides
         sizes = [(shortest, shortest), (second, second), (shortest, longest), (longest, longest)]
         extremes += [BoardSpec(preset.mode, preset.level, *size) for size in sizes]
+    numbers = [spec for spec in presets if spec.mode == Mode.NUMBERS]
+    others = [spec for spec in presets if spec not in numbers]
+    gentle = (Level.EASY, Level.MEDIUM)
     groups = [
-        ("preset up to hard", [spec for spec in presets if spec.level != Level.EXPERT], 200, 0.5),
-        ("expert preset", [spec for spec in presets if spec.level == Level.EXPERT], 60, 5),
-        ("extreme size", extremes, 30, 10),
+        ("numbers preset up to medium", [spec for spec in numbers if spec.level in gentle], 200, 0.5),
+        ("numbers preset from hard", [spec for spec in numbers if spec.level not in gentle], 60, 2.5),
+        ("extreme size of numbers", [spec for spec in extremes if spec.mode == Mode.NUMBERS], 30, 10),
+        ("other preset up to hard", [spec for spec in others if spec.level != Level.EXPERT], 200, 0.5),
+        ("other expert preset", [spec for spec in others if spec.level == Level.EXPERT], 60, 5),
+        ("other extreme size", [spec for spec in extremes if spec.mode != Mode.NUMBERS], 30, 10),
     ]
     for name, specs, deals, limit in groups:
         dice = Dice(seed)
@@ -148,12 +170,15 @@ if __name__ == "__main__":
     parser.add_argument(
         "parts",
         nargs="*",
-        help="benchmark, walled, reading, explaining, fresh, dealing or sizes; by default all",
+        help="benchmark, walled, numbers, scattered, reading, explaining, fresh, dealing, sizes (default: all)",
     )
     options = parser.parse_args()
+    numbered = [(puzzle, len(record["route"])) for puzzle, record in numbers_boards()]
     parts = {
-        "benchmark": against_cp_sat("benchmark", 20, 10),
-        "walled": against_cp_sat("walled", 2),
+        "benchmark": against_cp_sat("benchmark", benchmark_boards(), 20, 10),
+        "walled": against_cp_sat("walled", benchmark_boards("walled"), 2),
+        "numbers": against_cp_sat("numbers", numbered, 3),
+        "scattered": scattered_numbers(options.seed),
         "reading": reading(),
         "explaining": explaining(),
         "fresh": fresh_boards(options.seed, options.fresh),

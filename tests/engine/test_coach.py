@@ -1,12 +1,14 @@
+import pytest
 from hypothesis import given, settings
 
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.coach import Verdict, assess, cost_of_taking_first, cut_off, nearer_gem
+from maze_tui.engine.coach import Cost, Verdict, assess, cost_of_taking_first, cut_off, nearer_gem, other_ways
 from maze_tui.engine.solver import solve
-from maze_tui.rules.grid import Square
+from maze_tui.rules.grid import Direction, Square
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.solution import Solution, Status
-from tests.boards import after, best_finish, every_win, positions
+from maze_tui.rules.state import GameState
+from tests.boards import after, best_finish, every_win, numbers_boards, positions
 
 
 @settings(max_examples=200)
@@ -47,3 +49,36 @@ def test_a_gem_is_only_called_nearer_if_it_beats_the_target():
     assert nearer_gem(state, Square(0, 2)) == Square(1, 0)
     assert nearer_gem(state, Square(1, 0)) is None
     assert nearer_gem(after("*$_/$__/___"), Square(1, 0)) is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "route", "square"),
+    [
+        pytest.param("1 _ 2 _ 3", "", None, id="numbers in turn open the way"),
+        pytest.param("1 _|2 _ 3", "", Square(0, 2), id="a number behind a wall"),
+        pytest.param("1 3 2 _ 4", "", Square(0, 2), id="a number behind a later one"),
+        pytest.param("1 2 4 3 5", "r", Square(0, 3), id="the same after a number is passed"),
+        pytest.param("1 _ 3 2", "", Square(0, 3), id="a number behind the exit"),
+        pytest.param("_ _ _ _/1 _ _ 3/_ 2|_ _", "ur", None, id="a wall with a way round"),
+        pytest.param("_ 1 _ _/2 _ _ 3", "dr", Square(1, 0), id="a number before the squares cut off with it"),
+        pytest.param("1 2 _|3", "", Square(0, 3), id="the exit behind a wall"),
+        pytest.param("_|1 _ 2", "", Square(0, 0), id="a plain square behind a wall"),
+        pytest.param("_ 1 2", "", Square(0, 2), id="the exit beside the marker alone, with squares left"),
+    ],
+)
+def test_what_is_cut_off_on_a_numbers_board(rows, route, square):
+    assert cut_off(after(rows, route, Mode.NUMBERS)) == square
+
+
+def test_nothing_is_cut_off_along_a_winning_route():
+    for puzzle, record in numbers_boards():
+        won = GameState.begin(puzzle).follow(record["route"])
+        assert not any(cut_off(won.rewind(moves)) for moves in range(won.moves + 1))
+
+
+def test_a_move_that_spoils_the_order_is_found_and_costed():
+    state = after("1 _ _/3 _ 2/_ _ 4", "r", Mode.NUMBERS)
+    best = solve(state).route
+    assert "".join(best) == "rdlldrr"
+    assert other_ways(state, best, Budget()) == {Direction.DOWN: Cost(None)}
+    assert assess(state.follow("dr"), solve(state.restart()), Budget()).winnable_moves == 1

@@ -9,18 +9,28 @@ from hypothesis import strategies as st
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dice import Dice
-from maze_tui.engine.edges import Edges
-from maze_tui.engine.search.fill import count_fills
+from maze_tui.engine.edges import Choices, Edges
+from maze_tui.engine.search.fill import count_fills, fill_paths
 from maze_tui.engine.search.frontier_dp import frontier_dp
 from maze_tui.engine.search.gems import narrow
 from maze_tui.engine.search.ida_star import IdaStar
 from maze_tui.engine.solver import solve
 from maze_tui.notation.writing import board_text
-from maze_tui.rules.grid import Square
-from maze_tui.rules.puzzle import Mode
+from maze_tui.rules.grid import Direction, Edge, Square, edges_along, route_along
+from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
-from tests.boards import benchmark_boards, best_finish, empty, every_win, positions, random_board
+from tests.boards import (
+    after,
+    benchmark_boards,
+    best_finish,
+    empty,
+    every_win,
+    numbers_boards,
+    positions,
+    random_board,
+    random_numbers_board,
+)
 from tests.terminal import MAZE
 
 
@@ -111,7 +121,9 @@ def test_a_search_that_is_stopped_says_unknown(budget):
 @pytest.mark.parametrize("mode", Mode)
 def test_the_largest_board_gets_an_honest_answer_in_little_memory(mode, board_file):
     # With an even number of squares, one barrier is needed before the board can be filled.
-    puzzle = replace(empty(200, mode), barriers=frozenset({Square(0, 1)}))
+    puzzle = replace(empty(200), barriers=frozenset({Square(0, 1)}))
+    numbers = (puzzle.start, Square(150, 50), Square(50, 150), puzzle.exit) if mode == Mode.NUMBERS else ()
+    puzzle = replace(puzzle, mode=mode, numbers=numbers)
     if mode == Mode.GEMS:
         puzzle = random_board(Dice("large"), mode, 200, 200, 0.02, gems=40)
     limited = ["sh", "-c", 'ulimit -v 300000 2>/dev/null; exec "$@"', "-", *MAZE]
@@ -134,3 +146,103 @@ def test_open_fill_boards_take_few_nodes():
     for seed in range(10):
         state = GameState.begin(random_board(Dice(str(seed)), Mode.FILL, 15, 15, 0.03))
         assert solve(state, budget).status is Status.SOLVED
+
+
+def moved(puzzle, path, place):
+    """A numbers board and a path on it, with each square moved to `place(square)`."""
+
+    def wall(edge):
+        ends = [place(square) for square in edge.squares]
+        return Edge.leaving(ends[0], route_along(ends)[0])
+
+    numbers = tuple(map(place, puzzle.numbers))
+    barriers, walls = frozenset(map(place, puzzle.barriers)), frozenset(map(wall, puzzle.walls))
+    puzzle = replace(
+        puzzle, start=numbers[0], exit=numbers[-1], numbers=numbers, barriers=barriers, walls=walls
+    )
+    return puzzle, tuple(map(place, path))
+
+
+def variants(puzzle, route):
+    """A board and its route: as they are and mirrored both ways, and each with its numbers reversed."""
+    path = GameState.begin(puzzle).follow(route).path
+    for board, squares in (
+        (puzzle, path),
+        moved(puzzle, path, lambda at: Square(at.row, puzzle.width - 1 - at.column)),
+        moved(puzzle, path, lambda at: Square(puzzle.height - 1 - at.row, at.column)),
+    ):
+        yield board, route_along(squares)
+        backwards = replace(board, start=board.exit, exit=board.start, numbers=board.numbers[::-1])
+        yield backwards, route_along(squares[::-1])
+
+
+def every_route(state, obeying=None):
+    position = Position.of(state)
+    return [position.grid.route(path) for path in fill_paths(position, Budget(nodes=10**5), obeying)]
+
+
+@st.composite
+def planted_games(draw):
+    """A numbers game on a board laid round a winding path, so that it could be won before its few moves."""
+    height, width = draw(st.integers(2, 5)), draw(st.integers(3, 5))
+    dice = Dice(str(draw(st.integers(0, 10**6))))
+    squares = [Square(row, column) for row in range(height) for column in range(width)]
+    path = [dice.choice(squares)]
+    for _ in range(draw(st.integers(20, 100))):
+        step = dice.choice([to for to in map(path[-1].step, Direction) if to in squares])
+        # A step onto the path closes a ring, which is opened at its next edge.
+        kept = path.index(step) + 1 if step in path else None
+        path = (path[:kept] + path[kept:][::-1] if kept else [*path, step])[::-1]
+    chosen = dice.shuffled(path[1:-1])[: draw(st.integers(0, 5))]
+    numbers = (path[0], *sorted(chosen, key=path.index), path[-1])
+    beside = {Edge.leaving(at, way) for at in path for way in Direction if at.step(way) in path}
+    spare = sorted(beside - set(edges_along(path[0], route_along(path))))
+    walls = frozenset(dice.shuffled(spare)[: draw(st.integers(0, 3))])
+    barriers = frozenset(squares) - set(path)
+    puzzle = Puzzle(height, width, path[0], path[-1], barriers, frozenset(), Mode.NUMBERS, numbers, walls)
+    state = GameState.begin(puzzle)
+    for _ in range(draw(st.integers(0, 4))):
+        if onward := [way for way in state.legal_moves if not state.move(way).won]:
+            state = state.move(dice.choice(onward))
+    return state
+
+
+def test_every_numbers_board_has_just_its_route_also_mirrored_and_reversed():
+    boards = list(numbers_boards())
+    assert len(boards) == 40
+    for original, record in boards:
+        for puzzle, route in variants(original, record["route"]):
+            assert every_route(GameState.begin(puzzle)) == [route]
+
+
+def test_a_numbers_board_is_solved_from_every_square_of_its_route():
+    for puzzle, record in list(numbers_boards())[::8]:
+        route = tuple(map(Direction, record["route"]))
+        for moves in range(len(route)):
+            assert solve(GameState.begin(puzzle).follow(route[:moves])).route == route[moves:]
+
+
+@settings(max_examples=150)
+@given(planted_games(), st.randoms(use_true_random=False))
+def test_every_numbers_route_is_found_once_as_by_brute_force(state, random):
+    routes = sorted(won.route[state.moves :] for won in every_win(state))
+    assert sorted(every_route(state)) == routes
+    assert_right(state, solve(state), len(routes[0]) if routes else None)
+
+    edges = Edges(Position.of(state), Budget())
+    shuffled = random.sample(edges.listed(edges.every_edge), edges.every_edge.bit_count())
+    used, unused = edges.bits(shuffled[:1]), edges.bits(shuffled[1:2])
+    taken = {route: edges.bits(edges_along(state.position, route)) for route in routes}
+    obedient = [route for route in routes if taken[route] & (used | unused) == used]
+    assert sorted(every_route(state, Choices(used, edges.every_edge ^ unused))) == obedient
+
+
+def test_a_wall_before_the_exit_is_seen_when_nothing_else_is_left():
+    assert solve(after("1 _|2", "r", Mode.NUMBERS)).status is Status.UNSOLVABLE
+    assert solve(after("1 _ 2", "r", Mode.NUMBERS)).par == 1
+
+
+def test_numbers_at_random_are_settled_in_few_nodes():
+    dice, budget = Dice("fresh"), Budget(nodes=300_000)
+    states = [GameState.begin(random_numbers_board(dice, 7, 7, 3 + board % 6)) for board in range(30)]
+    assert {solve(state, budget).status for state in states} == {Status.SOLVED, Status.UNSOLVABLE}
