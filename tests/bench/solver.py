@@ -170,7 +170,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "parts",
         nargs="*",
-        help="benchmark, walled, numbers, scattered, reading, explaining, fresh, dealing, sizes (default: all)",
+        help="by default all: benchmark walled numbers scattered reading explaining fresh dealing sizes",
     )
     options = parser.parse_args()
     numbered = [(puzzle, len(record["route"])) for puzzle, record in numbers_boards()]
