@@ -56,6 +56,13 @@ class Grid:
     def squares(self, bits: int) -> tuple[Square, ...]:
         return tuple(map(self.square, each_bit(bits)))
 
+    def rim(self) -> list[Square]:
+        """The outermost squares, clockwise."""
+        rows, columns = range(self.size // self.stride), range(self.stride - 1)
+        top_and_right = [(0, column) for column in columns] + [(row, columns[-1]) for row in rows]
+        bottom_and_left = [(rows[-1] - row, columns[-1] - column) for row, column in top_and_right]
+        return [Square(*place) for place in dict.fromkeys(top_and_right + bottom_and_left)]
+
     def route(self, path: Path) -> Route:
         stride = self.stride
         moves = {-1: Direction.LEFT, 1: Direction.RIGHT, -stride: Direction.UP, stride: Direction.DOWN}

@@ -243,6 +243,20 @@ def test_a_wall_before_the_exit_is_seen_when_nothing_else_is_left():
 
 
 def test_numbers_at_random_are_settled_in_few_nodes():
-    dice, budget = Dice("fresh"), Budget(nodes=300_000)
+    dice, budget = Dice("fresh"), Budget(nodes=80_000)
     states = [GameState.begin(random_numbers_board(dice, 7, 7, 3 + board % 6)) for board in range(30)]
     assert {solve(state, budget).status for state in states} == {Status.SOLVED, Status.UNSOLVABLE}
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        [(6, 0), (1, 6), (3, 6), (0, 6)],
+        [(6, 4), (0, 6), (1, 0), (4, 6)],
+        [(0, 0), (6, 3), (3, 3), (0, 3), (6, 0)],
+    ],
+)
+def test_numbers_that_cross_on_the_rim_need_no_search(places):
+    numbers = tuple(Square(*place) for place in places)
+    puzzle = Puzzle(7, 7, numbers[0], numbers[-1], mode=Mode.NUMBERS, numbers=numbers)
+    assert solve(GameState.begin(puzzle), Budget(nodes=0)).status is Status.UNSOLVABLE

@@ -10,7 +10,7 @@ two clash, a true route must leave the leg somewhere, and the search branches in
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from maze_tui.engine.bitboard import Path, Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -28,6 +28,8 @@ Node = tuple[int, int, int]
 
 def fill_paths(position: Position, budget: Budget, obeying: Choices | None = None) -> Iterator[Path]:
     """Every route, or every one `obeying` some choices, each once. Raises `OutOfBudget`."""
+    if position.numbers and _must_cross(position):
+        return
     edges = Edges(position, budget)
     covers = Covers(edges)
     forced, possible = obeying or Choices(0, edges.every_edge)
@@ -65,6 +67,19 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
 def count_fills(position: Position, limit: int) -> int:
     """How many routes there are, up to a limit."""
     return sum(1 for _ in islice(fill_paths(position, Budget()), limit))
+
+
+def _must_cross(position: Position) -> bool:
+    """Whether the numbers on the rim of the board would make a route cross itself.
+
+    Going round the rim, they may rise and fall only once. Otherwise two low numbers and two high ones
+    alternate, and the line between the low ones parts the high ones.
+    """
+    order = {position.grid.square(bit): number for number, bit in enumerate(position.numbers)}
+    rim = [order[square] for square in position.grid.rim() if square in order]
+    rises = [before < after for before, after in pairwise(rim + rim[:2])]
+    peaks = sum(rising and not rising_next for rising, rising_next in pairwise(rises))
+    return peaks > 1
 
 
 def _deduce_in_order(edges: Edges, forced: int, possible: int) -> Choices | None:
