@@ -86,7 +86,10 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
         reading = read_rows(rows, options)
     except InputError as error:
         raise InputError(f"line {number}, row {str(error).removeprefix('line ')}") from None
-    return LoadedBoard(reading.puzzle, title, reading.note, number)
+    note = reading.note
+    if options.mode is None and isinstance(record.get("numbers"), list):
+        note = f'{note} "numbers" is ignored, since "mode" does not say numbers.'.strip()
+    return LoadedBoard(reading.puzzle, title, note, number)
 
 
 def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:

@@ -43,6 +43,7 @@ def read(text, **options):
         "1 _ _/  \N{EN DASH}/_ 3|_/_ _ 2",
         "1,,/,-,/,3|/,,2",
         "1,,/,--/,3|,/,,2",
+        "1,,/,-,/,3,|_/,,2",
         "1,_,_/,-,/_,3,|,_/_,_,2",
         "1, _, _/   -/_, 3 |, _/_, _, 2",
         '"1";"";""/"";"-";""/"";"3|";""/"";"";"2"',
@@ -50,6 +51,7 @@ def read(text, **options):
         "\t1 _ _/\t  -/\t_ 3|_/\t_ _ 2",
         ",,,,/,1,_,_,/,,-,,/,_,3|,_,/,_,_,2,",
         f"3 3/{GRID}",
+        f"Puzzle 1, 3 x 3/{GRID}",
         f"Day 123, 2026-07-11/-----/```/{GRID}/```",
     ],
 )
@@ -62,6 +64,10 @@ def test_the_note_says_what_was_inferred():
     assert read(f"mode: numbers/{GRID}")[0].note == ""
     assert "are margins" in read("mode: numbers/1,_,/2,_,")[0].note
     assert "are free squares" in read("mode: numbers/1,,/,2,")[0].note
+
+
+def test_a_wall_may_begin_a_cell():
+    assert board("1,,|2/,,3") == board("1 _|2/_ _ 3")
 
 
 def test_one_run_of_dashes_may_be_below_several_squares():
@@ -176,6 +182,14 @@ def test_a_route_is_drawn_with_numbers_and_walls():
     assert drawing == "1 > o > o\n    -   v\no > 3 | o\n^       v\no < o < 2"
     won = GameState.begin(board("1 2 3 4 5 6/11 _ 10 9 8 7")).follow("rrrrrdlllll")
     assert route_drawing(won, costly=Square(1, 2)).endswith("11 <  o  <  10!<  9  <  8  <  7")
+
+
+def test_a_first_row_of_one_number_between_tabs_is_no_size():
+    assert board("\t3\t/1\t2\t4") == board("_ 3 _/1 2 4")
+
+
+def test_numbers_in_json_without_a_mode_are_not_dropped_in_silence():
+    assert '"numbers" is ignored' in from_json(json.dumps(RECORD | {"mode": None})).note
 
 
 def test_json():

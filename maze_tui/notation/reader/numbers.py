@@ -29,9 +29,13 @@ _CELL = re.compile(f"[^|{PUNCTUATION}]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}]+")
 _UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*")
-# What may part two squares where {0} is the delimiter. A wall may stand in the delimiter's place, in the
-# cell of the square to its left, or in a cell of its own.
-_SEPARATORS = (r"[{0}|]", r'\|[" ]*{0}|[{0}|]', r'(?:{0}[" ]*)?\|(?:[" ]*{0})?|{0}')
+# What may part two squares, where {0} is the delimiter. The first that makes a rectangle is taken.
+_SEPARATORS = (
+    r"[{0}|]",  # A wall stands in the delimiter's place,
+    r'\|[" ]*{0}|[{0}|]',  # or ends the cell on its left,
+    r'{0}[" ]*\||[{0}|]',  # or begins the cell on its right,
+    r'(?:{0}[" ]*)?\|(?:[" ]*{0})?|{0}',  # or has a cell of its own.
+)
 
 
 class Grid(NamedTuple):
@@ -125,7 +129,7 @@ def _is_row(line: FileLine, meanings: Meanings) -> bool:
         return bool(line.text.strip(" " + QUOTES))  # A row of empty cells.
     known = [cell for cell in cells if cell in meanings or _NUMBER.fullmatch(cell)]
     if any(_WORD.search(cell) for cell in cells if cell not in meanings):
-        return 2 * len(known) > len(cells) and any(cell in meanings for cell in known)
+        return 2 * len(known) > len(cells) and any(cell in ("_", ".", "0") for cell in known)
     return 2 * len(known) > len(cells) or bool(_UNSPACED_ROW.fullmatch(line.text.strip()))
 
 
@@ -157,8 +161,8 @@ def _rows_by_board(
 
 def _is_size(line: FileLine, row: FileLine) -> bool:
     """Whether a line of one or two numbers, such as "6 6", stands above a row that is longer."""
-    is_short = re.fullmatch(r"\s*[1-9][0-9]*([ ,;\t][1-9][0-9]*)?\s*", line.text)
-    return bool(is_short) and len(_CELL.findall(row.text)) > 2
+    is_size = re.fullmatch(r" *[1-9][0-9]*(([ ,;\t]| x )[1-9][0-9]*)? *", line.text)
+    return bool(is_size) and len(_CELL.findall(row.text)) > len(_CELL.findall(line.text))
 
 
 def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
