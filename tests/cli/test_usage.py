@@ -26,7 +26,7 @@ def assert_refused(result, cause):
         (["solve", "x", "--exit", "0,1"], "counted from 1"),
         (["solve", "x", "--symbols", "wall=1"], "the names are barrier"),
         (["solve", "x", "--symbols", "barrier=1 free=1"], "two meanings"),
-        (["learn", "9"], "1 to 8"),
+        (["learn", "11"], "1 to 10"),
         (["--seed", "1", "generate"], "options go after the command"),
         (["--board", "x", "--seed", "1"], "--seed cannot be used with --board"),
         (["--board", "x", "--size", "5"], "--size cannot be used with --board"),

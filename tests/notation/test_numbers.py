@@ -62,6 +62,7 @@ def test_spellings(text):
 def test_the_note_says_what_was_inferred():
     assert read(GRID)[0].note == "Assumed: the mode is numbers, since each of 1 to 3 stands once."
     assert read(f"mode: numbers/{GRID}")[0].note == ""
+    assert "a wall on its right" in read("1,|,2/,,3")[0].note
     assert "are margins" in read("mode: numbers/1,_,/2,_,")[0].note
     assert "are free squares" in read("mode: numbers/1,,/,2,")[0].note
 

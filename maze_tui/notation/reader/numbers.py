@@ -13,7 +13,16 @@ from maze_tui.notation.reader.blocks import Block
 from maze_tui.notation.reader.layouts import delimiter_of, split_at
 from maze_tui.notation.reader.surroundings import MODE_LINE, read_surroundings
 from maze_tui.notation.reader.symbols import EMPTY, LoadedBoard, Meaning, Meanings, ReadOptions, name_of
-from maze_tui.notation.reader.tokens import PUNCTUATION, QUOTES, TOO_MANY, FileLine, Table, Token, check_shape
+from maze_tui.notation.reader.tokens import (
+    PUNCTUATION,
+    QUOTES,
+    TOO_MANY,
+    FileLine,
+    Table,
+    Token,
+    TokenRows,
+    check_shape,
+)
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
 
@@ -179,6 +188,14 @@ def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
     if stray:
         raise stray[0].error("a | must stand between two squares")
     check_shape(rows)
+    table = Table(rows)
+    has_lone_wall = delimiter and any(f"{delimiter}|{delimiter}" in line.text for line in written)
+    if has_lone_wall and rows is tables[1]:
+        table = table.assuming("a cell with only a | is a free square with a wall on its right")
+    return table, _walls(lines, rows, delimiter)
+
+
+def _walls(lines: Sequence[FileLine], rows: TokenRows, delimiter: str | None) -> frozenset[Edge]:
     walls, number = set(), -1
     for line in lines:
         if not _is_dashes(line):
@@ -191,7 +208,7 @@ def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
         else:
             columns = _columns_above(line, rows[number], delimiter)
             walls.update(Edge(number, column, Direction.DOWN) for column in columns)
-    return Table(rows), frozenset(walls)
+    return frozenset(walls)
 
 
 def _delimiter(lines: Sequence[FileLine]) -> str | None:
@@ -247,7 +264,7 @@ def _without_margins(
     if not floors or EMPTY in floors or not all(set(wall.squares) <= set(written) for wall in walls):
         return table.assuming("empty rows and columns at the edges are free squares"), walls
     moved = frozenset(Edge(row - top, column - left, way) for row, column, way in walls)
-    return Table(inner).assuming("empty rows and columns at the edges are margins"), moved
+    return table._replace(rows=inner).assuming("empty rows and columns at the edges are margins"), moved
 
 
 def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple[Square, ...]:
