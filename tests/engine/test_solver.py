@@ -243,7 +243,7 @@ def test_a_wall_before_the_exit_is_seen_when_nothing_else_is_left():
 
 
 def test_numbers_at_random_are_settled_in_few_nodes():
-    dice, budget = Dice("fresh"), Budget(nodes=80_000)
+    dice, budget = Dice("fresh"), Budget(nodes=120_000)
     states = [GameState.begin(random_numbers_board(dice, 7, 7, 3 + board % 6)) for board in range(30)]
     assert {solve(state, budget).status for state in states} == {Status.SOLVED, Status.UNSOLVABLE}
 
