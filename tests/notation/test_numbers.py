@@ -50,6 +50,7 @@ def read(text, **options):
         "1\t\t/\t-\t/\t3|\t/\t\t2",
         "\t1 _ _/\t  -/\t_ 3|_/\t_ _ 2",
         ",,,,/,1,_,_,/,,-,,/,_,3|,_,/,_,_,2,",
+        '["1 _ _",/ "  -",/ "_ 3|_",/ "_ _ 2"]',
         f"3 3/{GRID}",
         f"Puzzle 1, 3 x 3/{GRID}",
         f"Day 123, 2026-07-11/-----/```/{GRID}/```",
@@ -69,6 +70,10 @@ def test_the_note_says_what_was_inferred():
 
 def test_a_wall_may_begin_a_cell():
     assert board("1,,|2/,,3") == board("1 _|2/_ _ 3")
+
+
+def test_dashes_need_no_commas_after_them():
+    assert board(",1,2/-/,,3").walls == {Edge(0, 0, Direction.DOWN)}
 
 
 def test_one_run_of_dashes_may_be_below_several_squares():
