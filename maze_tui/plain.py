@@ -26,8 +26,9 @@ from maze_tui.rules.pencil import LinkFault, Mark, Pencil, link_faults
 PROMPT = "Type a move (l,r,u,d): "
 REMINDER = "Type l, r, u or d to move, or help for the other words."
 WAY_OUT = "Type undo, restart or quit."
+EXIT_KEY = "With no E in sight, the exit is at lower right."
+NUMBERS_KEY = "The last number is the exit. A | or a - between two squares is a wall."
 HELP = """\
-You are the *. You cannot step on an X. With no E in sight, the exit is at lower right.
 l r u d      move left, right, up or down; a line may hold several, such as ddd r
 undo         take back a move
 redo         make it again
@@ -119,6 +120,10 @@ class PlainGame:
     def _answer(self, line: str) -> None:
         if line == "help":
             print(MODES[self.game.state.puzzle.mode].goal, events.TRAIL_RULE)
+            print(
+                "You are the *. You cannot step on an X.",
+                NUMBERS_KEY if self.game.state.puzzle.numbers else EXIT_KEY,
+            )
             print(HELP)
         elif line == "look":
             print(events.surroundings(self.game.state))
