@@ -7,6 +7,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from maze_tui.cli.arguments import asks_for_a_deal, read_options, spec_asked_for
+from maze_tui.cli.progress import saying_so_if_slow
 from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8
 from maze_tui.controller import GameController
 from maze_tui.errors import InputError, printable
@@ -51,13 +52,15 @@ def _collect_from_now_on() -> None:
 
 def _first_game(controller: GameController, options: Namespace) -> Game:
     if options.command == "daily":
-        return controller.daily(options.date)
+        with saying_so_if_slow():
+            return controller.daily(options.date)
     if options.command == "learn":
         return controller.lesson(options.lesson)
     if options.board is not None:
         if options.board == "-":
             raise InputError("--board cannot read standard input, which carries the moves; name a file")
         return controller.open_in_turn(list(each_board([options.board], read_options(options))))
-    if asks_for_a_deal(options):
-        return controller.new_game(spec_asked_for(options))
-    return controller.resume_or_deal()
+    with saying_so_if_slow():
+        if asks_for_a_deal(options):
+            return controller.new_game(spec_asked_for(options))
+        return controller.resume_or_deal()
