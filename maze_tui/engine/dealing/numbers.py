@@ -1,17 +1,18 @@
-"""Numbers boards: plant a route, add walls, number squares until it is easy, and take numbers away again.
+"""Numbers boards: plant a route, add walls and numbers until it is easy to find, and take some away again.
 
 A square's *twin* is where a half turn of the board takes it. Numbers and walls come and go with their twins.
 Squares are bit numbers here, as in a `Path`.
 """
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Grid, Path, Position
+from maze_tui.engine.bitboard import Grid, Path, Position, each_bit
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.engine.edges import Edges
+from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.engine.reasoning.ladder import grade, sticking_points
 from maze_tui.rules.modes import Level
@@ -20,12 +21,21 @@ from maze_tui.rules.state import GameState
 
 
 class Promise(NamedTuple):
-    """What makes a board of one level. At other than the level's own size, only `top_rule` is promised."""
+    """What makes a board of one level. Its *top rule* is the hardest that it needs."""
 
     top_rule: Rule
     depths: range
     most_numbers: int
     least_walls: int
+
+    def is_kept(self, position: Position, needed: list[Rule]) -> bool:
+        """`needed` is the board's `sticking_points`."""
+        return (
+            max(needed, default=Rule.IN_ORDER) is self.top_rule
+            and len(needed) in self.depths
+            and len(position.numbers) <= self.most_numbers
+            and position.walls.bit_count() >= self.least_walls
+        )
 
 
 PROMISES = {
@@ -34,7 +44,8 @@ PROMISES = {
     Level.HARD: Promise(Rule.ROOM, range(2, 5), 12, 4),
     Level.EXPERT: Promise(Rule.LOOK_AHEAD, range(3, 8), 16, 4),
 }
-SQUARES_PER_WALL = {Level.EASY: 3, Level.MEDIUM: 4, Level.HARD: 6, Level.EXPERT: 7}
+SQUARES_PER_WALL = {Level.EASY: 3, Level.MEDIUM: 4, Level.HARD: 2, Level.EXPERT: 2}
+"""How many walls to begin with, if they fit. The harder levels get harder by losing them."""
 LONGEST_STROKE = 4
 STIRS_PER_SQUARE = 15
 
@@ -47,28 +58,50 @@ class Draft(NamedTuple):
 
     grid: Grid
     path: Path
-    walls: int
+    walls: frozenset[Wall]
     numbered: frozenset[int]
 
     def edges(self, budget: Budget) -> Edges:
         numbers = tuple(1 << square for square in self.path if square in self.numbered)
         head, exit = numbers[0], numbers[-1]
         free = self.grid.everywhere ^ head ^ exit
-        return Edges(Position(self.grid, head, exit, free, free, self.walls, numbers), budget)
+        walls = sum(1 << first << (0 if second == first + 1 else self.grid.size) for first, second in self.walls)
+        return Edges(Position(self.grid, head, exit, free, free, walls, numbers), budget)
+
+    def crowding(self, square: int) -> int:
+        """How many numbers are beside a square."""
+        stride = self.grid.stride
+        return len(self.numbered & {square - 1, square + 1, square - stride, square + stride})
+
+    def spare_numbers(self, dice: Dice) -> list[int]:
+        """One square of each pair of numbers but those of the start and the exit, the most crowded first."""
+        spare = self.numbered - _with_twins(self.grid, self.path[0], self.path[-1])
+        squares = dice.shuffled(square for square in sorted(spare) if square <= _twin(self.grid, square))
+        return sorted(squares, key=self.crowding, reverse=True)
+
+    def without(self, clue: int | Wall) -> "Draft":
+        """The draft less a square's number or a wall, and less its twin."""
+        if isinstance(clue, int):
+            return self._replace(numbered=self.numbered - _with_twins(self.grid, clue))
+        return self._replace(walls=self.walls - {clue, _twin_wall(self.grid, clue)})
+
+    def ends_a_stroke(self, wall: Wall) -> bool:
+        others = {corner for other in self.walls - {wall} for corner in _corners(self.grid, other)}
+        return not _corners(self.grid, wall) <= others
 
 
 def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
     grid = Grid(spec.height, spec.width)
     path = _random_route(grid, dice)
-    draft = Draft(grid, path, 0, _with_twins(grid, path[0], path[-1]))
-    edges = draft.edges(budget)
     walls = _random_walls(grid, path, len(path) // SQUARES_PER_WALL[spec.level], dice)
-    draft = draft._replace(walls=sum(edges.between(*wall) for wall in walls))
-    easy = _with_enough_numbers(draft, dice, budget)
-    if not easy:
+    draft = Draft(grid, path, frozenset(walls), _with_twins(grid, path[0], path[-1]))
+    finished = _made_easy(draft, dice, budget)
+    if finished and spec.level != Level.EASY:
+        finished = _made_harder(finished, walls, _promise(spec), dice, budget)
+    if not finished:
         return None
-    position = _with_fewest_numbers(spec, easy, dice, budget).edges(budget).position
-    numbers = tuple(map(grid.square, position.numbers))
+    edges = finished.edges(budget)
+    numbers = tuple(map(grid.square, edges.position.numbers))
     return Puzzle(
         spec.height,
         spec.width,
@@ -76,21 +109,25 @@ def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
         exit=numbers[-1],
         mode=spec.mode,
         numbers=numbers,
-        walls=frozenset(edges.listed(position.walls)),
+        walls=frozenset(edges.listed(edges.position.walls)),
     )
 
 
 def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
-    promise = PROMISES[spec.level]
-    own_size = spec == BoardSpec.preset(spec.mode, spec.level)
-    if own_size and (len(puzzle.numbers) > promise.most_numbers or len(puzzle.walls) < promise.least_walls):
-        return False
-    edges = Edges(Position.of(GameState.begin(puzzle)), Budget())
-    graded = grade(edges, promise.top_rule)
-    if not graded or graded.tier != promise.top_rule.tier:
-        return False
-    needed = sticking_points(edges, promise.top_rule, graded.known.forced)
-    return not own_size or len(needed or ()) in promise.depths
+    promise, edges = _promise(spec), Edges(Position.of(GameState.begin(puzzle)), Budget())
+    counted = edges.deduce(0, edges.every_edge)
+    if not counted or not counted.undecided:
+        return False  # Counting alone is too little even for easy.
+    needed = sticking_points(edges, promise.top_rule)
+    return needed is not None and promise.is_kept(edges.position, needed)
+
+
+def _promise(spec: BoardSpec) -> Promise:
+    """At other than the level's own size, any depth will do, and numbers on up to a third of the squares."""
+    promise, area = PROMISES[spec.level], spec.height * spec.width
+    if spec == BoardSpec.preset(spec.mode, spec.level):
+        return promise
+    return promise._replace(depths=range(area), most_numbers=area // 3)
 
 
 def _twin(grid: Grid, square: int) -> int:
@@ -99,6 +136,16 @@ def _twin(grid: Grid, square: int) -> int:
 
 def _with_twins(grid: Grid, *squares: int) -> frozenset[int]:
     return frozenset(squares) | {_twin(grid, square) for square in squares}
+
+
+def _twin_wall(grid: Grid, wall: Wall) -> Wall:
+    return _twin(grid, wall[1]), _twin(grid, wall[0])
+
+
+def _corners(grid: Grid, wall: Wall) -> set[int]:
+    """A wall's two ends. A corner has the number of the square whose upper left it is."""
+    first, second = wall
+    return {second, second + (grid.stride if second == first + 1 else 1)}
 
 
 def _random_route(grid: Grid, dice: Dice) -> Path:
@@ -111,88 +158,107 @@ def _random_route(grid: Grid, dice: Dice) -> Path:
     steps = (1, -1, grid.stride, -grid.stride)
     for _ in range(STIRS_PER_SQUARE * len(path)):
         path.reverse()
-        beside = path[-1] + dice.choice(steps)
+        end = path[-1]
+        beside = end + dice.choice(steps)
         if beside not in path[:-2]:
             continue
         at = path.index(beside)
-        added = _turns([path[-2], path[-1], beside]) - _turns(path[at : at + 3])
+        more_turns = _turns(path[-2], end, beside) - _turns(*path[at : at + 3])
         if at:
-            added += _turns([path[at - 1], beside, path[-1]]) - _turns(path[at - 1 : at + 2])
-        if added <= 0 or dice.below(2**added) == 0:
+            more_turns += _turns(path[at - 1], beside, end) - _turns(*path[at - 1 : at + 2])
+        if more_turns <= 0 or dice.below(2**more_turns) == 0:
             path[at + 1 :] = path[:at:-1]
     return path
 
 
-def _turns(three: Path) -> bool:
-    """Whether a route through three squares turns at the middle one."""
-    before, square, after = three
+def _turns(before: int, square: int, after: int) -> bool:
     return square - before != after - square
 
 
-def _random_walls(grid: Grid, path: Path, wanted: int, dice: Dice) -> set[Wall]:
-    """About so many walls that the route does not cross, in *strokes*: lines of walls, end to end."""
-
-    def twin(wall: Wall) -> Wall:
-        return _twin(grid, wall[1]), _twin(grid, wall[0])
-
-    def corners(wall: Wall) -> set[int]:
-        """Its two ends. A corner has the number of the square whose upper left it is."""
-        first, second = wall
-        return {second, second + (grid.stride if second - first == 1 else 1)}
-
+def _random_walls(grid: Grid, path: Path, wanted: int, dice: Dice) -> list[Wall]:
+    """Walls that the route does not cross, in the order of their drawing, as *strokes*: lines end to end."""
     crossed = {(min(step), max(step)) for step in pairwise(path)}
-    places = [
-        (square, square + step) for square in path for step in (1, grid.stride) if square + step in path
-    ]
-    places = dice.shuffled(wall for wall in places if wall not in crossed and twin(wall) not in crossed)
-    walls: set[Wall] = set()
+    crossed |= {_twin_wall(grid, wall) for wall in crossed}
+    pairs = ((square, square + step) for square in path for step in (1, grid.stride) if square + step in path)
+    places = dice.shuffled(wall for wall in pairs if wall not in crossed)
+    walls: list[Wall] = []
     while places and len(walls) < wanted:
-        stroke = [places[0]]
-        tips = corners(places[0])
+        stroke, tips = [places[0]], _corners(grid, places[0])
         for _ in range(1 + dice.below(LONGEST_STROKE - 1)):
-            joining = [wall for wall in places if wall not in stroke and corners(wall) & tips]
-            if joining:
-                stroke.append(joining[0])
-                tips ^= corners(joining[0])
-        stroke += [twin(wall) for wall in stroke]
-        walls.update(stroke)
+            joining = (wall for wall in places if wall not in stroke and _corners(grid, wall) & tips)
+            if following := next(joining, None):
+                stroke.append(following)
+                tips ^= _corners(grid, following)
+        stroke += [_twin_wall(grid, wall) for wall in stroke]
+        walls += dict.fromkeys(stroke)  # A stroke at the centre may overlap its twin.
         # Strokes that touched would run together into a maze.
-        taken = {corner for wall in stroke for corner in corners(wall)}
-        places = [wall for wall in places if not corners(wall) & taken]
+        taken = {corner for wall in stroke for corner in _corners(grid, wall)}
+        places = [wall for wall in places if not _corners(grid, wall) & taken]
     return walls
 
 
-def _crowding(draft: Draft, square: int) -> int:
-    """How many numbers are beside a square."""
-    stride = draft.grid.stride
-    return len(draft.numbered & {square - 1, square + 1, square - stride, square + stride})
+def _by_basic_rules(edges: Edges) -> Choices:
+    graded = grade(edges, Rule.IN_ORDER)
+    assert graded, "the planted route wins, so the board cannot break"
+    return graded.known
 
 
-def _with_enough_numbers(draft: Draft, dice: Dice, budget: Budget) -> Draft | None:
-    """Number squares beside the edges that the basic rules leave undecided, until there are none."""
-    while True:
-        edges = draft.edges(budget)
-        graded = grade(edges, Rule.IN_ORDER)
-        assert graded, "the planted route wins, so the board cannot break"
-        if graded.tier:
-            return draft
-        unsure = edges.degrees(graded.known.undecided)[0] & ~edges.numbered
+def _made_easy(draft: Draft, dice: Dice, budget: Budget) -> Draft | None:
+    """Add numbers beside undecided edges until the basic rules solve the board, and keep those they need."""
+    edges = draft.edges(budget)
+    while undecided := _by_basic_rules(edges).undecided:
+        unsure = edges.degrees(undecided)[0] & ~edges.numbered
         squares = dice.shuffled(square for square in draft.path if unsure >> square & 1)
         if not squares:
             return None
-        loneliest = min(squares, key=lambda square: _crowding(draft, square))
+        loneliest = min(squares, key=draft.crowding)
         draft = draft._replace(numbered=draft.numbered | _with_twins(draft.grid, loneliest))
-
-
-def _with_fewest_numbers(spec: BoardSpec, draft: Draft, dice: Dice, budget: Budget) -> Draft:
-    """Take away each pair of numbers that the level can do without, the most crowded first."""
-    grid, path, promise = draft.grid, draft.path, PROMISES[spec.level]
-    route = draft.edges(budget).along(path)
-    spare = draft.numbered - _with_twins(grid, path[0], path[-1])
-    squares = dice.shuffled(square for square in sorted(spare) if square <= _twin(grid, square))
-    for square in sorted(squares, key=lambda square: -_crowding(draft, square)):
-        fewer = draft._replace(numbered=draft.numbered - _with_twins(grid, square))
-        graded = grade(fewer.edges(budget), promise.top_rule, route)
-        if graded and graded.tier:
+        edges = draft.edges(budget)
+    for square in draft.spare_numbers(dice):
+        fewer = draft.without(square)
+        if not _by_basic_rules(fewer.edges(budget)).undecided:
             draft = fewer
     return draft
+
+
+def _made_harder(draft: Draft, walls: list[Wall], promise: Promise, dice: Dice, budget: Budget) -> Draft | None:
+    """Take away numbers, and then walls, until the promise is kept. What makes it too hard is put back."""
+    route = draft.edges(budget).along(draft.path)
+    spare_walls = [wall for wall in reversed(walls) if wall <= _twin_wall(draft.grid, wall)]
+    clues: list[int | Wall] = [*draft.spare_numbers(dice), *spare_walls]
+    for clue in clues:
+        if isinstance(clue, tuple) and not draft.ends_a_stroke(clue):
+            continue
+        harder = draft.without(clue)
+        edges = harder.edges(budget)
+        known = _by_basic_rules(edges)
+        if _has_near_rival(edges, known, route):
+            continue
+        needed = sticking_points(edges, promise.top_rule, route) if known.undecided else []
+        if needed is None or len(needed) > promise.depths[-1]:
+            continue
+        if promise.is_kept(edges.position, needed):
+            return harder
+        draft = harder
+    return None
+
+
+def _has_near_rival(edges: Edges, known: Choices, route: int) -> bool:
+    """Whether one or two swaps make another winning route. That is common, and far cheaper than grading."""
+
+    def wins(rival: int) -> bool:
+        has_no_loop = edges.component(edges.position.head, rival) == edges.squares
+        return has_no_loop and not edges.clashes(rival) & rival
+
+    swaps = list(_swaps(edges, known, route))
+    return any(wins(route ^ swap) for swap in swaps) or any(
+        wins(route ^ swap ^ other) for swap, other in combinations(swaps, 2) if not swap & other
+    )
+
+
+def _swaps(edges: Edges, known: Choices, route: int) -> Iterator[int]:
+    """Where two steps of a route lie side by side, the four undecided edges that turn = into ||."""
+    steps, bridges, stride = known.undecided & route, known.undecided & ~route, edges.stride
+    for level, upright in ((steps, bridges >> edges.high), (bridges, steps >> edges.high)):
+        for corner in each_bit(level & level >> stride & upright & upright >> 1):
+            yield corner | corner << stride | (corner | corner << 1) << edges.high
