@@ -17,13 +17,12 @@ from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 
 WEEK = (
-    # There are so few 5x5 fill boards that they would soon repeat.
-    BoardSpec(Mode.FILL, Level.EASY, 6, 6),
-    BoardSpec.preset(Mode.GEMS, Level.MEDIUM),
+    BoardSpec.preset(Mode.NUMBERS, Level.EASY),
     BoardSpec.preset(Mode.FILL, Level.MEDIUM),
-    BoardSpec.preset(Mode.GEMS, Level.HARD),
+    BoardSpec.preset(Mode.NUMBERS, Level.MEDIUM),
     BoardSpec.preset(Mode.FILL, Level.HARD),
     BoardSpec.preset(Mode.GEMS, Level.EXPERT),
+    BoardSpec.preset(Mode.NUMBERS, Level.HARD),
     BoardSpec.preset(Mode.FILL, Level.EXPERT),
 )
 """The kind of daily board for each day of the week, from Monday."""

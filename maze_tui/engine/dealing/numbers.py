@@ -44,10 +44,13 @@ PROMISES = {
     Level.HARD: Promise(Rule.ROOM, range(2, 5), 12, 4),
     Level.EXPERT: Promise(Rule.LOOK_AHEAD, range(3, 8), 16, 4),
 }
-SQUARES_PER_WALL = {Level.EASY: 3, Level.MEDIUM: 4, Level.HARD: 2, Level.EXPERT: 2}
-"""How many walls to begin with, if they fit. The harder levels get harder by losing them."""
+WALLS_PER_SQUARE = {Level.EASY: 0.33, Level.MEDIUM: 0.25, Level.HARD: 0.35, Level.EXPERT: 0.3}
+"""How many walls to begin with, if they fit. Above easy, a board gets harder by losing some."""
 LONGEST_STROKE = 4
-STIRS_PER_SQUARE = 15
+FEWEST_NUMBERS = 6
+"""With fewer, the order hardly matters, and the board plays like one of `fill`."""
+FIRST_STIRS_PER_SQUARE = 40
+STIRS_PER_SQUARE = 10
 
 Wall = tuple[int, int]
 """The two squares that a wall stands between, the lower number first."""
@@ -65,7 +68,9 @@ class Draft(NamedTuple):
         numbers = tuple(1 << square for square in self.path if square in self.numbered)
         head, exit = numbers[0], numbers[-1]
         free = self.grid.everywhere ^ head ^ exit
-        walls = sum(1 << first << (0 if second == first + 1 else self.grid.size) for first, second in self.walls)
+        walls = sum(
+            1 << first << (0 if second == first + 1 else self.grid.size) for first, second in self.walls
+        )
         return Edges(Position(self.grid, head, exit, free, free, walls, numbers), budget)
 
     def crowding(self, square: int) -> int:
@@ -85,22 +90,25 @@ class Draft(NamedTuple):
             return self._replace(numbered=self.numbered - _with_twins(self.grid, clue))
         return self._replace(walls=self.walls - {clue, _twin_wall(self.grid, clue)})
 
-    def ends_a_stroke(self, wall: Wall) -> bool:
-        others = {corner for other in self.walls - {wall} for corner in _corners(self.grid, other)}
-        return not _corners(self.grid, wall) <= others
+    def is_mid_stroke(self, clue: int | Wall) -> bool:
+        """Whether a clue is a wall with another at each of its ends."""
+        if isinstance(clue, int):
+            return False
+        others = {corner for other in self.walls - {clue} for corner in _corners(self.grid, other)}
+        return _corners(self.grid, clue) <= others
 
 
-def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
+def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
     grid = Grid(spec.height, spec.width)
-    path = _random_route(grid, dice)
-    walls = _random_walls(grid, path, len(path) // SQUARES_PER_WALL[spec.level], dice)
-    draft = Draft(grid, path, frozenset(walls), _with_twins(grid, path[0], path[-1]))
-    finished = _made_easy(draft, dice, budget)
-    if finished and spec.level != Level.EASY:
-        finished = _made_harder(finished, walls, _promise(spec), dice, budget)
-    if not finished:
-        return None
-    edges = finished.edges(budget)
+    routes, draft = _random_routes(grid, dice), None
+    while not draft:
+        path = next(routes)
+        walls = _random_walls(grid, path, round(WALLS_PER_SQUARE[spec.level] * len(path)), dice)
+        bare = Draft(grid, path, frozenset(walls), _with_twins(grid, path[0], path[-1]))
+        draft = _made_easy(bare, dice, budget)
+        if draft and spec.level != Level.EASY:
+            draft = _made_harder(draft, walls, _promise(spec), dice, budget)
+    edges = draft.edges(budget)
     numbers = tuple(map(grid.square, edges.position.numbers))
     return Puzzle(
         spec.height,
@@ -148,15 +156,24 @@ def _corners(grid: Grid, wall: Wall) -> set[int]:
     return {second, second + (grid.stride if second == first + 1 else 1)}
 
 
-def _random_route(grid: Grid, dice: Dice) -> Path:
-    """A route through every square, with long straights: a zigzag, stirred by *backbite* moves.
-
-    Such a move joins an end to a square beside it, and cuts the route there to make a new end.
-    """
+def _random_routes(grid: Grid, dice: Dice) -> Iterator[Path]:
+    """Endless routes through every square: a zigzag, stirred until no trace of it is left, and stirred on."""
     rows = [list(range(first, first + grid.stride - 1)) for first in range(0, grid.size, grid.stride)]
-    path = [square for number, row in enumerate(rows) for square in (row[::-1] if number % 2 else row)]
+    zigzag = [square for number, row in enumerate(rows) for square in (row[::-1] if number % 2 else row)]
+    path = _stirred(grid, zigzag, FIRST_STIRS_PER_SQUARE, dice)
+    while True:
+        yield path
+        path = _stirred(grid, path, STIRS_PER_SQUARE, dice)
+
+
+def _stirred(grid: Grid, path: Path, stirs_per_square: int, dice: Dice) -> Path:
+    """A *backbite* move joins an end to a square beside it, and cuts the route there to make a new end.
+
+    Each turn that one would add halves its chance, since long straights look and play better.
+    """
+    path = path.copy()
     steps = (1, -1, grid.stride, -grid.stride)
-    for _ in range(STIRS_PER_SQUARE * len(path)):
+    for _ in range(stirs_per_square * len(path)):
         path.reverse()
         end = path[-1]
         beside = end + dice.choice(steps)
@@ -216,31 +233,41 @@ def _made_easy(draft: Draft, dice: Dice, budget: Budget) -> Draft | None:
         edges = draft.edges(budget)
     for square in draft.spare_numbers(dice):
         fewer = draft.without(square)
-        if not _by_basic_rules(fewer.edges(budget)).undecided:
+        if len(fewer.numbered) >= FEWEST_NUMBERS and not _by_basic_rules(fewer.edges(budget)).undecided:
             draft = fewer
-    return draft
+    return draft if len(draft.numbered) >= FEWEST_NUMBERS else None
 
 
-def _made_harder(draft: Draft, walls: list[Wall], promise: Promise, dice: Dice, budget: Budget) -> Draft | None:
+def _made_harder(
+    draft: Draft, walls: list[Wall], promise: Promise, dice: Dice, budget: Budget
+) -> Draft | None:
     """Take away numbers, and then walls, until the promise is kept. What makes it too hard is put back."""
     route = draft.edges(budget).along(draft.path)
     spare_walls = [wall for wall in reversed(walls) if wall <= _twin_wall(draft.grid, wall)]
     clues: list[int | Wall] = [*draft.spare_numbers(dice), *spare_walls]
+    known_before = Choices(route, route)
     for clue in clues:
-        if isinstance(clue, tuple) and not draft.ends_a_stroke(clue):
+        harder, is_wall = draft.without(clue), isinstance(clue, tuple)
+        if len(harder.numbered) < FEWEST_NUMBERS or draft.is_mid_stroke(clue):
             continue
-        harder = draft.without(clue)
         edges = harder.edges(budget)
         known = _by_basic_rules(edges)
-        if _has_near_rival(edges, known, route):
-            continue
-        needed = sticking_points(edges, promise.top_rule, route) if known.undecided else []
-        if needed is None or len(needed) > promise.depths[-1]:
-            continue
-        if promise.is_kept(edges.position, needed):
-            return harder
-        draft = harder
+        # If the basic rules rule out a wall's edge anyway, the board is just as hard without it.
+        if not (is_wall and known == known_before):
+            needed = _needed(edges, known, route, promise)
+            if needed is None:
+                continue
+            if promise.is_kept(edges.position, needed):
+                return harder
+        draft, known_before = harder, known
     return None
+
+
+def _needed(edges: Edges, known: Choices, route: int, promise: Promise) -> list[Rule] | None:
+    """A board's `sticking_points`, or `None` if it is too hard for the promise."""
+    if _has_near_rival(edges, known, route):
+        return None
+    return sticking_points(edges, promise.top_rule, route, deepest=promise.depths[-1])
 
 
 def _has_near_rival(edges: Edges, known: Choices, route: int) -> bool:

@@ -102,17 +102,21 @@ def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | 
     return Grade(known, uses) if known else None
 
 
-def sticking_points(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> list[Rule] | None:
+def sticking_points(
+    edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0, deepest: int | None = None
+) -> list[Rule] | None:
     """The rule that is needed each time the basic ones get stuck. `None` if the rules up to `top` do not
-    solve the board.
+    solve the board, or not within the depth `deepest`.
 
     Unlike in `grade`, that rule then decides all that it can at once, so the order in which it finds things
     makes no difference. The length of the list is the board's *depth*.
     """
     _check_size(edges)
-    needed = []
+    needed: list[Rule] = []
     known = after_rounds(edges, 0, edges.every_edge, edges.every_edge, UNTIL_NOTHING_FOLLOWS)
     while known and known.undecided:
+        if len(needed) == deepest:
+            return None
         findings = (
             list(deductions(edges, known, rule, route)) for rule in Rule if Rule.GLANCE <= rule <= top
         )
