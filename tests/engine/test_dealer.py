@@ -7,9 +7,13 @@ import pytest
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.dealing import numbers
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.edges import Edges
+from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.ladder import sticking_points
 from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.search.fill import count_fills
 from maze_tui.engine.solver import solve
@@ -18,8 +22,16 @@ from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
+from tests.boards import numbers_boards
 
 SPECS = list(product(Mode, Level))
+NUMBERS_PROMISES = {
+    # The tier, the depths, the most numbers and the least walls.
+    Level.EASY: (2, [0], 10, 8),
+    Level.MEDIUM: (3, [1, 2], 12, 6),
+    Level.HARD: (4, [2, 3, 4], 12, 4),
+    Level.EXPERT: (5, [3, 4, 5, 6, 7], 16, 4),
+}
 
 
 def nearest_first_wins(state, par):
@@ -62,12 +74,33 @@ def tightest_first_wins(state, order):
     return state.won
 
 
+def edges_of(puzzle):
+    return Edges(Position.of(GameState.begin(puzzle)), Budget())
+
+
+def assert_numbers_promise_kept(spec, puzzle):
+    def turned(squares):
+        return frozenset((spec.height - 1 - row, spec.width - 1 - column) for row, column in squares)
+
+    tier, depths, most_numbers, least_walls = NUMBERS_PROMISES[spec.level]
+    walls = {frozenset(wall.squares) for wall in puzzle.walls}
+    assert turned(puzzle.numbers) == set(puzzle.numbers)
+    assert set(map(turned, walls)) == walls
+    assert len(puzzle.numbers) >= 6
+    assert count_fills(edges_of(puzzle).position, 2) == 1
+    assert explain(GameState.begin(puzzle), Budget()).tier == tier
+    if spec == BoardSpec.preset(spec.mode, spec.level):
+        assert len(sticking_points(edges_of(puzzle))) in depths
+        assert len(puzzle.numbers) <= most_numbers
+        assert len(walls) >= least_walls
+
+
 def assert_promise_kept(spec, puzzle, solution):
     state, level, area = GameState.begin(puzzle), list(Level).index(spec.level), spec.height * spec.width
     easy, corners = spec.level == Level.EASY, ((0, 0), (spec.height - 1, spec.width - 1))
     assert (puzzle.mode, puzzle.height, puzzle.width) == (spec.mode, spec.height, spec.width)
     assert (puzzle.start, puzzle.exit) == corners or (
-        spec.level == Level.EXPERT and spec.mode != Mode.CLASSIC
+        spec.mode == Mode.NUMBERS or (spec.level == Level.EXPERT and spec.mode != Mode.CLASSIC)
     )
     assert state.follow(solution.route).won
     assert solution.par == solve(state).par
@@ -79,6 +112,8 @@ def assert_promise_kept(spec, puzzle, solution):
         assert len(puzzle.gems) == (spec.height + spec.width) // 2 - 2
         assert easy or not nearest_first_wins(state, solution.par)
         assert solution.par - shortest_walk(puzzle) >= (0, 0, 1, 6)[level]
+    elif spec.mode == Mode.NUMBERS:
+        assert_numbers_promise_kept(spec, puzzle)
     else:
         own_size = spec == BoardSpec.preset(spec.mode, spec.level)
         assert len(puzzle.barriers) <= ((6, 8, 11, 14)[level] if own_size else area / 4)
@@ -111,7 +146,8 @@ def test_other_sizes_keep_the_promise(mode, level):
 
 
 def test_the_presets_sizes():
-    assert [BoardSpec.preset(*spec).height for spec in SPECS] == [5, 7, 9, 15, 5, 7, 9, 10, 5, 7, 8, 9]
+    sides = [[BoardSpec.preset(mode, level).height for level in Level] for mode in Mode]
+    assert sides == [[5, 7, 9, 15], [5, 7, 9, 10], [5, 7, 8, 9], [6, 7, 7, 8]]
 
 
 @pytest.mark.parametrize(
@@ -123,6 +159,8 @@ def test_the_presets_sizes():
         ("classic", "expert", (8, 9), "9 to 40"),
         ("gems", "expert", (7, 9), "8 to 12"),
         ("fill", "expert", (11, 9), "7 to 10"),
+        ("numbers", "easy", (5, 6), "6 to 9"),
+        ("numbers", "expert", (9, 10), "6 to 9"),
     ],
 )
 def test_a_size_out_of_range_is_refused_with_the_range(mode, level, size, allowed):
@@ -136,3 +174,29 @@ def test_a_fill_deal_can_be_stopped_before_it_has_a_board_to_grade():
         pytest.raises(OutOfBudget),
     ):
         deal(BoardSpec.preset(Mode.FILL, Level.EXPERT), Dice("stopped"), Budget(nodes=1))
+
+
+def test_a_numbers_deal_can_be_stopped():
+    with pytest.raises(OutOfBudget):
+        deal(BoardSpec.preset(Mode.NUMBERS, Level.EXPERT), Dice("stopped"), Budget(nodes=5))
+
+
+@pytest.mark.parametrize(("puzzle", "record"), list(numbers_boards()))
+def test_depth_is_that_of_an_independent_program(puzzle, record):
+    edges, depth = edges_of(puzzle), record["depth"]
+    needed = sticking_points(edges, deepest=depth)
+    assert len(needed) == depth
+    if depth:
+        assert max(needed).tier == record["tier"]
+        assert sticking_points(edges, deepest=depth - 1) is None
+        assert sticking_points(edges, top=Rule(max(needed) - 1)) is None
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_promise_of_numbers_is_judged_on_boards_from_elsewhere(level):
+    spec = BoardSpec.preset(Mode.NUMBERS, level)
+    tier, depths, most_numbers, least_walls = NUMBERS_PROMISES[level]
+    for puzzle, record in numbers_boards():
+        is_as_hard = record["tier"] == tier and record["depth"] in depths
+        has_the_clues = len(puzzle.numbers) <= most_numbers and len(puzzle.walls) >= least_walls
+        assert numbers.keeps_promise(spec, puzzle, len(record["route"])) == (is_as_hard and has_the_clues)

@@ -70,7 +70,7 @@ def test_finishing_after_midnight_counts_for_the_day_it_was_opened(quit_between)
         controller.later()
         game = win(controller, controller.resume_or_deal() if quit_between else game)
         assert controller.records().days == {date(2026, 12, 24)}
-    assert game.daily_result.startswith("Maze daily 2026-12-24: gems hard, ★★★ in ")
+    assert game.daily_result.startswith("Maze daily 2026-12-24: fill hard, ★★★ in ")
     assert game.daily_result.endswith(", streak 1")
 
 

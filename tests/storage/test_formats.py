@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.notation.codes import to_code
+from maze_tui.messages.records import daily_kind
+from maze_tui.notation.codes import from_code, to_code
 from maze_tui.play.commands import Action
 from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import Level, Mode
@@ -54,6 +55,20 @@ def test_a_daily_begun_in_format_1_stays_the_board_that_it_was(on_time):
         assert game.state == after("*__/___", "d")
         assert game.record.level == "hard"
         assert win(controller, controller.play(game, Action.RESTART)).board.daily.streak == on_time
+
+
+def test_a_daily_of_an_earlier_week_keeps_its_board_and_its_kind():
+    """A Thursday's daily is now fill hard."""
+    use_format(2)
+    thursday = date(2026, 12, 24)
+    with visit("2026-12-24T12:00+00") as controller:
+        assert controller.order_for(thursday) is None
+        game = controller.daily()
+        assert game.state.puzzle == from_code("mz-1g-a4dqaaagayaaaayaefjaaieaaqkaaaaapv2un2y")
+        assert game.daily_result.startswith("Maze daily 2026-12-24: gems medium")
+        assert daily_kind(thursday, controller.records().opened[thursday]) == "gems medium"
+        assert daily_kind(thursday, controller.standing.opened_today) == "gems medium"
+    assert daily_kind(thursday) == "fill hard"
 
 
 def test_a_damaged_value_in_format_1_is_no_obstacle():

@@ -203,5 +203,7 @@ def test_the_plain_game_prints_a_won_daily_above_the_replay():
     with Terminal("daily", "--date", "2026-01-05", "--plain") as terminal:
         text = terminal.wait_for("Type a move").text
     assert (
-        0 < text.index("Maze daily 2026-01-05: fill easy, ★★★ in 0:00, played late") < text.index("Moves: 0")
+        0
+        < text.index("Maze daily 2026-01-05: numbers easy, ★★★ in 0:00, played late")
+        < text.index("Moves: 0")
     )

@@ -85,7 +85,8 @@ async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
         await player.press("escape", *player.app.game.board.solution.route)
         await player.click_text("p Share")
         assert (
-            player.app.clipboard.splitlines()[0] == "Maze daily 2026-12-25: fill hard, ★★★ in 1:07, streak 3"
+            player.app.clipboard.splitlines()[0]
+            == "Maze daily 2026-12-25: gems expert, ★★★ in 1:07, streak 3"
         )
     async with playing(lambda controller: controller.daily()) as player:
         assert "★ ★ ★ Perfect" in player.sees("WinCard")
