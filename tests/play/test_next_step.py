@@ -14,6 +14,7 @@ from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
 from tests.storage.visits import log, visit, win
 
 EASY, MEDIUM, HARD, EXPERT = Level
+FILL_HARD_DAY = "2026-12-24T12:00+00:00"
 
 
 def offer(controller, game):
@@ -76,7 +77,7 @@ def test_each_level_is_prepared_by_a_lesson_in_its_mode_and_by_the_lesson_of_its
     ],
 )
 def test_only_three_stars_lead_to_a_harder_level(level, commands, label):
-    with visit() as controller:
+    with visit(FILL_HARD_DAY) as controller:
         has_won(controller, Mode.FILL, HARD)
         game = play(controller, controller.open(board(SAMPLE), level=level), *commands, SAMPLE_ROUTE)
         assert offer(controller, game).label == label
@@ -94,13 +95,13 @@ def test_only_three_stars_lead_to_a_harder_level(level, commands, label):
     ],
 )
 def test_a_veteran_is_offered_only_the_lessons_that_a_hard_fill_daily_needs(mode, level, boards, label):
-    with visit() as controller:
+    with visit(FILL_HARD_DAY) as controller:
         has_won(controller, mode, level, boards)
         assert offer(controller, win(controller, controller.open(board(SAMPLE)))).label == label
 
 
 def test_a_level_that_was_chosen_and_never_won_is_not_offered_again_before_its_lesson():
-    with visit() as controller:
+    with visit(FILL_HARD_DAY) as controller:
         has_won(controller, Mode.GEMS, MEDIUM)
         controller.configure(controller.settings.choosing(BoardSpec.preset(Mode.GEMS, HARD)))
         assert offer(controller, win(controller, controller.daily())).label == "Lesson 3: gems"

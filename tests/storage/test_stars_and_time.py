@@ -185,7 +185,7 @@ def test_stats_gives_stars_and_results_also_for_wins_of_format_1():
         {"date": "2026-12-24", "stars": 2, "moves": 22, "seconds": None},
     ]
     rows = [" ".join(line.split()) for line in maze("stats").stdout.splitlines()]
-    assert {"Stars: 8", "gems medium 1 2 - -", "fill easy 1 3 1:07 1:07 ▆"} <= set(rows)
+    assert {"Stars: 8", "gems medium 1 2 - -", "numbers easy 1 3 1:07 1:07 ▆"} <= set(rows)
 
 
 def test_the_typical_time_is_the_median_and_the_plot_is_in_order():

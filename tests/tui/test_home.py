@@ -79,7 +79,7 @@ async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
         assert "streak 2, best 2" in player.sees()
         await player.press("enter")
         now[0] += timedelta(seconds=67)
-        await player.wait_for("Moves: 0 1:07", "MoveCounter")
+        await player.wait_for("8 gems left 1:07", "MoveCounter")
         await player.press("question_mark")
         now[0] += timedelta(seconds=100)
         await player.press("escape", *player.app.game.board.solution.route)
@@ -90,11 +90,11 @@ async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
         )
     async with playing(lambda controller: controller.daily()) as player:
         assert "★ ★ ★ Perfect" in player.sees("WinCard")
-        assert "Tomorrow: gems expert" in player.sees("WinCard")
+        assert "Tomorrow: numbers hard" in player.sees("WinCard")
         assert "waits" not in player.sees()
         now[0] += timedelta(seconds=100)
         await player.press("t")
-        assert "Moves: 0 0:00" in player.sees("MoveCounter")
+        assert "8 gems left 0:00" in player.sees("MoveCounter")
 
 
 async def test_a_won_daily_reopens_solved_from_the_calendar_with_no_word_of_tomorrow():
@@ -161,7 +161,7 @@ async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
     async with playing() as player:
         await player.press("m", "enter")
         assert "daily · Fri 25 Dec" in player.sees()
-        assert "Lesson 7, room" in player.sees("MessageLog")
+        assert "Lesson 3, when the trail" in player.sees("MessageLog")
 
 
 @pytest.mark.parametrize(
