@@ -99,9 +99,8 @@ def all_settled(name, puzzles):
 
 
 def fresh_boards(seed, count):
-    """Random boards of each mode, of 12 a side, or of the mode's largest size if that is less."""
     for mode in Mode:
-        dice, side = Dice(seed), min(12, max(level.sides[-1] for level in MODES[mode].levels.values()))
+        dice, side = Dice(seed), 7 if mode == Mode.NUMBERS else 12
         densities = islice(cycle(DENSITIES), count)
         puzzles = (random_board(dice, mode, side, side, density) for density in densities)
         yield all_settled(f"fresh {side}x{side} {mode} boards", puzzles)

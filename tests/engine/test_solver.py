@@ -219,7 +219,8 @@ def test_a_numbers_board_is_solved_from_every_square_of_its_route():
     for puzzle, record in list(numbers_boards())[::8]:
         route = tuple(map(Direction, record["route"]))
         for moves in range(len(route)):
-            assert solve(GameState.begin(puzzle).follow(route[:moves])).route == route[moves:]
+            state = GameState.begin(puzzle).follow(route[:moves])
+            assert solve(state, Budget(nodes=10**4)).route == route[moves:]
 
 
 @settings(max_examples=150)
