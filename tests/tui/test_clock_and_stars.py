@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -110,7 +111,7 @@ async def test_a_daily_sets_its_time_against_the_other_wins_at_its_level(seconds
         now[0] += timedelta(seconds=seconds)
         await player.press(*player.app.game.board.solution.route)
         assert remark in player.sees("WinCard")
-        assert ":" not in player.sees("MoveCounter").removeprefix("Moves:")
+        assert not re.search(r"\d:\d", player.sees("MoveCounter"))
 
 
 async def test_a_win_with_no_time_has_no_large_figure():
