@@ -261,3 +261,10 @@ def test_numbers_that_cross_on_the_rim_need_no_search(places):
     numbers = tuple(Square(*place) for place in places)
     puzzle = Puzzle(7, 7, numbers[0], numbers[-1], mode=Mode.NUMBERS, numbers=numbers)
     assert solve(GameState.begin(puzzle), Budget(nodes=0)).status is Status.UNSOLVABLE
+
+
+def test_graded_numbers_boards_take_few_nodes():
+    """They take about 2,700 in all, and many more if edges that clash are not ruled out in advance."""
+    budget = Budget(nodes=3000)
+    for puzzle, _ in numbers_boards():
+        assert solve(GameState.begin(puzzle), budget).status is Status.SOLVED
