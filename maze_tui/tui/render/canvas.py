@@ -7,7 +7,7 @@ from typing import NamedTuple
 from maze_tui.rules.grid import Direction, Square
 from maze_tui.tui.render.layout import Scale
 
-GROUND, PIPE, MARK, PIECE = range(4)
+GROUND, PIPE, MARK, PIECE, WALL = range(5)
 """The layers, from the bottom up."""
 
 
@@ -43,6 +43,8 @@ class Canvas:
         self.ground = Dot(GROUND, ground)
         self.dots = [[self.ground] * (2 * self.width) for _ in range(2 * self.height)]
         self.text: Text = {}
+        self.reserved: set[tuple[int, int]] = set()
+        """The characters that show a wall, and so cannot be written on."""
 
     def fill(
         self, layer: int, colour_at: Callable[[float, float], str | None], across: int, down: int
@@ -86,7 +88,16 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, ink: str | None, bold: bool = False) -> None:
         for offset, char in enumerate(text):
-            self.text[x + offset, y] = Letter(char, ink, bold)
+            if (x + offset, y) not in self.reserved:
+                self.text[x + offset, y] = Letter(char, ink, bold)
+
+    def reserve(self, column: int, row: int, letter: Letter | None = None) -> None:
+        """Keep text off the character that has this dot. It shows `letter`, if there is one."""
+        place = (column - self._left) // 2, (row - self._top) // 2
+        self.reserved.add(place)
+        self.text.pop(place, None)
+        if letter:
+            self.text[place] = letter
 
 
 LARGE = 5

@@ -1,10 +1,12 @@
 """One tile drawn on a small canvas: in quarter blocks, in whole cells or in lines."""
 
 from maze_tui.rules.grid import Direction
+from maze_tui.tui.render.badges import badge_text, draw_badge
 from maze_tui.tui.render.canvas import LARGE, PIECE, PIPE, Canvas, arm, junction
 from maze_tui.tui.render.layout import Scale, Shapes
 from maze_tui.tui.render.marks import draw_frame, draw_marks
 from maze_tui.tui.render.tiles import DOT, LEGAL_DOT, Piece, Pipe, Tile
+from maze_tui.tui.render.walls import draw_walls
 from maze_tui.tui.themes import Palette, blend
 
 
@@ -13,18 +15,24 @@ def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
     draw_pipe, draw_piece = _DRAWERS[scale.shapes]
     if tile.pipe:
         draw_pipe(canvas, tile.pipe, scale, palette)
-    if tile.pipe and tile.piece is Piece.TAKEN_GEM:
-        draw_piece(canvas, tile.piece, _shade(tile.pipe, None, 0, palette), scale)
+    if tile.piece and tile.number:
+        draw_badge(canvas, tile.piece, tile.number, _colour_of(tile.piece, tile.pipe, palette), scale)
     elif tile.piece:
-        draw_piece(canvas, tile.piece, palette.colour(tile.piece.colour), scale)
+        draw_piece(canvas, tile.piece, _colour_of(tile.piece, tile.pipe, palette), scale)
     if tile.strokes:
         draw_marks(canvas, tile, scale, palette)
     _glyph(canvas, tile, scale, palette)
+    if tile.walls:
+        draw_walls(canvas, tile.walls, scale, palette)
     if tile.frame:
         # On a barrier, only black or white stands out in every palette.
         ink = None if tile.ground == "barrier" else palette.colour(tile.frame.colour)
         draw_frame(canvas, tile.frame, ink, scale)
     return canvas
+
+
+def _colour_of(piece: Piece, pipe: Pipe | None, palette: Palette) -> str:
+    return _shade(pipe, None, 0, palette) if pipe and piece.colour == "pipe" else palette.colour(piece.colour)
 
 
 def _shade(pipe: Pipe, way: Direction | None, part: float, palette: Palette) -> str:
@@ -37,13 +45,8 @@ def _shade(pipe: Pipe, way: Direction | None, part: float, palette: Palette) -> 
 # In quarter blocks
 
 
-def _thickness(scale: Scale) -> int:
-    """The pipe's height in rows. It is twice as many columns wide."""
-    return 1 + (scale.height - 1) // 4
-
-
 def _block_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> None:
-    thickness, sides = _thickness(scale), (pipe.came_from, pipe.leads_to)
+    thickness, sides = scale.pipe_thickness, (pipe.came_from, pipe.leads_to)
     shades = {(way, part): _shade(pipe, way, part / 2, palette) for way in sides for part in range(3)}
 
     def colour_at(x: float, y: float) -> str | None:
@@ -64,7 +67,7 @@ def _block_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> N
 
 
 def _block_piece(canvas: Canvas, piece: Piece, colour: str, scale: Scale) -> None:
-    down = 1 if scale.height <= 2 else _thickness(scale) + 1
+    down = 1 if scale.height <= 2 else scale.pipe_thickness + 1
     if piece is Piece.GEM:
         # A diamond with its tips cut off.
         radius, reach = down + 1, max(down, 2)
@@ -124,7 +127,7 @@ _DRAWERS = {
 
 
 def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
-    glyph = _label(tile, scale) or tile.glyph or (tile.piece.glyph if tile.piece else "")
+    glyph = _text(tile, scale)
     is_dot = glyph in (DOT, LEGAL_DOT)
     if is_dot and scale.solid and scale.height >= LARGE:
         glyph = LEGAL_DOT if glyph == DOT else "●"
@@ -139,12 +142,25 @@ def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
     if not (is_dot and canvas.is_drawn_on(0, 0)):
         glyph = glyph if len(glyph) <= scale.width else glyph[1:] if glyph[1] == "*" else glyph[:2]
         left = min(len(glyph) // 2, scale.middle.x)
-        canvas.write(-left, 0, glyph, ink, bold=not is_dot and tile.ground != "barrier")
+        is_faint = is_dot or tile.ground == "barrier" or tile.piece is Piece.PASSED_NUMBER
+        canvas.write(-left, 0, glyph, ink, bold=not is_faint)
+
+
+def _text(tile: Tile, scale: Scale) -> str:
+    """What is written in the middle of the square."""
+    if tile.piece and tile.number:
+        return badge_text(tile.piece, tile.number, scale)
+    if tile.label:
+        return _label(tile, scale)
+    if tile.carried:
+        # Lines may have no colour, and then only the sign tells this from a badge.
+        return str(tile.carried) if scale.solid else f"~{tile.carried}"
+    return tile.glyph or (tile.piece.glyph if tile.piece else "")
 
 
 def _label(tile: Tile, scale: Scale) -> str:
     """A hint's name for the square, after the sign of its piece if that fits: `$3`, `*A` or `E=B`."""
-    if not (tile.label and tile.piece):
+    if not tile.piece:
         return tile.label
     sign = tile.piece.glyph.strip("[]")
     choices = [f"E={tile.label}"] if sign == "E" else []

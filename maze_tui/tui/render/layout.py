@@ -57,6 +57,11 @@ class Scale(NamedTuple):
         return self.height + 1 if self.shares_lines else self.height
 
     @property
+    def pipe_thickness(self) -> int:
+        """The pipe's height in lines, in quarter blocks. It is twice as many columns wide."""
+        return 1 + (self.height - 1) // 4
+
+    @property
     def middle(self) -> Offset:
         return Offset((self.width - 1) // 2, self.height // 2)
 
@@ -117,32 +122,35 @@ def arrange(terminal: Size, puzzle: Puzzle, shapes: Shapes = Shapes.QUARTER_BLOC
     beside, stacked = _side_by_side(room, puzzle, shapes), _stacked(room, puzzle, shapes)
 
     def merit(layout: Layout) -> tuple[bool, int]:
-        return _fits(layout.scale, puzzle, layout.board), layout.scale.width
+        return fits(layout.scale, puzzle, layout.board), layout.scale.width
 
     return stacked if merit(stacked) > merit(beside) else beside
 
 
 @lru_cache(maxsize=16)
 def largest_scale(puzzle: Puzzle, room: Size, shapes: Shapes) -> Scale:
-    """The largest squares at which the board fits the room, or else the smallest that there are."""
-    for height in range(min(room.height // puzzle.height, LARGEST_SQUARE), 0, -1):
+    """The largest squares at which the board fits the room, or else the smallest that can show all of it."""
+    lowest = 2 if puzzle.walls else 1  # A wall needs a line between the rows.
+    for height in range(min(room.height // puzzle.height, LARGEST_SQUARE), lowest - 1, -1):
         # In squares one line high, solid pipes side by side would merge. Only in classic is that rare,
         # and only quarter blocks can keep a pipe narrower than such a square.
         too_low = height == 1 and (puzzle.required or shapes is Shapes.WHOLE_CELLS)
         scale = Scale(2 * height + 1, height, Shapes.LINES if too_low else shapes)
-        if _fits(scale, puzzle, room):
+        if fits(scale, puzzle, room):
             return scale
-    return Scale(2, 1)
+    if puzzle.walls:
+        return Scale(5, 2, shapes)
+    return Scale(3, 1) if puzzle.numbers else Scale(2, 1)
 
 
-def _fits(scale: Scale, puzzle: Puzzle, room: Size) -> bool:
+def fits(scale: Scale, puzzle: Puzzle, room: Size) -> bool:
     extent = scale.extent(puzzle)
     return extent.width <= room.width and extent.height <= room.height
 
 
 def _board_size(scale: Scale, puzzle: Puzzle, room: Size) -> Size:
     """One that scrolls has a row and a column more, for the scroll bars."""
-    extent = scale.extent(puzzle) + ((0, 0) if _fits(scale, puzzle, room) else (1, 1))
+    extent = scale.extent(puzzle) + ((0, 0) if fits(scale, puzzle, room) else (1, 1))
     return Size(min(extent.width, room.width), min(extent.height, room.height))
 
 

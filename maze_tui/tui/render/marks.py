@@ -91,7 +91,7 @@ def _sign_place(way: Direction, scale: Scale) -> tuple[int, int] | None:
 
 def draw_frame(canvas: Canvas, frame: Frame, colour: str | None, scale: Scale) -> None:
     across, down = scale.middle
-    corners = product((-down, scale.lines - 1 - down), (-across, across))
+    corners = list(product((-down, scale.lines - 1 - down), (-across, across)))
     for char, (y, x) in zip(frame.corners, corners, strict=True):
         if y:  # The middle line belongs to the marks.
             canvas.write(x, y, char, colour, bold=True)
@@ -101,6 +101,16 @@ def draw_frame(canvas: Canvas, frame: Frame, colour: str | None, scale: Scale) -
         for char, x in zip(frame.sides, (-1, 1), strict=True):
             if (x, 0) not in canvas.text or canvas.text[x, 0].char in may_cover:
                 canvas.write(x, 0, char, colour, bold=True)
+    elif all(y == 0 or (x, y) in canvas.reserved for y, x in corners):
+        _bracket_text(canvas, frame, colour)
     elif frame is not Frame.LIT and not (canvas.is_drawn_on(-2, 0) or canvas.is_drawn_on(2, 0)):
         for char, x in zip(frame.sides, (-2, 2), strict=True):
             canvas.write(x, 0, char, colour, bold=True)
+
+
+def _bracket_text(canvas: Canvas, frame: Frame, colour: str | None) -> None:
+    """Where walls take every corner, the brackets stand close on either side of the square's text."""
+    for char, side in zip(frame.sides, (-1, 1), strict=True):
+        beside = canvas.text.get((side, 0))
+        is_taken = beside is not None and (beside.char.isalnum() or beside.char == "*")
+        canvas.write(2 * side if is_taken else side, 0, char, colour, bold=True)

@@ -11,7 +11,7 @@ from textual.geometry import Offset
 from textual.strip import Strip
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.render.canvas import Canvas, Dot, Letter, Text
+from maze_tui.tui.render.canvas import GROUND, WALL, Canvas, Dot, Letter, Text
 from maze_tui.tui.render.drawing import draw
 from maze_tui.tui.render.layout import Scale
 from maze_tui.tui.render.scene import Scene
@@ -120,7 +120,7 @@ def _cell(quarters: tuple[Dot, ...], letter: Letter | None) -> Cell:
     if letter is None:
         return _block(quarters)
     under = min(quarters, key=lambda dot: dot.layer)
-    needs_contrast = under.layer or not letter.ink
+    needs_contrast = under.layer not in (GROUND, WALL) or not letter.ink
     ink = ink_on(under.colour) if under.colour and needs_contrast else letter.ink
     return Cell(letter.char, ink, under.colour, letter.bold)
 

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from maze_tui.play.game import Pen
 from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.pencil import Pencil, wrong_links
+from maze_tui.rules.pencil import Pencil, lines_from_numbers, wrong_links
 from maze_tui.rules.state import GameState
 from maze_tui.tui.render.tiles import BARRIER, DOT, FLOOR, GEM, LEGAL_DOT, Frame, Piece, Pipe, Stroke, Tile
+from maze_tui.tui.render.walls import walled_rims
 
 ARROWS = dict(zip(Direction, "←→↑↓", strict=True))
 GLOWING_SQUARES = 4
@@ -46,6 +47,8 @@ class Scene:
     def tile(self, square: Square) -> Tile:
         if square not in self._tiles:
             tile = self._bare_tile(square)
+            if self.state.puzzle.numbers:
+                tile = self._with_numbers_and_walls(square, tile)
             if self._has_strokes:
                 tile = tile._replace(strokes=tuple(self._strokes(square)))
             self._tiles[square] = self._with_effects(square, self._with_advice(square, tile))
@@ -72,6 +75,10 @@ class Scene:
             if len(turned) > MOST_DIFFERENCES:
                 return None
             suspects.update(square for edge in turned for square in edge.squares)
+        if self.state.puzzle.numbers:
+            # The next number, and the far end of a line, can be anywhere.
+            suspects.update(self.state.puzzle.numbers)
+            suspects.update(square for square, _ in self._carried.items() ^ other._carried.items())
         suspects |= self._touched_by_effects() | other._touched_by_effects() | {self.state.puzzle.exit}
         on_board = filter(self.state.puzzle.contains, suspects)
         return {square for square in on_board if self.tile(square) != other.tile(square)}
@@ -108,7 +115,39 @@ class Scene:
         gradient_length = self.par or puzzle.height + puzzle.width + len(puzzle.required)
         return Pipe(came_from, leads_to, number, 1 / gradient_length)
 
+    def _with_numbers_and_walls(self, square: Square, tile: Tile) -> Tile:
+        puzzle = self.state.puzzle
+        tile = tile._replace(walls=walled_rims(puzzle.walls).get(square, frozenset()))
+        if square in self._carried:
+            return tile._replace(carried=self._carried[square], ink="pencil")
+        if square not in puzzle.number_at:
+            return tile
+        number = puzzle.number_at[square]
+        if tile.piece:
+            piece = tile.piece  # The marker, or the exit.
+        elif tile.pipe:
+            piece = Piece.PASSED_NUMBER
+        else:
+            piece = Piece.NEXT_NUMBER if number == self.state.last_number + 1 else Piece.NUMBER
+        return tile._replace(piece=piece, number=number, glyph="")
+
     # Pencil marks and advice
+
+    @cached_property
+    def _carried(self) -> dict[Square, int]:
+        """The loose end of each line that leaves a number or the marker, with the number that it carries."""
+        state, links = self.state, self.pencil.links
+        ends = {line[-1]: number for number, line in lines_from_numbers(state, links)} if links else {}
+        return {
+            square: number
+            for square, number in ends.items()
+            if square not in state.puzzle.number_at and square != state.position and self._is_loose(square)
+        }
+
+    def _is_loose(self, square: Square) -> bool:
+        """Whether just one link that is in play reaches this square."""
+        linked = (square.step(way) for way in Direction if Edge.leaving(square, way) in self.pencil.links)
+        return sum(not self._is_behind_marker(other) for other in linked) == 1
 
     @cached_property
     def _has_strokes(self) -> bool:
@@ -130,6 +169,8 @@ class Scene:
     def _stroke_on(self, edge: Edge) -> tuple[Stroke, str] | None:
         """What is drawn along an edge, and in which colour."""
         overlay, (first, second) = self.overlay, edge.squares
+        if edge in self.state.puzzle.walls:
+            return None
         if overlay.best_route:
             numbers = overlay.best_route.move_numbers
             if first in numbers and second in numbers and abs(numbers[first] - numbers[second]) == 1:
@@ -150,7 +191,9 @@ class Scene:
 
     def _with_advice(self, square: Square, tile: Tile) -> Tile:
         overlay, position = self.overlay, self.state.position
-        if square in overlay.lit:
+        # A badge takes no letter and no arrow, so it is lit instead.
+        is_named = square in overlay.labels or square == overlay.next_square
+        if square in overlay.lit or (tile.number and is_named):
             ground = "barrier" if tile.ground == "barrier" else "lit"
             tile = tile._replace(ground=ground, frame=Frame.LIT)
         if square in overlay.room:
@@ -161,6 +204,7 @@ class Scene:
             tile = tile._replace(ground=ground, ink="marker")
         if square == overlay.next_square and (way := position.direction_to(square)):
             tile = tile._replace(ground="lit", glyph="" if tile.piece else ARROWS[way], ink="marker")
+            tile = tile._replace(carried=0)
         if square in overlay.labels:
             ground = tile.ground if tile.piece or square in overlay.room else "lit"
             tile = tile._replace(ground=ground, label=overlay.labels[square], ink="marker")

@@ -17,6 +17,9 @@ class Piece(Enum):
     LOCKED_EXIT = "locked", "[E]"
     MARKER_ON_EXIT = "exit", "*E*"
     SLIP = "alarm", "!"
+    NUMBER = "number", ""
+    NEXT_NUMBER = "next", ""
+    PASSED_NUMBER = "pipe", ""
 
     def __init__(self, colour: str, glyph: str) -> None:
         self.colour, self.glyph = colour, glyph
@@ -56,6 +59,13 @@ class Pipe(NamedTuple):
     glowing: bool = False
 
 
+class Rim(NamedTuple):
+    """A side or a corner of a square, as the way to it from the middle. `x` and `y` are -1, 0 or 1."""
+
+    x: int
+    y: int
+
+
 class Tile(NamedTuple):
     """What one square shows. `ground`, `ink` and the strokes' colours are names in the palette."""
 
@@ -69,6 +79,11 @@ class Tile(NamedTuple):
     label: str = ""
     """What a hint calls the square. It takes the glyph's place, but a piece keeps its sign beside it."""
     frame: Frame | None = None
+    number: int = 0
+    """The number of a numbered square, whose piece is then a badge."""
+    carried: int = 0
+    """At the loose end of a pencilled line, the number that the line comes from."""
+    walls: frozenset[Rim] = frozenset()
 
 
 DOT, LEGAL_DOT = "·", "•"

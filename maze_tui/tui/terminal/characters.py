@@ -19,6 +19,7 @@ _STAND_INS = {
     "~": "╌",
     ":": "╎□",
     "x": "×",
+    "%": "▒",
     "|": "│▊▎╵╷",
     "<": "←‹",
     ">": "→›▸",
@@ -62,7 +63,7 @@ def blocks_leave_seams() -> bool:
 # The Linux console's own font has the characters of code page 437.
 _CONSOLE_TABLE = str.maketrans(
     {
-        **{char: plain for char, plain in _TABLE.items() if char not in "─│┌┐└┘├┤┬┴┼←→↑↓•·○■▄█▌"},
+        **{char: plain for char, plain in _TABLE.items() if char not in "─│┌┐└┘├┤┬┴┼←→↑↓•·○■▄█▌▒"},
         **dict(zip("━╸╺┃╹╻┏┓┗┛┣┫┳┻╋", "═══║║║╔╗╚╝╠╣╦╩╬", strict=True)),
         **dict(zip("╭╮╰╯⌜⌝⌞⌟╴╶╵╷▔▁", "┌┐└┘┌┐└┘──││──", strict=True)),
         **dict(zip("▘▝▖▗▚▞▛▜▙▟", "▀▀▄▄▒▒████", strict=True)),

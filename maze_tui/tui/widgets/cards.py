@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
-from textual.geometry import Offset, clamp
+from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.reactive import reactive, var
 from textual.strip import Strip
@@ -23,7 +25,7 @@ from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.records import DailyResult, OpenedDaily, Standing
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import DAILY
-from maze_tui.tui.render.layout import Shapes, largest_scale
+from maze_tui.tui.render.layout import Shapes, fits, largest_scale
 from maze_tui.tui.render.painter import painter_for
 from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.themes import Palette
@@ -104,7 +106,7 @@ class Stepper(Text, can_focus=True):
         step: int
 
     def render(self) -> Content:
-        gap = " " if self.size.width > 6 else ""
+        gap = " " if self.size.width >= (10 if self.id == "level" else 6) else ""
         less, more = Content(f"‹{gap}"), Content(f"{self.value}{gap}›")
         stepper = clickable(less, "step(-1)") + clickable(more, "step(1)")
         return stepper.stylize(CURSOR if self.has_focus else ACCENT)
@@ -117,16 +119,22 @@ class Stepper(Text, can_focus=True):
 
 
 class CardTitle(Widget):
-    """A mode's name, over a line about it."""
+    """A mode's name, over a few words about it."""
 
     about = reactive("")
     chosen = reactive(False)
 
     def render(self) -> Content:
-        about = Content.styled(self.about, MUTED).truncate(self.size.width, ellipsis=True)
-        return lines(
-            centred(row, self.size.width) for row in (_choice(f"{self.name} ", self.chosen, "bold"), about)
-        )
+        width = self.size.width
+        name = _choice(f"{self.name} ", self.chosen, "bold")
+        if name.cell_length > width:
+            name = (
+                Content.styled(f"▸{self.name}", CURSOR)
+                if self.chosen
+                else Content.styled(f" {self.name}", "bold")
+            )
+        about = [Content.styled(line, MUTED) for line in wrap(self.about, max(width, 1))]
+        return lines(centred(row, width) for row in (name, *about))
 
 
 class Thumbnail(Widget):
@@ -137,18 +145,25 @@ class Thumbnail(Widget):
     def __init__(self, state: GameState, shapes: Shapes) -> None:
         super().__init__()
         self.set_reactive(Thumbnail.shapes, shapes)
-        self._scene = Scene(state)
+        self._state = state
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Neighbouring cards may differ by a column, so the scale goes by their parent's width.
+        room = self.size.with_width((self.query_ancestor("#cards", Widget).size.width + 1) // len(Mode) - 1)
+        state = self._state
+        scale = largest_scale(state.puzzle, room, self.shapes)
+        if not fits(scale, state.puzzle, room):
+            # Without its walls, a board can be drawn smaller.
+            state = GameState.begin(replace(state.puzzle, walls=frozenset())).follow(state.route)
+            scale = largest_scale(state.puzzle, room, self.shapes)
+        spare = self.size - scale.extent(state.puzzle)
+        painter = painter_for(scale, Palette.of(self.app), self.rich_style.background_style)
+        origin = Offset(spare.width // 2, spare.height // 2)
+        self._paint = partial(painter.strip, Scene(state), origin, self.size.width)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        # Neighbouring cards may differ by a column, so the scale goes by their parent's width.
-        puzzle, room = (
-            self._scene.state.puzzle,
-            self.query_ancestor("#cards", Widget).size.width // len(Mode) - 2,
-        )
-        scale = largest_scale(puzzle, self.size.with_width(room), self.shapes)
-        spare = self.size - scale.extent(puzzle)
-        painter = painter_for(scale, Palette.of(self.app), self.rich_style.background_style)
-        return painter.strip(self._scene, Offset(spare.width // 2, spare.height // 2), self.size.width, y)
+        return self._paint(y)
 
 
 class ModeCard(Widget, can_focus=True):
@@ -212,14 +227,16 @@ def _within(sides: Sequence[int], side: int) -> int:
 
 def _sample_game(mode: Mode) -> GameState:
     """A few moves on a tiny board, which show what the mode is about."""
+    start, exit = Square(0, 0), Square(2, 2)
     if MODES[mode].has_numbers:
-        numbers = Square(0, 0), Square(1, 1), Square(0, 3), Square(2, 3)
-        walls = frozenset({Edge(1, 1, Direction.RIGHT), Edge(1, 2, Direction.DOWN)})
-        puzzle = Puzzle(3, 4, numbers[0], numbers[-1], mode=mode, numbers=numbers, walls=walls)
-        return GameState.begin(puzzle).follow("ddruu")
-    puzzle = Puzzle(3, 4, Square(0, 0), Square(2, 3), frozenset({Square(1, 1)}), mode=mode)
+        numbers = start, Square(2, 1), Square(0, 2), exit
+        walls = frozenset({Edge(0, 0, Direction.RIGHT), Edge(1, 1, Direction.RIGHT)})
+        return GameState.begin(Puzzle(3, 3, start, exit, mode=mode, numbers=numbers, walls=walls)).follow(
+            "ddru"
+        )
+    puzzle = Puzzle(3, 3, start, exit, frozenset({Square(1, 1)}), mode=mode)
     if MODES[mode].has_marked_squares:
-        return GameState.begin(replace(puzzle, gems=frozenset({Square(2, 0), Square(0, 2)}))).follow("ddrru")
+        return GameState.begin(replace(puzzle, gems=frozenset({Square(0, 2)}))).follow("r")
     if puzzle.required:
-        return GameState.begin(replace(puzzle, barriers=frozenset({Square(2, 0)}))).follow("drurrd")
-    return GameState.begin(puzzle).follow("ddrr")
+        return GameState.begin(replace(puzzle, barriers=frozenset())).follow("rrdll")
+    return GameState.begin(puzzle).follow("ddr")

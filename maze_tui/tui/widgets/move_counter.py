@@ -36,21 +36,24 @@ class MoveCounter(Text):
     def render(self) -> Content:
         state, (width, height) = self.state, self.size
         moves = Content.styled(f"Moves: {state.moves}", "bold")
-        par = self._par()
+        goal = self._next_number() if state.puzzle.numbers else self._par()
         # After a win, the card gives the time and the best.
         time = "" if self.seconds is None or self.settings.hide_clock or state.won else clock(self.seconds)
         left = f"{count(len(state.remaining), required_noun(state.puzzle))} left" if state.remaining else ""
         if height == 1:
-            return apart(moves, Content.styled("  ".join(filter(None, (left, par, time))), MUTED), width)
+            return apart(moves, Content.styled("  ".join(filter(None, (left, goal, time))), MUTED), width)
 
-        best = f"Best: {self.best}" if par and self.best and not state.won else ""
-        figures = iter(filter(None, (par, time, best)))
+        best = f"Best: {self.best}" if self._par() and self.best and not state.won else ""
+        figures = iter(filter(None, (goal, time, best)))
         upper, lower = next(figures, ""), next(figures, "")
         if len(left) + len(lower) >= width:
             left = f"{len(state.remaining)} left"
         top = apart(moves, Content.styled(upper, MUTED), width)
         bottom = apart(Content(left), Content(lower), width).stylize(MUTED)
         return lines([top, bottom] if height == 2 else [top, self._gauge(), bottom])
+
+    def _next_number(self) -> str:
+        return "" if self.state.won else f"Next: {self.state.last_number + 1}"
 
     def _par(self) -> str:
         if MODES[self.state.puzzle.mode].required is Required.EVERY_SQUARE:

@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.tui.actions import ActionInfo
+from maze_tui.tui.render.walls import TEXTURE
 
 KEY = "bold $text-accent"
 ACCENT = "$text-accent"
@@ -50,17 +51,24 @@ def logo() -> Content:
 
 def legend(puzzle: Puzzle) -> list[Content]:
     """An entry for each symbol that this board has, in the symbol's own colours."""
-    entries = [
-        (" * ", "marker", "you"),
-        ("[E]", "locked", "exit") if puzzle.required else (" E ", "exit", "exit"),
-        (" X ", "barrier", "barrier"),
-    ]
+    entries = [(" * ", "marker", "you")]
+    if puzzle.numbers:
+        entries += [("‹n›", "next", "next"), (f"[{len(puzzle.numbers)}]", "locked", "exit")]
+    else:
+        entries.append(("[E]", "locked", "exit") if puzzle.required else (" E ", "exit", "exit"))
+    if puzzle.barriers or not puzzle.numbers:
+        entries.append((" X ", "barrier", "barrier"))
+    if puzzle.walls:
+        entries.append((TEXTURE * 3, "barrier", "wall"))
     if puzzle.gems:
         entries.append((" $ ", "gem", "gem"))
-    return [
-        Content.assemble((glyph, f"$board-on-{colour} on $board-{colour}"), (f" {meaning}".ljust(9), MUTED))
-        for glyph, colour, meaning in entries
-    ]
+    return [_legend_entry(*entry) for entry in entries]
+
+
+def _legend_entry(glyph: str, colour: str, meaning: str) -> Content:
+    ink = colour if TEXTURE in glyph else f"on-{colour}"
+    words = f" {meaning}".ljust(12 - len(glyph))
+    return Content.assemble((glyph, f"$board-{ink} on $board-{colour}"), (words, MUTED))
 
 
 def clickable(content: Content, action: str) -> Content:

@@ -1,0 +1,58 @@
+"""A numbered square's badge: a patch of colour round its number."""
+
+from maze_tui.tui.render.canvas import LARGE, PIECE, Canvas
+from maze_tui.tui.render.layout import Scale, Shapes
+from maze_tui.tui.render.tiles import Piece
+
+# What stands before and after the number, so that badges differ by more than colour.
+_SIGNS = {
+    Piece.NUMBER: ("", ""),
+    Piece.PASSED_NUMBER: ("", ""),
+    Piece.NEXT_NUMBER: ("‹", "›"),
+    Piece.LOCKED_EXIT: ("[", "]"),
+    Piece.EXIT: ("‹", "›"),
+    Piece.MARKER: ("*", ""),
+    Piece.MARKER_ON_EXIT: ("*", "*"),
+    Piece.BUMPED_MARKER: (">*", ""),
+    Piece.SLIP: ("!", ""),
+}
+
+
+def badge_text(piece: Piece, number: int, scale: Scale) -> str:
+    """The number between its signs, or with one of them where both do not fit."""
+    before, after = _SIGNS[piece]
+    text = f"{before}{number}{after}"
+    return text if len(text) <= scale.width else f"{before[-1]}{number}"
+
+
+def draw_badge(canvas: Canvas, piece: Piece, number: int, colour: str, scale: Scale) -> None:
+    """Draw the patch on which `badge_text` will stand. A passed number's is little wider than the pipe."""
+    length = len(badge_text(piece, number, scale))
+    is_small = piece is Piece.PASSED_NUMBER
+    if scale.shapes is Shapes.QUARTER_BLOCKS:
+        _block_badge(canvas, length, is_small, colour, scale)
+    else:
+        _cell_badge(canvas, length, is_small, colour, scale)
+
+
+def _block_badge(canvas: Canvas, length: int, is_small: bool, colour: str, scale: Scale) -> None:
+    down = scale.pipe_thickness if is_small or scale.height <= 2 else scale.pipe_thickness + 1
+    across = max(2 * down, length, 3)
+    # Text of an even length stands half a character to the left, and the patch goes with it.
+    shift = 1 if length % 2 == 0 and not (is_small and across > 3) else 0
+    is_round = scale.height >= LARGE and not is_small
+
+    def colour_at(x: float, y: float) -> str | None:
+        is_cap = is_round and abs(y) > down - 1
+        return colour if abs(x + shift) < (across - 2 if is_cap else across) else None
+
+    canvas.fill(PIECE, colour_at, across + shift, down)
+
+
+def _cell_badge(canvas: Canvas, length: int, is_small: bool, colour: str, scale: Scale) -> None:
+    down = (scale.height - 1) // 3 if scale.solid and not is_small else 0
+    least = length if is_small or scale.height == 1 else max(4 * down + 1, 3)
+    # As much on one side of the text as on the other.
+    width = max(length, least + (least - length) % 2)
+    for x in range(-(width // 2), width - width // 2):
+        canvas.patch(PIECE, colour, x, 0, down=down)
