@@ -9,10 +9,16 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.tui.render.layout import arrange
-from tests.boards import SAMPLE, empty
+from tests.boards import SAMPLE, empty, numbers_boards
 from tests.tui.player import playing
 
 SIZES = [(40, 12), (59, 20), (50, 45), (80, 12), (80, 24), (120, 40), (250, 70)]
+
+
+def bare_board(spec):
+    if spec.mode is not Mode.NUMBERS:
+        return spec.puzzle([])
+    return next(puzzle for puzzle, _ in numbers_boards() if puzzle.height == spec.height and puzzle.walls)
 
 
 def fits(layout, puzzle):
@@ -36,7 +42,7 @@ def test_the_block_fits_the_terminal_and_only_the_smallest_squares_scroll(width,
 
 def test_every_preset_fits_80x24_with_ample_squares():
     for spec in product(Mode, Level):
-        puzzle = BoardSpec.preset(*spec).puzzle([])
+        puzzle = bare_board(BoardSpec.preset(*spec))
         layout = arrange(Size(80, 24), puzzle)
         assert fits(layout, puzzle)
         assert layout.scale[:2] >= (

@@ -5,19 +5,20 @@ import pytest
 from rich.color import ColorSystem
 from rich.style import Style
 from textual.color import Color
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 
 from maze_tui.play.game import Pen
 from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.pencil import Pencil
-from maze_tui.tui.render.layout import Scale, Shapes
+from maze_tui.rules.state import GameState
+from maze_tui.tui.render.layout import Scale, Shapes, arrange
 from maze_tui.tui.render.painter import QUADRANTS, Painter
 from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.terminal.characters import AsciiFilter
 from maze_tui.tui.themes import DARK, THEMES, Palette
 from maze_tui.tui.widgets.board import Board
-from tests.boards import SAMPLE, SAMPLE_ROUTE, after
+from tests.boards import SAMPLE, SAMPLE_ROUTE, after, numbers_boards
 from tests.terminal import Terminal
 from tests.tui.player import NOON, playing
 
@@ -49,6 +50,7 @@ def cells(player):
 def test_everything_on_the_board_stands_out_from_the_floor(theme):
     palette = Palette(theme.dark, theme.surface)
     names = ["barrier", "gem", "marker", "exit", "locked", "pencil", "advice", "supposed", "alarm"]
+    names += ["number", "next"]
     for colour in [
         *(palette.colour(name) for name in names),
         *(palette.pipe(step / 50) for step in range(101)),
@@ -325,6 +327,79 @@ def test_the_pencil_keeps_its_corners_between_lit_squares():
     overlay = Overlay(lit=frozenset([Square(1, 2), Square(3, 2)]))
     shown = text_at(Scale(5, 2, Shapes.QUARTER_BLOCKS), MIDDLE, pen=Pen(MIDDLE), overlay=overlay)
     assert shown == "╭   ╮( · )╰   ╯"
+
+
+# Numbers and walls
+
+WALLED, RECORD = next(pair for pair in numbers_boards() if pair[0].height == 8 and pair[0].walls)
+BEGUN = GameState.begin(WALLED)
+SOME_SCALES = [scale for scale in ROOMY if scale.height in (2, 3, 5)]
+
+
+@at_scales(SOME_SCALES)
+def test_every_number_shows_and_the_next_and_the_last_differ_by_shape(scale):
+    on_three = next(
+        state for moves in range(64) if (state := BEGUN.follow(RECORD["route"][:moves])).last_number == 3
+    )
+    picture, last = painted(scale, on_three, ascii_only=True), len(WALLED.numbers)
+    signed = {3: "*3", 4: "<4>", last: f"[{last}]"}
+    for square, number in WALLED.number_at.items():
+        region = scale.region(square)
+        line = [picture[x, region.y + scale.middle.y] for x in region.column_range]
+        assert "".join(char for char, _ in line if char in "0123456789*<>[]") in (
+            signed.get(number, str(number)),
+            f"{last}]" if number == last and scale.height == 2 else None,  # A wall may take a bracket.
+        )
+        for style in (style for char, style in line if char.isdigit()):
+            assert contrast(style.color.get_truecolor(), style.bgcolor.get_truecolor()) >= 4.5
+
+
+@at_scales(SOME_SCALES)
+def test_nothing_covers_a_wall(scale):
+    walls = quarters_in("barrier", painted(scale, BEGUN))
+    for wall in WALLED.walls:
+        (x1, y1), (x2, y2) = (scale.region(square).offset + scale.middle for square in wall.squares)
+        assert walls & set(product(range(2 * x1, 2 * x2 + 2), range(2 * y1, 2 * y2 + 2)))
+    everything = {
+        "overlay": Overlay(lit=frozenset(WALLED.squares())),
+        "pencil": Pencil(crosses=frozenset(Edge(*at, way) for at in WALLED.squares() for way in Direction)),
+        "pen": Pen(min(WALLED.walls).squares[1], lowered=True),
+    }
+    for state in (BEGUN, BEGUN.follow(RECORD["route"])):
+        assert quarters_in("barrier", painted(scale, state, **everything)) == walls
+
+
+def test_a_board_with_walls_scrolls_before_it_hides_one():
+    assert arrange(Size(40, 12), WALLED).scale[:2] == (5, 2)
+
+
+@at_scales(SOME_SCALES)
+def test_a_hint_lights_a_number_and_puts_no_letter_on_it(scale):
+    square = WALLED.numbers[4]
+    named = text_at(scale, square, state=BEGUN, overlay=Overlay(labels={square: "A"}))
+    assert "A" not in named
+    assert named != text_at(scale, square, state=BEGUN)
+
+
+def test_a_loose_end_shows_the_number_that_it_carries_and_every_change_is_repainted():
+    route = RECORD["route"]
+    path = BEGUN.follow(route).path
+    at = next(at for at in range(20, 60) if [p in WALLED.number_at for p in path[at : at + 3]] == [1, 0, 0])
+    line = Pencil(edges(path[at], route[at : at + 2]))
+    assert f"~{WALLED.number_at[path[at]]}" in text_at(Scale(5, 2), path[at + 2], state=BEGUN, pencil=line)
+    cut = line.without(edges(path[at], route[at]))
+    assert "~" not in text_at(Scale(5, 2), path[at + 2], state=BEGUN, pencil=cut)
+    scenes = [Scene(BEGUN, pencil=cut), *(Scene(BEGUN.follow(route[:n]), pencil=line) for n in range(64))]
+    for before, scene in pairwise(scenes):
+        changed = {square for square in WALLED.squares() if scene.tile(square) != before.tile(square)}
+        assert scene.differences(before) == changed
+
+
+async def test_the_counter_and_the_legend_know_numbers():
+    async with playing(lambda controller: controller.open(WALLED)) as player:
+        assert "Next: 2" in player.sees("MoveCounter")
+        assert "‹n› next" in player.sees()
+        assert "▒▒▒ wall" in player.sees()
 
 
 # Whole cells

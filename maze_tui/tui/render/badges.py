@@ -36,11 +36,13 @@ def draw_badge(canvas: Canvas, piece: Piece, number: int, colour: str, scale: Sc
 
 
 def _block_badge(canvas: Canvas, length: int, is_small: bool, colour: str, scale: Scale) -> None:
+    if is_small and scale.height >= LARGE:
+        return  # The pipe is wide enough to hold the number.
     down = scale.pipe_thickness if is_small or scale.height <= 2 else scale.pipe_thickness + 1
     across = max(2 * down, length, 3)
     # Text of an even length stands half a character to the left, and the patch goes with it.
-    shift = 1 if length % 2 == 0 and not (is_small and across > 3) else 0
-    is_round = scale.height >= LARGE and not is_small
+    shift = 1 if length % 2 == 0 else 0
+    is_round = scale.height >= LARGE
 
     def colour_at(x: float, y: float) -> str | None:
         is_cap = is_round and abs(y) > down - 1

@@ -66,7 +66,7 @@ def legend(puzzle: Puzzle) -> list[Content]:
 
 
 def _legend_entry(glyph: str, colour: str, meaning: str) -> Content:
-    ink = colour if TEXTURE in glyph else f"on-{colour}"
+    ink = "barrier-mark" if TEXTURE in glyph else f"on-{colour}"
     words = f" {meaning}".ljust(12 - len(glyph))
     return Content.assemble((glyph, f"$board-{ink} on $board-{colour}"), (words, MUTED))
 
