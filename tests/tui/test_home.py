@@ -211,3 +211,13 @@ async def test_a_setting_makes_a_step_back_an_undo():
     async with playing(SAMPLE) as player:
         await player.press("d", "d", "u")
         assert ("Moves: 1" in player.sees(), "Illegal" in player.sees()) == (True, False)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (60, 20), (80, 24)])
+async def test_all_four_cards_are_whole(size):
+    async with playing(size=size) as player:
+        await player.press("m", "down", "left", "down", "right")
+        shown = player.sees("#cards")
+        assert all(word in shown for word in ("Classic", "Gems", "Fill", "Numbers", "medium"))
+        assert shown.count("‹") - shown.count("‹3›") == 12
+        assert "…" not in shown

@@ -27,6 +27,8 @@ from maze_tui.tui.widgets.text import Text, button_row, logo
 BACK = actions.CLOSE._replace(label="Back to the game")
 CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
 ENTER = ActionInfo("focused.press", ("enter",), "Open")
+WIDTHS = [(0, "-narrow"), (72, "-wide")]
+HEIGHTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
 
 
 class HomeScreen(Screen[Destination]):
@@ -43,8 +45,8 @@ class HomeScreen(Screen[Destination]):
         Binding("escape,m", "dismiss"),
         actions.HELP.binding(),
     ]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
+    HORIZONTAL_BREAKPOINTS = WIDTHS
+    VERTICAL_BREAKPOINTS = HEIGHTS
 
     shapes = var(Shapes.QUARTER_BLOCKS)
 
@@ -74,6 +76,9 @@ class HomeScreen(Screen[Destination]):
         self._card, self._link = self._cards[list(Mode).index(settings.spec.mode)], self._links[0]
 
     def compose(self) -> ComposeResult:
+        # Textual sets these classes only after the first layout, and then styles and lays out all again.
+        for length, breakpoints in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
+            self.add_class([name for least, name in breakpoints if length >= least][-1], update=False)
         yield Container(Text(logo(), id="logo"), Text(button_row(BACK), id="back"), id="title")
         with Container(id="home"):
             yield self._daily

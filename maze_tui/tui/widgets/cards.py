@@ -106,7 +106,7 @@ class Stepper(Text, can_focus=True):
         step: int
 
     def render(self) -> Content:
-        gap = " " if self.size.width >= (10 if self.id == "level" else 6) else ""
+        gap = " " if self.screen.size.width >= 64 else ""
         less, more = Content(f"‹{gap}"), Content(f"{self.value}{gap}›")
         stepper = clickable(less, "step(-1)") + clickable(more, "step(1)")
         return stepper.stylize(CURSOR if self.has_focus else ACCENT)
