@@ -1,6 +1,6 @@
 """The promises are checked here a second way: slowly, through the rules, as they are worded."""
 
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from unittest.mock import patch
 
 import pytest
@@ -174,6 +174,13 @@ def test_a_fill_deal_can_be_stopped_before_it_has_a_board_to_grade():
         pytest.raises(OutOfBudget),
     ):
         deal(BoardSpec.preset(Mode.FILL, Level.EXPERT), Dice("stopped"), Budget(nodes=1))
+
+
+def test_the_routes_of_numbers_have_long_straights_both_ways():
+    spec, dice = BoardSpec(Mode.NUMBERS, Level.EASY, 8, 8), Dice("straights")
+    moves = "".join("".join(deal(spec, dice)[1].route) for _ in range(20))
+    assert 0.3 < sum(move != following for move, following in pairwise(moves)) / len(moves) < 0.4
+    assert 0.45 < (moves.count("l") + moves.count("r")) / len(moves) < 0.55
 
 
 def test_a_numbers_deal_can_be_stopped():

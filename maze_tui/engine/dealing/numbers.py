@@ -245,7 +245,7 @@ def _made_harder(
     route = draft.edges(budget).along(draft.path)
     spare_walls = [wall for wall in reversed(walls) if wall <= _twin_wall(draft.grid, wall)]
     clues: list[int | Wall] = [*draft.spare_numbers(dice), *spare_walls]
-    known_before = Choices(route, route)
+    known_before, hardest = Choices(route, route), None
     for clue in clues:
         harder, is_wall = draft.without(clue), isinstance(clue, tuple)
         if len(harder.numbered) < FEWEST_NUMBERS or draft.is_mid_stroke(clue):
@@ -258,9 +258,12 @@ def _made_harder(
             if needed is None:
                 continue
             if promise.is_kept(edges.position, needed):
-                return harder
+                hardest = harder
+                # The first board that needs a room is often easy to guess, so that level goes on.
+                if promise.top_rule is not Rule.ROOM:
+                    break
         draft, known_before = harder, known
-    return None
+    return hardest
 
 
 def _needed(edges: Edges, known: Choices, route: int, promise: Promise) -> list[Rule] | None:
