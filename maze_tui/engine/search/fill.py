@@ -51,7 +51,7 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
         # A loop has as many dark squares as light, so the route leaves it from a square of each colour.
         colours = (covers.dark, covers.light)
         cuts = [edges.touching(loop & colour) & ~edges.within(loop) for loop in loops for colour in colours]
-        legs = _wrong_legs(edges, cover)
+        legs = _wrong_legs(edges, cover) if edges.numbered else []
         if not (cuts or legs):
             yield edges.path(cover)
             stack.append(_leaving(cover, choices, cover))
@@ -86,7 +86,7 @@ def _deduce_in_order(edges: Edges, forced: int, possible: int) -> Choices | None
     """Decide every edge that counting and the order of the numbers can decide."""
     while choices := edges.deduce(forced, possible):
         forced, possible = choices
-        clashing = edges.clashes(forced) & possible
+        clashing = edges.clashes(forced) & possible if edges.numbered else 0
         if not clashing:
             return choices
         if clashing & forced:
