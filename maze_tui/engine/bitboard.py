@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from maze_tui.rules.grid import Direction, Route, Square
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
@@ -132,6 +133,8 @@ class Position(NamedTuple):
 def _untouched(puzzle: Puzzle) -> tuple[Grid, int, int, int]:
     grid = Grid(puzzle.height, puzzle.width)
     free = grid.everywhere & ~grid.bits([puzzle.exit, *puzzle.barriers])
-    right = grid.bits(wall.squares[0] for wall in puzzle.walls if wall.way == Direction.RIGHT)
-    below = grid.bits(wall.squares[0] for wall in puzzle.walls if wall.way == Direction.DOWN)
-    return grid, free, grid.bits(puzzle.required), right | below << grid.size
+    right = grid.bits(Square(row, column) for row, column, way in puzzle.walls if way == Direction.RIGHT)
+    below = grid.bits(Square(row, column) for row, column, way in puzzle.walls if way == Direction.DOWN)
+    every_square = MODES[puzzle.mode].visits_every_square
+    required = free ^ grid.bit(puzzle.start) if every_square else grid.bits(puzzle.required)
+    return grid, free, required, right | below << grid.size

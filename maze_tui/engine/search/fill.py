@@ -84,15 +84,17 @@ def _must_cross(position: Position) -> bool:
 
 def _deduce_in_order(edges: Edges, forced: int, possible: int) -> Choices | None:
     """Decide every edge that counting and the order of the numbers can decide."""
-    while choices := edges.deduce(forced, possible):
+    choices = edges.deduce(forced, possible)
+    while choices and edges.numbered:
         forced, possible = choices
-        clashing = edges.clashes(forced) & possible if edges.numbered else 0
-        if not clashing:
-            return choices
+        clashing = edges.clashes(forced) & possible
         if clashing & forced:
             return None
-        possible ^= clashing
-    return None
+        if clashing:
+            choices = edges.deduce(forced, possible ^ clashing)
+        if choices and choices.forced == forced:
+            break
+    return choices
 
 
 def _wrong_legs(edges: Edges, cover: int) -> list[int]:
