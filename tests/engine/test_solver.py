@@ -264,7 +264,7 @@ def test_numbers_that_cross_on_the_rim_need_no_search(places):
 
 
 def test_graded_numbers_boards_take_few_nodes():
-    """They take about 2,700 in all, and many more if edges that clash are not ruled out in advance."""
-    budget = Budget(nodes=3000)
+    """They take about 2,400 in all, and many more if edges that clash are not ruled out in advance."""
+    budget = Budget(nodes=2600)
     for puzzle, _ in numbers_boards():
         assert solve(GameState.begin(puzzle), budget).status is Status.SOLVED

@@ -51,13 +51,15 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
         # A loop has as many dark squares as light, so the route leaves it from a square of each colour.
         colours = (covers.dark, covers.light)
         cuts = [edges.touching(loop & colour) & ~edges.within(loop) for loop in loops for colour in colours]
-        legs = _wrong_legs(edges, cover) if edges.numbered else []
+        undecided = choices.undecided
+        # Legs are dear to find, and seldom make fewer branches than a loop with just two ways out.
+        is_narrow = any((cut & undecided).bit_count() <= 2 for cut in cuts)
+        legs = _wrong_legs(edges, cover) if edges.numbered and not is_narrow else []
         if not (cuts or legs):
             yield edges.path(cover)
             stack.append(_leaving(cover, choices, cover))
             continue
         # Few open edges make few branches, and a fault that keeps coming back is where the trouble is.
-        undecided = choices.undecided
         fault = min(cuts + legs, key=lambda each: (each & undecided).bit_count() / (1 + tried[each % PRIME]))
         tried[fault % PRIME] += 1
         branches = _leaving if fault in legs else _using_one_of
@@ -83,18 +85,27 @@ def _must_cross(position: Position) -> bool:
 
 
 def _deduce_in_order(edges: Edges, forced: int, possible: int) -> Choices | None:
-    """Decide every edge that counting and the order of the numbers can decide."""
+    """Decide edges by counting. With numbers, also rule out clashes and the smallest loops."""
     choices = edges.deduce(forced, possible)
     while choices and edges.numbered:
         forced, possible = choices
-        clashing = edges.clashes(forced) & possible
-        if clashing & forced:
+        banned = (edges.clashes(forced) | _fourth_sides(edges, forced)) & possible
+        if banned & forced:
             return None
-        if clashing:
-            choices = edges.deduce(forced, possible ^ clashing)
+        if banned:
+            choices = edges.deduce(forced, possible ^ banned)
         if choices and choices.forced == forced:
             break
     return choices
+
+
+def _fourth_sides(edges: Edges, used: int) -> int:
+    """The edges that would close a loop of four squares."""
+    top, left = used & edges.low, used >> edges.high
+    bottom, right = top >> edges.stride, left >> 1
+    level = left & right & bottom | (left & right & top) << edges.stride
+    upright = top & bottom & right | (top & bottom & left) << 1
+    return level | upright << edges.high
 
 
 def _wrong_legs(edges: Edges, cover: int) -> list[int]:
