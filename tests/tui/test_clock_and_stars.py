@@ -110,7 +110,7 @@ async def test_a_daily_sets_its_time_against_the_other_wins_at_its_level(seconds
     async with playing(lambda controller: controller.daily(), clock=lambda: now[0]) as player:
         now[0] += timedelta(seconds=seconds)
         await player.press(*player.app.game.board.solution.route)
-        assert remark in player.sees("WinCard")
+        await player.wait_for(remark, "WinCard")
         assert not re.search(r"\d:\d", player.sees("MoveCounter"))
 
 
