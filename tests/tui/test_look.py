@@ -369,6 +369,13 @@ def test_nothing_covers_a_wall(scale):
         assert quarters_in("barrier", painted(scale, state, **everything)) == walls
 
 
+def test_in_the_lowest_squares_a_badge_is_as_wide_as_its_text():
+    scale, state = Scale(3, 1), GameState.begin(replace(WALLED, walls=frozenset()))
+    assert text_at(scale, WALLED.numbers[1], state=state) == "<2>"
+    digits = "".join(map(str, range(3, len(WALLED.numbers))))
+    assert len(quarters_in("number", painted(scale, state))) == 4 * len(digits)
+
+
 def test_a_board_with_walls_scrolls_before_it_hides_one():
     assert arrange(Size(40, 12), WALLED).scale[:2] == (5, 2)
 
