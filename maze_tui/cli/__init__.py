@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from maze_tui.cli.arguments import parse_arguments, read_options, spec_asked_for
 from maze_tui.cli.streams import each_board, usable_streams, warn
 from maze_tui.errors import InputError
+from maze_tui.notation.reader.symbols import BoardRefused
 
 BAD_INPUT = 2
 OUTPUT_FAILED = 74
@@ -23,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with usable_streams():
             return _run(parse_arguments(sys.argv[1:] if argv is None else list(argv)))
     except InputError as error:
-        warn(str(error))
+        warn(str(error), error.advice if isinstance(error, BoardRefused) else "")
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -33,11 +33,13 @@ def usable_streams() -> Iterator[None]:
         yield
 
 
-def warn(text: str) -> None:
-    """Write one line on standard error."""
+def warn(text: str, advice: str = "") -> None:
+    """Write one line on standard error, and a second if there are options to advise."""
     if sys.stderr:  # If it is closed, `print` would use standard output.
         with suppress(OSError):
             print(f"maze: {printable(text)}", file=sys.stderr)
+            if advice:
+                print(f"Try: {printable(advice)}", file=sys.stderr)
 
 
 def each_board(sources: Sequence[str], options: ReadOptions) -> Iterator[LoadedBoard]:

@@ -13,7 +13,7 @@ from maze_tui.notation.codes import from_code, is_code
 from maze_tui.notation.json_lines import from_json, from_json_document, read_rows
 from maze_tui.notation.reader.numbers import check_options
 from maze_tui.notation.reader.readings import NO_NUMBERS
-from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
+from maze_tui.notation.reader.symbols import BoardRefused, LoadedBoard, ReadOptions
 from maze_tui.notation.reader.tokens import error_at
 from maze_tui.notation.text import parse_boards
 from maze_tui.notation.writing import symbol_rows
@@ -41,6 +41,8 @@ def read_boards(source: str, options: ReadOptions) -> Iterator[LoadedBoard]:
             yield from _read_stream(stream, options)
     except OSError as error:
         raise InputError(f"{source_name(source)}: {error.strerror}") from None
+    except BoardRefused as refusal:
+        raise BoardRefused(f"{source_name(source)}: {refusal}", refusal.offer, refusal.advice) from None
     except ValueError as error:
         raise InputError(f"{source_name(source)}: {error}") from None
 

@@ -21,7 +21,7 @@ _LIST_PUNCTUATION = " \t,[](){}" + QUOTES
 _COMMENT = re.compile("(#|//).*")
 # One row of a list whose outer brackets were left out.
 _LONE_ROW = re.compile(r"""\s*(?:\[([01'"][^][,]*,[^][]*)\]|"([^",;\t]{2,})"),?\s*""")
-_SPACES = str.maketrans(dict.fromkeys("\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{FIGURE SPACE}", " "))
+_ODD_SPACE = re.compile(r"[^\S\t ]")  # Such as a no-break space or a wide one.
 
 
 class Block(NamedTuple):
@@ -157,7 +157,7 @@ def _no_rows(lines: Sequence[FileLine], alphabet: Alphabet) -> InputError:
 
 def lines_of(text: str, checkpoint: Callable[[], None] = lambda: None) -> list[FileLine]:
     """Split text into lines. A list, as Python, JSON or C would write it, becomes a line for each row."""
-    raw = text.translate(_SPACES).splitlines()
+    raw = [_ODD_SPACE.sub(" ", line) for line in text.splitlines()]
     text, starts = "\n".join(raw), [0, *accumulate(len(line) + 1 for line in raw)]
 
     def line_at(start: int, content: str) -> FileLine:

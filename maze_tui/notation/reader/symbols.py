@@ -46,6 +46,17 @@ class ReadOptions(NamedTuple):
     """Called often during a long read. It may raise, to stop the read."""
 
 
+class BoardRefused(InputError):
+    """A file that cannot be read with the options given. The message is the cause, in one line."""
+
+    def __init__(self, cause: str, offer: ReadOptions | None = None, advice: str = "") -> None:
+        super().__init__(cause)
+        self.offer = offer
+        """All the options that load the file. `None` if none do, or if the advice leaves a place open."""
+        self.advice = advice
+        """The options as a shell takes them, with ROW,COLUMN for a place that the file does not give."""
+
+
 def meaning(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:
     """The symbols that have one of the wanted meanings."""
     return frozenset(symbol for symbol, means in meanings.items() if means in wanted)
