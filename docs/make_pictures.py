@@ -17,6 +17,7 @@ from tests.terminal import Terminal, maze
 WIDTH, HEIGHT, FONT_SIZE = 12, 24, 20
 HERE = Path(__file__).parent
 FILMED = ["--mode", "gems", "--level", "medium", "--seed", "1"]
+NUMBERS = ["--mode", "numbers", "--level", "medium", "--seed", "1"]
 PICTURES = {
     "hint": (["learn", "6"], "hhhh", "maze-dark"),
     "home": ([], "m", "maze-light"),
@@ -60,8 +61,12 @@ def draw_cell(char):
     return cell
 
 
+def best_route(arguments):
+    return json.loads(maze("generate", "--json", *arguments).stdout)["route"]
+
+
 def film():
-    route = json.loads(maze("generate", "--json", *FILMED).stdout)["route"]
+    route = best_route(FILMED)
     with playing(FILMED, "maze-dark") as terminal:
         frames = [photograph(terminal.screen)]
         for key in [*route, *[""] * 12]:
@@ -72,6 +77,10 @@ def film():
 
 def main():
     film()
+    with playing(NUMBERS, "maze-dark") as terminal:
+        for key in best_route(NUMBERS)[:17]:
+            terminal.send(key).settle(0.1)
+        photograph(terminal.settle(0.5).screen).save(HERE / "numbers.png", optimize=True)
     for name, (arguments, keys, theme) in PICTURES.items():
         with playing(arguments, theme) as terminal:
             for key in keys:

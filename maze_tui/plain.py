@@ -170,7 +170,7 @@ class PlainGame:
             print()
             self._print_frame()
         elif overlay.best_route and overlay.best_route is not before.advice.overlay.best_route:
-            print(route_drawing(overlay.best_route, state.path, overlay.costly))
+            print(route_drawing(overlay.best_route, state.path, [overlay.costly] if overlay.costly else []))
             print(f"Route: {''.join(overlay.best_route.route)}")
         self._print_news(before)
         if _guide(self.game) != _guide(before) and not state.won:

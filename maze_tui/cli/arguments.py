@@ -2,14 +2,18 @@
 
 import argparse
 import math
+import os
 import re
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from datetime import date
-from typing import NoReturn
+from difflib import get_close_matches
+from itertools import takewhile
+from typing import Any, NoReturn
 
 from maze_tui import __version__
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.errors import InputError
+from maze_tui.errors import InputError, printable
 from maze_tui.notation.reader.symbols import Meanings, ReadOptions, parse_symbols
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS
@@ -19,33 +23,100 @@ from maze_tui.rules.modes import Level, Mode
 MODES = [mode.value for mode in Mode]
 LEVELS = [level.value for level in Level]
 BOARD_HELP = "a file, a code, or - for standard input"
+EXAMPLES = """examples:
+  maze                              play, or go on where you left off
+  maze daily                        play the day's board
+  maze --mode numbers --level hard  play a board to reason out
+  maze handout.txt                  play the boards of a file
+  maze solve handout.txt --explain  see whether a board has one route, and why
+  maze generate --count 12 --json | maze sheet - > sheet.html"""
+
+_OPTION = re.compile(r"(--?[a-zA-Z][\w-]*)(=.*)?")
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises `InputError`, and says what a mistyped option may have meant."""
+
+    def __init__(self, name: str, purpose: str, **settings: Any) -> None:
+        self.flags: list[str] = []
+        # Abbreviations are off: a flag added later would break a script that used one.
+        super().__init__(prog=name, description=purpose, allow_abbrev=False, **settings)
+
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        action = super().add_argument(*names, **settings)
+        self.flags += action.option_strings
+        return action
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
+    def refuse_unknown_options(self, arguments: list[str]) -> None:
+        """Run before parsing, which would blame the word after the option, or an argument that is missing."""
+        for argument in takewhile(lambda argument: argument != "--", arguments):
+            option = _OPTION.fullmatch(argument)
+            if option and option[1] not in self.flags:
+                self.error(f"there is no option {option[1]}{_did_you_mean(option[1], self.flags)}")
+
+
+class _MainParser(_Parser):
+    def format_help(self) -> str:
+        from maze_tui.storage.files import NoHome, data_file  # Saves the commands that save nothing 15 ms.
+
+        try:
+            saving = f"Games are saved in {printable(str(data_file()))}\nMAZE_TUI_HOME names another folder."
+        except NoHome as error:
+            saving = f"Games are not saved: {error}."
+        return f"{super().format_help()}\n{saving}\n"
+
 
 def parse_arguments(arguments: list[str]) -> argparse.Namespace:
-    # Abbreviations are off: a flag added later would break a script that used one.
-    parser = _Parser(prog="maze", description="A path puzzle. With no command, play.", allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"maze {__version__}")
-    parser.add_argument("--board", help="play this board: a file or a code")
-    _add_read_options(parser)
-    _add_deal_options(parser)
-    _add_play_options(parser)
-    _add_commands(parser)
-    options = parser.parse_args(arguments)
-    if options.command and arguments[0] != options.command:
-        parser.error(f"options go after the command: maze {options.command} {arguments[0]} ...")
-    for name in ("level", "size", "seed"):
-        if options.board is not None and getattr(options, name) is not None:
-            parser.error(f"--{name} cannot be used with --board")
-    for name in ("symbols", "start", "exit"):
-        if not options.command and options.board is None and getattr(options, name) is not None:
-            parser.error(f"--{name} goes with --board")
+    commands = _command_parsers()
+    main = _main_parser(commands)
+    if arguments and arguments[0] in commands:
+        name, *rest = arguments
+        commands[name].refuse_unknown_options(rest)
+        # A command gets the main options too, at their defaults.
+        options = commands[name].parse_args(rest, main.parse_args([]))
+        options.command = name
+    else:
+        options = _parse_play(main, commands, arguments)
+    if options.command == "help":
+        if options.topic and options.topic not in commands:
+            main.error(f"there is no command {options.topic!r}{_did_you_mean(options.topic, commands)}")
+        commands.get(options.topic, main).parse_args(["--help"])
     options.mode = Mode(options.mode) if options.mode else None
     return options
+
+
+def _parse_play(main: _Parser, commands: Collection[str], arguments: list[str]) -> argparse.Namespace:
+    """Parse arguments that begin with no command."""
+    first = arguments[0] if arguments else ""
+    if first.isalpha() and not os.path.exists(first):
+        main.error(f"there is no command or file {first!r}{_did_you_mean(first, [*commands, *main.flags])}")
+    options, left_over = main.parse_known_args(arguments)
+    if options.source in commands:
+        main.error(f"options go after the command: maze {options.source} {first} ...")
+    main.refuse_unknown_options(arguments)
+    if left_over or (options.source is not None and options.board is not None):
+        main.error(
+            f"one board is played at a time, so {(left_over or [options.source])[0]!r} is one too many"
+        )
+    if options.source is not None:
+        options.board = options.source
+    for name in ("level", "size", "seed"):
+        if options.board is not None and getattr(options, name) is not None:
+            main.error(f"--{name} cannot be used with --board")
+    for name in ("symbols", "start", "exit"):
+        if options.board is None and getattr(options, name) is not None:
+            main.error(f"--{name} goes with --board")
+    return options
+
+
+def _did_you_mean(typed: str, known: Iterable[str]) -> str:
+    # The dashes are left out, or every long option would look a little like every other.
+    by_name = {word.lstrip("-").lower(): word for word in known}
+    close = get_close_matches(typed.lstrip("-").lower(), by_name, n=1)
+    return f"; did you mean {by_name[close[0]]}?" if close else ""
 
 
 def asks_for_a_deal(options: argparse.Namespace) -> bool:
@@ -62,11 +133,31 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
     return ReadOptions(options.mode, options.symbols or {}, options.start, options.exit)
 
 
-def _add_commands(parser: argparse.ArgumentParser) -> None:
-    commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")
+def _main_parser(commands: Mapping[str, _Parser]) -> _Parser:
+    listing = "\n".join(f"  {name:10}{parser.description}" for name, parser in commands.items())
+    parser = _MainParser(
+        "maze",
+        f"A path puzzle. With no command, play.\n\ncommands:\n{listing}",
+        usage="maze [BOARD] [OPTIONS]\n       maze COMMAND ...",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(command=None)
+    parser.add_argument("source", nargs="?", metavar="BOARD", help="play this board: a file or a code")
+    parser.add_argument("-V", "--version", action="version", version=f"maze {__version__}")
+    parser.add_argument("--board", help="play BOARD, even if it is named like a command")
+    _add_read_options(parser)
+    _add_deal_options(parser)
+    _add_play_options(parser)
+    return parser
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+
+def _command_parsers() -> dict[str, _Parser]:
+    commands: dict[str, _Parser] = {}
+
+    def command(name: str, purpose: str) -> _Parser:
+        commands[name] = _Parser(f"maze {name}", purpose)
+        return commands[name]
 
     daily = command("daily", "play the day's board")
     daily.add_argument(
@@ -85,7 +176,9 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
 
     solve = command("solve", "print par and a best route")
     solve.add_argument("boards", nargs="+", metavar="BOARD", help=BOARD_HELP)
-    solve.add_argument("--explain", action="store_true", help="reason out a fill or numbers board")
+    solve.add_argument(
+        "--explain", action="store_true", help="give the steps, routes and level of a fill or numbers board"
+    )
     solve.add_argument("--json", action="store_true", help="write JSON Lines")
 
     check = command("check", "say whether a route wins")
@@ -108,6 +201,10 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
 
     stats = command("stats", "print records and streaks")
     stats.add_argument("--json", action="store_true", help="write one JSON object")
+
+    helping = command("help", "show this help, or a command's")
+    helping.add_argument("topic", nargs="?", metavar="COMMAND", help="which command")
+    return commands
 
 
 def _add_read_options(parser: argparse.ArgumentParser) -> None:

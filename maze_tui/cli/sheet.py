@@ -4,9 +4,12 @@ import html
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from maze_tui.cli.streams import warn
 from maze_tui.engine.budget import Budget
+from maze_tui.engine.grading import Grading, grade_board
 from maze_tui.engine.solver import solve
 from maze_tui.errors import printable
+from maze_tui.messages.events import why_no_route
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.notation.svg import board_svg
@@ -22,6 +25,7 @@ NUMBERS_RULE = (
     "Never move diagonally or cross a thick wall."
 )
 ANSWER_REMARK = "Other routes may be as good."
+NAME_LINE = '<p class="name">Name <span></span></p>'
 # A section is one page, sized to fit inside the margins of both A4 and Letter.
 STYLE = """
 @page { margin: 14mm }
@@ -32,6 +36,8 @@ section + section { break-before: page }
 header { grid-column: 1 / -1 }
 h1 { margin: 0 0 1mm; font-size: 16pt; overflow-wrap: anywhere }
 p { margin: 0 }
+.name { float: right; margin: 2.5mm 0 0 6mm }
+.name span { display: inline-block; width: 60mm; border-bottom: .2mm solid }
 figure { margin: 0; display: flex; flex-direction: column; gap: 1mm; overflow-wrap: anywhere }
 svg { flex: 1; min-height: 0; width: 100% }
 code { font-size: 6.5pt; word-break: break-all; text-align: center }
@@ -47,6 +53,7 @@ class Exercise(NamedTuple):
     title: str
     puzzle: Puzzle
     solution: Solution
+    grading: Grading
 
     @property
     def places(self) -> int:
@@ -56,16 +63,28 @@ class Exercise(NamedTuple):
 
 
 def sheet(boards: Iterable[LoadedBoard], title: str, timeout: float) -> int:
-    exercises = [
-        Exercise(number, board.title, board.puzzle, solve(GameState.begin(board.puzzle), Budget(timeout)))
-        for number, board in enumerate(boards, 1)
-    ]
+    exercises = []
+    for number, board in enumerate(boards, 1):
+        solution = solve(GameState.begin(board.puzzle), Budget(timeout))
+        grading = grade_board(board.puzzle, solution, timeout)
+        exercises.append(Exercise(number, board.title, board.puzzle, solution, grading))
+        _warn_if_faulty(exercises[-1])
     pages = list(_pages(exercises))
-    questions = [_section(title, _rule(page), map(_question, page)) for page in pages]
+    questions = [_section(title, _rule(page), map(_question, page), NAME_LINE) for page in pages]
     answers = [_section(f"{title}: answers", ANSWER_REMARK, map(_answer, page)) for page in pages]
     head = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{_text(title)}</title>'
     print(head, f"<style>{STYLE}</style>", *questions, *answers, "</html>", sep="\n")
     return 0
+
+
+def _warn_if_faulty(exercise: Exercise) -> None:
+    name = f"board {exercise.number}" + (f" ({exercise.title})" if exercise.title else "")
+    if exercise.solution.status is Status.UNSOLVABLE:
+        warn(f"{name} has no route. {why_no_route(exercise.puzzle)}".rstrip())
+    elif exercise.solution.status is Status.UNKNOWN:
+        warn(f"{name} may have no route: the search found no answer in time.")
+    elif exercise.grading.second_route:
+        warn(f"{name} has several routes, where one is expected. maze solve --explain shows a second.")
 
 
 def _pages(exercises: Sequence[Exercise]) -> Iterator[list[Exercise]]:
@@ -86,15 +105,18 @@ def _rule(page: Sequence[Exercise]) -> str:
     return f"{RULE} On a board with numbers: {NUMBERS_RULE}" if any(numbered) else RULE
 
 
-def _section(heading: str, remark: str, figures: Iterable[str]) -> str:
-    header = f"<header><h1>{_text(heading)}</h1><p>{remark}</p></header>"
+def _section(heading: str, remark: str, figures: Iterable[str], name_line: str = "") -> str:
+    header = f"<header>{name_line}<h1>{_text(heading)}</h1><p>{remark}</p></header>"
     return "\n".join([f"<section>{header}", *figures, "</section>"])
 
 
 def _question(exercise: Exercise) -> str:
     puzzle = exercise.puzzle
     drawing = f"{board_svg(puzzle)}<code>{to_code(puzzle)}</code>"
-    return _figure(exercise, f"{_text(MODES[puzzle.mode].goal)} {_par(exercise.solution)}", drawing)
+    # The pupil is not told that a board has no route.
+    par = _par(exercise.solution) if exercise.solution.route else ""
+    level = f"Level: {exercise.grading.level}." if exercise.grading.level else ""
+    return _figure(exercise, f"{level} {_text(MODES[puzzle.mode].goal)} {par}", drawing)
 
 
 def _answer(exercise: Exercise) -> str:

@@ -3,11 +3,12 @@
 import json
 import sys
 from argparse import Namespace
+from itertools import pairwise
 
 from maze_tui.cli.arguments import read_options
 from maze_tui.cli.streams import each_board
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.reasoning.steps import Explanation, explain
+from maze_tui.engine.grading import Grading, can_be_graded, grade_board
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events
 from maze_tui.messages.steps import Names, conclusion, step_text
@@ -16,7 +17,6 @@ from maze_tui.notation.json_lines import to_json
 from maze_tui.notation.moves import parse_route
 from maze_tui.notation.writing import board_text, route_drawing
 from maze_tui.rules.grid import Route
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState, IllegalMove
@@ -30,13 +30,13 @@ def solve_boards(options: Namespace) -> int:
         puzzle = board.puzzle
         solution = solve(GameState.begin(puzzle), Budget(timeout))
         if options.json:
-            explanation = _explanation_json(puzzle, timeout) if options.explain else {}
-            print(to_json(puzzle, solution, **explanation))
+            extra = _explanation_json(puzzle, solution, timeout) if options.explain else {}
+            print(to_json(puzzle, solution, **extra))
         else:
             gap = "\n" if number else ""
             print(gap + _report(puzzle, solution, timeout))
             if options.explain:
-                print(_explanation_text(puzzle, timeout))
+                print(_explanation_text(puzzle, solution, timeout))
         sys.stdout.flush()
         worst = max(worst, EXIT_STATUS[solution.status])
     return worst
@@ -47,36 +47,62 @@ def _report(puzzle: Puzzle, solution: Solution, timeout: float) -> str:
         drawing = route_drawing(GameState.begin(puzzle).follow(solution.route))
         return f"{drawing}\nPar {solution.par}: {''.join(solution.route)}"
     if solution.status is Status.UNSOLVABLE:
-        return f"{board_text(puzzle)}\nUnsolvable: no route exists."
+        return f"{board_text(puzzle)}\nUnsolvable: no route exists.\n{events.why_no_route(puzzle)}".rstrip()
     return f"{board_text(puzzle)}\nUnknown: no answer within the limits of memory and time ({timeout:g} s)."
 
 
-def _explanation_json(puzzle: Puzzle, timeout: float) -> dict[str, object]:
-    state = GameState.begin(puzzle)
-    explanation = explain(state, Budget(timeout)) if _can_be_explained(puzzle) else Explanation()
-    names = Names(state, "the start")
+def _explanation_json(puzzle: Puzzle, solution: Solution, timeout: float) -> dict[str, object]:
+    grading = grade_board(puzzle, solution, timeout)
+    explanation, names = grading.explanation, Names(GameState.begin(puzzle), "the start")
     steps = [
         {"rule": step.rule.label, "used": step.used, "unused": step.unused, "text": step_text(step, names)}
         for step in explanation.steps
     ]
-    ending = conclusion(explanation, names) if _can_be_explained(puzzle) else None
-    return {"tier": explanation.tier, "steps": steps, "conclusion": ending}
+    return {
+        "tier": explanation.tier,
+        "steps": steps,
+        "conclusion": conclusion(explanation, names) if can_be_graded(puzzle) else None,
+        "routes": grading.routes,
+        "level": grading.level,
+    }
 
 
-def _explanation_text(puzzle: Puzzle, timeout: float) -> str:
-    if not _can_be_explained(puzzle):
+def _explanation_text(puzzle: Puzzle, solution: Solution, timeout: float) -> str:
+    if not can_be_graded(puzzle):
         return f"Only fill and numbers boards are explained, and this one is {puzzle.mode}."
-    state = GameState.begin(puzzle)
-    explanation, names = explain(state, Budget(timeout)), Names(state, "the start")
-    lines = []
+    grading = grade_board(puzzle, solution, timeout)
+    explanation, names = grading.explanation, Names(GameState.begin(puzzle), "the start")
+    lines = [_verdict(puzzle, solution, grading)]
     for number, step in enumerate(explanation.steps, 1):
         earlier = f" (from {', '.join(str(other + 1) for other in step.rests_on)})" if step.rests_on else ""
         lines.append(f"{number}. {step.rule.label.capitalize()}{earlier}: {step_text(step, names)}")
     return "\n".join([*lines, conclusion(explanation, names)])
 
 
-def _can_be_explained(puzzle: Puzzle) -> bool:
-    return MODES[puzzle.mode].visits_every_square
+def _verdict(puzzle: Puzzle, solution: Solution, grading: Grading) -> str:
+    if solution.route and grading.second_route:
+        start = GameState.begin(puzzle)
+        comparison = _comparison(start.follow(solution.route), start.follow(grading.second_route))
+        return f"Verdict: several routes, so the board has no level.\n{comparison}"
+    if grading.level:
+        return f"Verdict: one route, level {grading.level}."
+    if grading.routes == 1:
+        return "Verdict: one route, but the rules did not find it, so the board has no level."
+    if grading.routes == 0:
+        return "Verdict: no route."
+    return "Verdict: the routes could not be counted within the limits of memory and time."
+
+
+def _comparison(first: GameState, second: GameState) -> str:
+    """Draw the second of two winning routes, and say where it differs."""
+    shared = {frozenset(step) for step in pairwise(first.path)}
+    own = [step for step in pairwise(second.path) if frozenset(step) not in shared]
+    fork, onward = own[0]
+    drawing = route_drawing(second, marked={square for step in own for square in step})
+    return (
+        f"{drawing}\nA second route: {''.join(second.route)}\n"
+        f"It differs at the squares marked !, first by going from {place(fork)} to {place(onward)}."
+    )
 
 
 def check_route(options: Namespace) -> int:

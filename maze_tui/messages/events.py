@@ -1,6 +1,7 @@
 """Messages about a game in play: illegal moves, dead ends, advice, wins, and the position in words."""
 
 from maze_tui.engine.coach import Verdict
+from maze_tui.engine.solver import winnable_by_revisiting
 from maze_tui.messages.words import clock, count, exit_name, landmark, place, required_noun, star_marks
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
@@ -66,6 +67,22 @@ def dead_end(puzzle: Puzzle, square: Square) -> tuple[str, str]:
     named = landmark(puzzle, square)
     marked = named if puzzle.is_named(square) else f"the {required_noun(puzzle)} marked ?"
     return f"Dead end: {marked} is cut off.", f"Dead end: {named} is cut off."
+
+
+def why_no_route(puzzle: Puzzle) -> str:
+    """For a board with no route: says so if the rule against revisiting is the only cause. Else empty."""
+    if not puzzle.required or not winnable_by_revisiting(puzzle):
+        return ""
+    cause = "That is only because no square may be visited twice"
+    for square in sorted(puzzle.required):
+        ways = sum(puzzle.has_edge(Edge.leaving(square, way)) for way in Direction)
+        if ways == 1:
+            return f"{cause}: {landmark(puzzle, square)} is in a dead end."
+    return f"{cause}."
+
+
+def unwinnable(puzzle: Puzzle) -> str:
+    return f"{UNWINNABLE} {why_no_route(puzzle)}".rstrip()
 
 
 def setback(state: GameState, verdict: Verdict) -> str:

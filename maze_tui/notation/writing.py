@@ -1,6 +1,6 @@
 """Boards and positions written as text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import pairwise
 
 from maze_tui.rules.grid import Direction, Edge, Square
@@ -53,8 +53,8 @@ def _grid(puzzle: Puzzle, marks: Mapping[Square, str]) -> str:
     return "\n".join(line for line in lines if line)
 
 
-def route_drawing(won: GameState, trail: Iterable[Square] = (), costly: Square | None = None) -> str:
-    """Draw a winning route with arrows. `x` is the player's `trail`, and `!` the `costly` square."""
+def route_drawing(won: GameState, trail: Iterable[Square] = (), marked: Container[Square] = ()) -> str:
+    """Draw a winning route with arrows. `x` is the player's `trail`, and `!` follows a `marked` square."""
     puzzle = won.puzzle
     half = 1 + len(str(len(puzzle.numbers)))  # Half the distance between squares: two digits need more.
     canvas = [[" "] * 2 * half * puzzle.width for _ in range(2 * puzzle.height - 1)]
@@ -62,7 +62,7 @@ def route_drawing(won: GameState, trail: Iterable[Square] = (), costly: Square |
     symbols = symbol_rows(GameState.begin(puzzle))
     for square in puzzle.squares():
         symbol = str(puzzle.number_at.get(square) or symbols[square.row][square.column])
-        text = (marks.get(square, "_") if symbol == "_" else symbol) + ("!" if square == costly else "")
+        text = (marks.get(square, "_") if symbol == "_" else symbol) + ("!" if square in marked else "")
         left = 2 * half * square.column
         canvas[2 * square.row][left : left + len(text)] = text
     between = {wall.squares: "|" if wall.way == Direction.RIGHT else "-" for wall in puzzle.walls}

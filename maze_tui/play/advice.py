@@ -81,7 +81,7 @@ def _asking(game: Game) -> Asking:
 
 def ask(game: Game, request: Request) -> Game:
     if game.board.unwinnable:
-        return game.saying(events.UNWINNABLE, Tone.BAD, until=Until.BOARD_IS_LEFT)
+        return game.saying(events.unwinnable(game.state.puzzle), Tone.BAD, until=Until.BOARD_IS_LEFT)
     if request is Request.HINT and game.state.won:
         return game.saying("No hint needed: you have won.")
     return game.requesting(request)
@@ -107,7 +107,9 @@ def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
 def _learn_par(game: Game, solution: Solution) -> Game:
     game = game._replace(board=game.board._replace(solution=solution))
     if game.board.unwinnable:
-        return game.requesting(None).saying(events.UNWINNABLE, Tone.BAD, until=Until.BOARD_IS_LEFT)
+        return game.requesting(None).saying(
+            events.unwinnable(game.state.puzzle), Tone.BAD, until=Until.BOARD_IS_LEFT
+        )
     return game if solution.route else game.saying(events.PAR_UNKNOWN, until=Until.NEXT_CHANGE)
 
 

@@ -74,7 +74,7 @@ def test_twelve_boards_make_two_pages_and_two_of_answers():
         assert set(points) >= from_code(record["code"]).gems
 
 
-def test_titles_stay_text_and_a_board_with_no_route_says_so(board_file):
+def test_titles_stay_text_and_the_answer_to_a_board_with_no_route_says_so(board_file):
     page = Page(maze("sheet", board_file("<i>Café</i> one\n*X_\n"), "--title", "<script>&\x1b").stdout)
     assert {"script", "i"}.isdisjoint(page.tags)
     for words in ("<script>&\\x1b", "<i>Café</i> one", "No route exists."):

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from maze_tui import __version__
 from tests.terminal import MAZE, maze, running
 
 
@@ -19,6 +20,17 @@ def assert_refused(result, cause):
     ("arguments", "cause"),
     [
         (["--nope"], "--nope"),
+        (["--mdoe", "gems"], "no option --mdoe; did you mean --mode?"),
+        (["--levl=hard"], "no option --levl; did you mean --level?"),
+        (["solve", "-json"], "no option -json; did you mean --json? (see maze solve --help)"),
+        (["slove", "x", "--json"], "no command or file 'slove'; did you mean solve?"),
+        (["Daily"], "did you mean daily?"),
+        (["zzz"], "no command or file 'zzz' (see"),
+        (["help", "slove"], "no command 'slove'; did you mean solve?"),
+        (["a.txt", "b.txt"], "'b.txt' is one too many"),
+        (["a.txt", "--board", "b.txt"], "'a.txt' is one too many"),
+        (["a.txt", "--seed", "1"], "--seed cannot be used with --board"),
+        (["solve", "--", "--jsn"], "--jsn: No such file"),
         (["--keys", "emacs"], "emacs"),
         (["generate", "--count", "0"], "--count"),
         (["solve"], "BOARD"),
@@ -70,6 +82,25 @@ def test_only_the_full_screen_game_loads_textual(arguments):
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "maze_tui.cli" in loaded
     assert not loaded & {"textual", "rich"}
+
+
+def test_a_board_needs_no_option_but_a_command_wins_over_a_file(board_file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("stats", "slove"):
+        board_file("*$E", name)
+    for arguments in (["slove"], ["--plain", "slove"], ["./stats"], ["--board", "stats"]):
+        assert "You win in 2 moves" in maze(*arguments, typed="rr\n").stdout
+    assert "Moves" not in maze("stats", typed="rr\n").stdout
+
+
+def test_help_is_a_command_too_and_ends_with_examples_and_where_games_are_saved(home):
+    whole = maze("help").stdout
+    assert whole == maze("--help").stdout
+    assert "maze solve handout.txt --explain" in whole.partition("examples:")[2]
+    assert f"Games are saved in {home / 'maze.sqlite3'}" in whole
+    assert not home.exists()
+    assert maze("help", "sheet").stdout == maze("sheet", "--help").stdout != whole
+    assert maze("-V").stdout == f"maze {__version__}\n"
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -187,7 +187,7 @@ def test_a_route_is_drawn_with_numbers_and_walls():
     drawing = route_drawing(GameState.begin(EXAMPLE).follow("rrddllur"))
     assert drawing == "1 > o > o\n    -   v\no > 3 | o\n^       v\no < o < 2"
     won = GameState.begin(board("1 2 3 4 5 6/11 _ 10 9 8 7")).follow("rrrrrdlllll")
-    assert route_drawing(won, costly=Square(1, 2)).endswith("11 <  o  <  10!<  9  <  8  <  7")
+    assert route_drawing(won, marked=[Square(1, 2)]).endswith("11 <  o  <  10!<  9  <  8  <  7")
 
 
 def test_a_first_row_of_one_number_between_tabs_is_no_size():

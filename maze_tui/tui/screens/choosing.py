@@ -19,7 +19,7 @@ from maze_tui.controller import Destination, GameSummary
 from maze_tui.errors import InputError, printable
 from maze_tui.messages.words import count
 from maze_tui.notation.codes import PREFIX
-from maze_tui.notation.reader.symbols import ReadOptions
+from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions
 from maze_tui.notation.sources import read_boards
 from maze_tui.play.lessons import LESSONS
 from maze_tui.tui.actions import CLOSE, ActionInfo
@@ -90,7 +90,15 @@ class BoardField(Input):
 
 
 class OpenBoardScreen(Dialog[Destination]):
-    """Opens a board by its code, or the boards of a file."""
+    """Opens a board by its code, or the boards of a file.
+
+    When a file is refused with an offer of options that would read it, a second Enter accepts them.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._offer: tuple[str, ReadOptions] | None = None
+        """What was typed, and the options on offer for it."""
 
     def compose(self) -> ComposeResult:
         with DialogBox("Open a board", ActionInfo("focused.submit", ("enter",), "Play"), CLOSE):
@@ -102,28 +110,40 @@ class OpenBoardScreen(Dialog[Destination]):
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
         if source := message.value.strip():
+            offered_for, offer = self._offer or ("", ReadOptions())
             self._advise("Reading…")
-            self._read(source)
+            self._read(source, offer if source == offered_for else ReadOptions())
 
     @work(thread=True, group=HOLDS_INPUT)
-    def _read(self, source: str) -> None:
+    def _read(self, source: str, options: ReadOptions) -> None:
         path = _path_meant(source)
         try:
             # A pipe or a device might never answer, and its thread could not be stopped.
             if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
                 raise InputError(f"{source} is not a file")
-            boards = list(read_boards(path, ReadOptions(checkpoint=_stop_if_cancelled)))
+            boards = list(read_boards(path, options._replace(checkpoint=_stop_if_cancelled)))
         except InputError as error:
-            self.call_later(self._advise, f"Refused: {printable(str(error))}.", is_error=True)
+            self.call_later(self._refuse, source, error)
         else:
             _stop_if_cancelled()
             self.call_later(self._open, boards)
+
+    def _refuse(self, source: str, error: InputError) -> None:
+        cause = f"Refused: {printable(str(error))}."
+        if isinstance(error, BoardRefused) and error.offer:
+            self._advise(f"Press Enter again to read it with {printable(error.advice)}\n\n{cause}")
+            self._offer = source, error.offer
+        elif isinstance(error, BoardRefused) and error.advice:
+            self._advise(f"{cause}\n\nOn the command line, add {printable(error.advice)}", is_error=True)
+        else:
+            self._advise(cause, is_error=True)
 
     def _open(self, boards: Destination) -> None:
         if self.is_active:
             self.dismiss(boards)
 
     def _advise(self, words: str, is_error: bool = False) -> None:
+        self._offer = None  # An offer stands only while it is shown.
         self.query_one("#advice", Text).set_class(is_error, "-error").update(words)
 
 
