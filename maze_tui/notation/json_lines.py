@@ -7,9 +7,17 @@ from collections.abc import Container, Iterator, Sequence
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.numbers import SYMBOLS, check_options
+from maze_tui.notation.reader.offers import with_offer
 from maze_tui.notation.reader.readings import Reading, choose_reading
-from maze_tui.notation.reader.symbols import LONGEST_TITLE, LoadedBoard, Meaning, ReadOptions, parse_mode
-from maze_tui.notation.reader.tokens import TOO_MANY, Table, Token, check_shape, error_at
+from maze_tui.notation.reader.symbols import (
+    LONGEST_TITLE,
+    BoardRefused,
+    LoadedBoard,
+    Meaning,
+    ReadOptions,
+    parse_mode,
+)
+from maze_tui.notation.reader.tokens import TOO_MANY, FileLine, Table, Token, check_shape, error_at
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
@@ -70,6 +78,7 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     rows = record.get("rows")
     if not (isinstance(rows, list) and rows and all(isinstance(row, str) and row.strip() for row in rows)):
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
+    given = options
     if options.mode is None and record.get("mode") is not None:
         options = options._replace(mode=parse_mode(str(record["mode"]), f"line {number}"))
     title = record.get("title")
@@ -85,7 +94,13 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     try:
         reading = read_rows(rows, options)
     except InputError as error:
-        raise InputError(f"line {number}, row {str(error).removeprefix('line ')}") from None
+
+        def read(tried: ReadOptions) -> list[LoadedBoard]:
+            return [LoadedBoard(read_rows(rows, tried._replace(mode=options.mode)).puzzle)]
+
+        refusal = with_offer(error, [FileLine(at, row) for at, row in enumerate(rows, 1)], given, read)
+        cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
+        raise BoardRefused(cause, refusal.offer, refusal.advice) from None
     note = reading.note
     if options.mode is None and isinstance(record.get("numbers"), list):
         note = f'{note} "numbers" is ignored, since "mode" does not say numbers.'.strip()

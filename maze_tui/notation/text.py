@@ -1,19 +1,29 @@
 """Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
 
 The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
-Boards with numbers are read by `numbers` instead.
+Boards with numbers are read by `numbers` instead. After a refusal, `offers` looks for options that help.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
-from maze_tui.notation.reader.numbers import Grid, find_grids, read_grid, states_numbers
+from maze_tui.notation.reader.numbers import (
+    Grid,
+    end_of_mazes,
+    find_grids,
+    holds_numbers,
+    read_grid,
+    states_numbers,
+)
+from maze_tui.notation.reader.offers import with_offer
 from maze_tui.notation.reader.readings import choose_reading
 from maze_tui.notation.reader.surroundings import read_surroundings
-from maze_tui.notation.reader.symbols import EMOJI_STYLE, USUAL, LoadedBoard, ReadOptions
-from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, Table
+from maze_tui.notation.reader.symbols import EMOJI_STYLE, FEWEST_FOR_TERRAIN, LoadedBoard, ReadOptions
+from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, Table, UnknownSymbol
 from maze_tui.rules.puzzle import Mode, Puzzle
 
 
@@ -26,19 +36,22 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
 
 
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
-    """Read every board in a text. Raises `InputError`."""
+    """Read every board in a text. Raises `BoardRefused`."""
     lines = lines_of(text.replace(EMOJI_STYLE, ""), options.checkpoint)
-    if states_numbers(lines, options):
-        grids = find_grids(lines, options)
-    else:
+    try:
+        return _read_boards(lines, options)
+    except InputError as refusal:
+        raise with_offer(refusal, lines, options, partial(_read_boards, lines)) from None
+
+
+def _read_boards(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedBoard]:
+    if not states_numbers(lines, options):
         try:
             return _noting_modes(_read_mazes(lines, options))
         except InputError:
-            grids = find_grids(lines, options)
-            # One line of numbers beside a maze only counts its columns.
-            is_ruler = all(grid.end - grid.first == 1 for grid in grids) and _end_of_mazes(lines, options)
-            if not grids or is_ruler:
+            if not holds_numbers(lines, options):
                 raise
+    grids = find_grids(lines, options)
     boards = _read_grids(lines, grids, options) if grids else _read_mazes(lines, options)
     return _noting_modes(list(boards))
 
@@ -50,11 +63,11 @@ def _read_grids(
     done = 0
     for grid in grids:
         above, below = lines[done : grid.first], lines[grid.end :] if grid is grids[-1] else []
-        heading = _end_of_mazes(above, options)
+        heading = end_of_mazes(above, options)
         if 0 < heading < len(above) and (done == 0 or _is_a_break(above[0])):
             yield from _read_mazes(above[:heading], options)
             above = above[heading:]
-        mazes_follow = _end_of_mazes(below, options) and _is_a_break(below[0])
+        mazes_follow = end_of_mazes(below, options) and _is_a_break(below[0])
         block = Block(above, lines[grid.first : grid.end], [] if mazes_follow else below)
         yield read_grid(block, grid.is_stated, options)
         if mazes_follow:
@@ -65,13 +78,6 @@ def _read_grids(
 def _is_a_break(line: FileLine) -> bool:
     """Whether a line is blank or begins with a word, so that it is no row of the board above."""
     return not line.text.strip() or line.text.strip()[:2].isalpha()
-
-
-def _end_of_mazes(lines: Sequence[FileLine], options: ReadOptions) -> int:
-    """The index after the last row of a maze without numbers, or 0 if these lines hold no maze."""
-    rows = find_rows(lines, frozenset([*USUAL, *"01", *PUNCTUATION]) - {"-"}, options)
-    has_two_symbols = any(len(set(lines[at].text) - set(PUNCTUATION)) > 1 for at in rows)
-    return rows[-1] + 1 if has_two_symbols else 0
 
 
 def _read_mazes(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedBoard]:
@@ -87,7 +93,12 @@ def _read_mazes(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedB
                 refusals[rows] = refusal
     # Report the error of the first alphabet that found at least half as much of a board as any other.
     sizes = {rows: sum(len(lines[at].text) for at in rows) for rows in refusals}
-    raise next(refusals[rows] for rows in refusals if 2 * sizes[rows] >= max(sizes.values()))
+    likely = [refusals[rows] for rows in refusals if 2 * sizes[rows] >= max(sizes.values())]
+    # Only the last alphabet holds - and @, which are not truly unknown where they are the terrain.
+    counts = Counter("".join(line.text for line in lines))
+    terrain = {symbol for symbol in "-@" if counts[symbol] >= FEWEST_FOR_TERRAIN}
+    is_untrue = isinstance(likely[0], UnknownSymbol) and likely[0].symbol in terrain
+    raise likely[-1] if is_untrue else likely[0]
 
 
 def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> LoadedBoard:
@@ -96,16 +107,18 @@ def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> Loade
     table, mode, title = read_surroundings(block, table, alphabet, options)
     _check_it_stands_out(block, table)
     reading = choose_reading(table, options._replace(mode=mode))
-    return LoadedBoard(reading.puzzle, title, reading.note, table.rows[0][0].line)
+    return LoadedBoard(reading.puzzle, title, reading.note, table.rows[0][0].line, mode is not None)
 
 
 def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
     """Add a note to classic boards that follow one whose `mode:` may have been meant for all."""
-    if boards[0].puzzle.mode not in (Mode.FILL, Mode.NUMBERS):
+    if not boards[0].states_mode or boards[0].puzzle.mode not in (Mode.FILL, Mode.NUMBERS):
         return boards
-    remark = "A mode is stated for one board only, so this one is classic."
+    remark = "A mode holds only for the board below it, so this one is classic."
     return [
-        board._replace(note=f"{board.note} {remark}".strip()) if board.puzzle.mode == Mode.CLASSIC else board
+        board._replace(note=f"{board.note} {remark}".strip())
+        if board.puzzle.mode == Mode.CLASSIC and not board.states_mode
+        else board
         for board in boards
     ]
 

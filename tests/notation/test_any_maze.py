@@ -35,7 +35,7 @@ def read(text, **options):
 def test_small_files(board_file, case):
     def solved(*options):
         result = maze("solve", board_file(case["text"]), "--json", *options)
-        assert len(result.stderr.splitlines()) <= 1
+        assert len([line for line in result.stderr.splitlines() if not line.startswith("Try: ")]) <= 1
         if result.returncode == 2:
             assert re.search(r"line \d+, column \d+: ", result.stderr)
             return "refused", result.stderr
@@ -219,5 +219,5 @@ def test_more_forms(text, rows):
 
 @pytest.mark.parametrize("line", ["Start: (0, 0)", "S=(0,1)", "goal row 1", "end_x = 2", "1 1 2 2"])
 def test_a_line_that_may_place_an_end_is_no_title(line):
-    with pytest.raises(InputError, match=r"line 3, column 1: .*--start and --exit"):
+    with pytest.raises(InputError, match=r"line 3, column 1: this line may say where"):
         read(f"..#\n#..\n{line}")

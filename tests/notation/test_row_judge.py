@@ -27,8 +27,13 @@ SHEET = "*,,X\n,X,\n,,E"
         (SHEET, "My maze,,", False),
         (SHEET, "My maze,X,", True),
         # Nothing but symbols, unless they spell a capitalised word.
-        (WHOLE, "SEA", True),
-        (WHOLE, "Sea", False),
+        (NO_START, "SEA", True),
+        (NO_START, "Sea", False),
+        # A word above a board that is whole without it.
+        (WHOLE, "Stage", False),
+        (WHOLE, "SEA", False),
+        (WHOLE, "XXqXX", True),
+        ("Sooo\noooE", "omww", True),
         # At least half walls and floor.
         (WHOLE, "__X?", True),
         (WHOLE, "_?!", False),

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.symbols import USUAL, Meaning, ReadOptions, meaning, overridden
+from maze_tui.notation.reader.symbols import USUAL, Meaning, ReadOptions, meaning
 from maze_tui.notation.reader.tokens import DELIMITERS, PUNCTUATION, QUOTES, FileLine, error_at
 
 Alphabet = frozenset[str]  # The characters that a row may hold.
@@ -58,6 +58,22 @@ def find_rows(lines: Sequence[FileLine], alphabet: Alphabet, options: ReadOption
         shapes[_shape(lines[at])] += 1
     usual_shape = max(shapes, key=lambda shape: (shapes[shape], shape), default=None)
     with_o = {at for at in found if "o" in lines[at].text.lower()}
+    counts = Counter("".join(lines[at].text for at in found))
+    ends = [meaning({**USUAL, **options.symbols}, end) for end in (Meaning.START, Meaning.EXIT)]
+
+    lengths = Counter(len(lines[at].text) for at in found)
+    usual_length = max(lengths, key=lambda length: lengths[length], default=0)
+    commonest = max(counts.keys() - set(PUNCTUATION), key=lambda char: (counts[char], char), default="")
+
+    def is_drawn(text: str) -> bool:
+        """Whether the line is a full row of a maze whose walls are a digit and whose floor is spaces."""
+        return len(text) == usual_length > 3 and set(text) == {commonest, " "}
+
+    def is_spare(word: str) -> bool:
+        """Whether the other rows mark both ends, and have no other symbol in common with this word."""
+        elsewhere = set(counts - Counter(word))
+        is_whole = all(elsewhere & marks for marks in ends)
+        return is_whole and elsewhere.difference(*ends).isdisjoint(word)
 
     def is_stray(place: int) -> bool:
         """Whether the line is something else that happens to be spelt in the alphabet."""
@@ -66,6 +82,8 @@ def find_rows(lines: Sequence[FileLine], alphabet: Alphabet, options: ReadOption
         beside = [other for other in found[max(place - 1, 0) : place + 2] if other != at]
         inside = beside == [at - 1, at + 1]
         if _FEW_NUMBERS.fullmatch(text):  # Perhaps a size or a position, such as "10 10".
+            if is_drawn(lines[at].text):
+                return False
             return _shape(lines[at]) != usual_shape and not (inside and _shape(lines[at - 1]) == usual_shape)
         if inside or not beside:
             return False
@@ -73,8 +91,10 @@ def find_rows(lines: Sequence[FileLine], alphabet: Alphabet, options: ReadOption
             return any(line.text.strip() for line in lines[min(at, beside[0]) + 1 : max(at, beside[0])])
         # A title such as "Foxes", which happens to be spelt in symbols.
         nearest = lines[beside[-1]].text.strip()
+        if not _CAPITALISED.fullmatch(text):
+            return False
         unlike = len(text) != len(nearest) or " " in nearest
-        return bool(_CAPITALISED.fullmatch(text)) and unlike and with_o <= {at}
+        return (unlike and with_o <= {at}) or is_spare(text)
 
     return [at for place, at in enumerate(found) if not is_stray(place)]
 
@@ -121,7 +141,7 @@ def _shape(line: FileLine) -> tuple[int, int]:
 
 def _boards(lines: Sequence[FileLine], rows: Sequence[int], options: ReadOptions) -> list[Sequence[int]]:
     """Group the rows into boards, cutting at the smallest kind of gap that leaves each board a start."""
-    starts = meaning(overridden({**USUAL, "P": Meaning.START}, options.symbols), Meaning.START)
+    starts = meaning({**USUAL, "P": Meaning.START, **options.symbols}, Meaning.START)
 
     def has_start(piece: Sequence[int]) -> bool:
         options.checkpoint()

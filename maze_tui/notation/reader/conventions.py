@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from maze_tui.notation.reader.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, meaning
+from maze_tui.notation.reader.symbols import (
+    EMPTY,
+    FEWEST_FOR_TERRAIN,
+    SPACE,
+    USUAL,
+    Meaning,
+    Meanings,
+    meaning,
+)
 from maze_tui.notation.reader.tokens import Token, TokenRows
 from maze_tui.rules.grid import Square
 
@@ -26,6 +34,15 @@ def _fixed(meanings: Meanings) -> Callable[[TokenRows, Counts, Meanings], Meanin
     return lambda rows, counts, given: meanings
 
 
+def _usual(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings:
+    """A * that stands often is the floor if the board has no other, or else the barrier if it has none."""
+    if counts["*"] < FEWEST_FOR_TERRAIN:
+        return USUAL
+    present = {given.get(symbol, USUAL.get(symbol)) for symbol in counts}
+    lacking = [means for means in (FREE, BARRIER) if means not in present]
+    return {**USUAL, "*": lacking[0]} if lacking else USUAL
+
+
 def _pacman(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
     return {"%": BARRIER, SPACE: FREE, "P": START, ".": EXIT} if counts["."] == 1 else None
 
@@ -35,27 +52,36 @@ def _so_long(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | Non
     return {"1": BARRIER, "0": FREE, "P": START, "C": GEM, "E": EXIT} if counts["P"] else None
 
 
+def _barrier_given(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
+    """The user has named the barrier, and the one other symbol is the floor."""
+    walls = meaning(given, BARRIER)
+    return _with_floor(min(walls), rows, counts, given) if walls else None
+
+
 def _walled(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
     """The symbol of the outer wall is the barrier, and the one other symbol is the floor."""
-    wall = next(iter(meaning(given, BARRIER)), None) or outer_wall(rows, {**MARKERS, "P": START, **given})
-    if wall is None or (wall in NEVER_A_WALL and wall not in given):
-        return None
+    wall = outer_wall(rows, {**MARKERS, "P": START, **given})
+    return None if wall is None or wall in NEVER_A_WALL else _with_floor(wall, rows, counts, given)
+
+
+def _with_floor(wall: str, rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
     meanings = {**MARKERS, "P": START, wall: BARRIER}
     # A strange symbol that stands only once is more likely a typing error than the floor.
     plain = NEVER_A_WALL - {token.symbol for token in border(rows).values()}
     floors = (symbol for symbol, count in counts.most_common() if count > 1 or symbol in plain)
-    others = [symbol for symbol in floors if symbol not in meanings and symbol not in given]
+    others = [symbol for symbol in floors if symbol not in meanings and given.get(symbol, FREE) is FREE]
     if not others or USUAL.get(others[0]) is BARRIER or {wall, others[0]} == {"0", "1"}:
         return None
     return {**meanings, others[0]: FREE}
 
 
 CONVENTIONS = (
-    Convention(_fixed(USUAL)),
+    Convention(_usual),
     Convention(_pacman),
     Convention(_so_long),
     Convention(_fixed({**MARKERS, "1": BARRIER, "0": FREE}), either_way=True),
     Convention(_fixed({**MARKERS, "0": BARRIER, "1": FREE}), either_way=True),
+    Convention(_barrier_given),
     Convention(_walled),
 )
 

@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import first_unknown
 from maze_tui.notation.reader.conventions import border
-from maze_tui.notation.reader.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, meaning, overridden
+from maze_tui.notation.reader.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, meaning
 from maze_tui.notation.reader.tokens import QUOTES, TOO_MANY, FileLine, Table, Token, TokenRows, check_shape
 
 _WRITE_THE_FLOOR = "write the free squares as _"
@@ -27,7 +27,7 @@ def split_tokens(lines: Sequence[FileLine], given: Meanings) -> Table:
     elif not given.keys() & set("+-|") and _has_thin_walls(written):
         table = _thin_walls(written[:TOO_MANY])
     elif SPACE in given or not _floor_is_written(written, given):
-        table = _free_spaces(lines, overridden(USUAL, given))
+        table = _free_spaces(lines, {**USUAL, **given})
     else:
         table = Table(_side_by_side(written, given))
     check_shape(table.rows)
@@ -67,13 +67,17 @@ def _floor_is_written(lines: Sequence[FileLine], given: Meanings) -> bool:
     """Whether some symbol is there for the free squares, so that spaces and empty cells are not."""
     counts = Counter(char for line in lines for char in line.text if char not in " \t,;" + QUOTES)
     others = Meaning.BARRIER, Meaning.START, Meaning.EXIT, Meaning.GEM
-    floors = counts.keys() - meaning(overridden(USUAL, given), *others) - (set("PC") - given.keys())
+    floors = counts.keys() - meaning({**USUAL, **given}, *others) - (set("PC") - given.keys())
     if counts["P"] and counts["."] == 1:
         floors -= {"."}  # Pacman's one dot.
-    text = "\n".join(line.text for line in lines)
-    among_spaces = re.search(r"\S\S", text) and re.search(r"\S +\S", text) and not delimiter_of(lines)
-    if among_spaces and not given:
-        floors -= {counts.most_common(1)[0][0]} - set("_.")  # The commonest symbol is then the wall.
+    text = "\n".join(line.text.strip() for line in lines)
+    touching, gaps = len(re.findall(r"\S(?=\S)", text)), len(re.findall(" +", text))
+    if touching and gaps and not delimiter_of(lines) and all(len(symbol) == 1 for symbol in given):
+        # Spaces stand between only some symbols. The commonest symbol is then the wall,
+        floors -= {counts.most_common(1)[0][0]} - set("_.")
+        # and a few others, such as a strange start, do not make the spaces any less the floor.
+        if 2 * touching >= gaps and text.count(SPACE) > sum(counts[symbol] for symbol in floors):
+            return False
     return bool(floors)
 
 
@@ -130,7 +134,7 @@ def _mixed(lines: Sequence[FileLine], token: Token, given: Meanings) -> InputErr
     for line in lines:
         if not known.issuperset(line.text):
             return first_unknown(line, known)
-    return token.error("spaced and unspaced squares are mixed; for free spaces, use --symbols free=space")
+    return token.error("spaced and unspaced squares are mixed")
 
 
 def _free_spaces(lines: Sequence[FileLine], meanings: Meanings) -> Table:

@@ -9,10 +9,18 @@ from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.blocks import Block
+from maze_tui.notation.reader.blocks import Block, find_rows
 from maze_tui.notation.reader.layouts import delimiter_of, split_at
-from maze_tui.notation.reader.surroundings import MODE_LINE, read_surroundings
-from maze_tui.notation.reader.symbols import EMPTY, LoadedBoard, Meaning, Meanings, ReadOptions, name_of
+from maze_tui.notation.reader.surroundings import MODE_LINE, TWO_NUMBERS, read_surroundings
+from maze_tui.notation.reader.symbols import (
+    EMPTY,
+    USUAL,
+    LoadedBoard,
+    Meaning,
+    Meanings,
+    ReadOptions,
+    name_of,
+)
 from maze_tui.notation.reader.tokens import (
     PUNCTUATION,
     QUOTES,
@@ -57,17 +65,35 @@ def states_numbers(lines: Sequence[FileLine], options: ReadOptions) -> bool:
     return options.mode == Mode.NUMBERS or Mode.NUMBERS in _modes_named(lines)
 
 
+def holds_numbers(lines: Sequence[FileLine], options: ReadOptions) -> bool:
+    """Whether there are grids. One line of numbers beside a maze only counts its columns, and is none."""
+    grids = find_grids(lines, options)
+    is_ruler = all(grid.end - grid.first == 1 for grid in grids) and end_of_mazes(lines, options)
+    return bool(grids) and not is_ruler
+
+
+def end_of_mazes(lines: Sequence[FileLine], options: ReadOptions) -> int:
+    """The index after the last row of a maze without numbers, or 0 if these lines hold no maze."""
+    rows = find_rows(lines, frozenset([*USUAL, *"01", *PUNCTUATION]) - {"-"}, options)
+    has_two_symbols = any(len(set(lines[at].text) - set(PUNCTUATION)) > 1 for at in rows)
+    return rows[-1] + 1 if has_two_symbols else 0
+
+
 def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
-    """The grids that are said to be `numbers` boards, or in which each of 1 to N stands once."""
+    """The grids that are said to be `numbers` boards, or whose numbers are mostly different."""
     meanings, grids, done = {**SYMBOLS, **options.symbols}, [], 0
     for rows in _rows_by_board(lines, meanings, options):
         numbers = sorted(number for at in rows for number in _numbers_in(lines[at], meanings))
         named = _modes_named(lines[done : rows[0]])[-1:]
         is_stated = Mode.NUMBERS in (options.mode, *named)
-        is_complete = len(numbers) >= FEWEST_TO_INFER and numbers == list(range(1, len(numbers) + 1))
+        is_complete = numbers == list(range(1, len(numbers) + 1))
+        # A grid with a gap or a repeat is found too, so that it is refused for that. Sizes are no grid.
+        is_near = 3 * len(set(numbers)) >= 2 * len(numbers) and min(numbers, default=0) <= 2
+        is_near = is_near and not any(TWO_NUMBERS.fullmatch(lines[at].text) for at in rows)
+        is_inferred = len(numbers) >= FEWEST_TO_INFER and (is_complete or is_near)
         done = rows[-1] + 1
         has_digits = any(re.search("[1-9]", lines[at].text) for at in rows)
-        if is_complete or (is_stated and has_digits):
+        if is_inferred or (is_stated and has_digits):
             ends_in_dashes = done < len(lines) and _is_dashes(lines[done])
             grids.append(Grid(rows[0], done + ends_in_dashes, is_stated))
     return grids
@@ -96,7 +122,7 @@ def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoar
         raise first.error(str(refusal)) from None
     said = [] if is_stated else [f"the mode is numbers, since each of 1 to {len(numbers)} stands once"]
     said += [assumption.text for assumption in blank.assumptions]
-    return LoadedBoard(puzzle, title, f"Assumed: {'; '.join(said)}." if said else "", first.line)
+    return LoadedBoard(puzzle, title, f"Assumed: {'; '.join(said)}." if said else "", first.line, is_stated)
 
 
 def check_options(puzzle: Puzzle, options: ReadOptions) -> None:

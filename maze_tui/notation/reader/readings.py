@@ -11,7 +11,16 @@ from typing import NamedTuple
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.conventions import CONVENTIONS, border, outer_wall
-from maze_tui.notation.reader.symbols import OWN, Meaning, Meanings, ReadOptions, meaning, name_of, overridden
+from maze_tui.notation.reader.symbols import (
+    FEWEST_FOR_TERRAIN,
+    OWN,
+    USUAL,
+    Meaning,
+    Meanings,
+    ReadOptions,
+    meaning,
+    name_of,
+)
 from maze_tui.notation.reader.tokens import Assumption, Table, Token, TokenRows
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import MODES, Mode
@@ -34,7 +43,7 @@ class Reading(NamedTuple):
     @property
     def note(self) -> str:
         """All that was inferred and must be said, in one line."""
-        own = OWN.issuperset(self.meanings)
+        own = all(symbol in OWN and means is USUAL[symbol] for symbol, means in self.meanings.items())
         said = [assumption.text for assumption in self.assumptions if assumption.always_said or not own]
         return f"Assumed: {'; '.join(said)}." if said else ""
 
@@ -52,9 +61,13 @@ def choose_reading(table: Table, options: ReadOptions) -> Reading:
         offered = convention.meanings(table.rows, counts, options.symbols)
         if offered is None:
             continue
-        meanings = overridden(offered, options.symbols)
+        meanings = {**offered, **options.symbols}
+        if counts["*"] >= FEWEST_FOR_TERRAIN and meanings.get("*") is START and "*" not in options.symbols:
+            del meanings["*"]
+        if convention.either_way and {meanings["0"], meanings["1"]} in ({BARRIER}, {FREE}):
+            continue  # The user has chosen the other way.
         if unknown := [symbol for symbol in firsts if symbol not in meanings]:
-            refusals.append((sum(counts[symbol] for symbol in unknown), firsts[unknown[0]].unknown()))
+            refusals.append((sum(counts[symbol] for symbol in unknown), _unknown(firsts[unknown[0]])))
             continue
         try:
             reading = _read(table, {symbol: meanings[symbol] for symbol in firsts}, firsts, options)
@@ -67,18 +80,27 @@ def choose_reading(table: Table, options: ReadOptions) -> Reading:
     if not fitting:
         # Report the error of the convention that left the fewest squares unexplained.
         raise min(refusals, key=lambda refusal: refusal[0])[1]
-    return _the_one(list(fitting.values()), table.rows)
+    return _the_one(list(fitting.values()), table.rows, options.symbols)
 
 
-def _the_one(readings: list[Reading], rows: TokenRows) -> Reading:
-    """Of several readings, the only one whose barriers form an outer wall."""
+def _unknown(token: Token) -> InputError:
+    if token.symbol == "*":
+        return token.error("'*' stands too often to be the start, and could be barrier or floor")
+    return token.unknown()
+
+
+def _the_one(readings: list[Reading], rows: TokenRows, given: Meanings) -> Reading:
+    """Of several readings, the only one whose barriers form an outer wall.
+
+    Those come first in which a meaning that the user gave belongs to the user's symbols alone.
+    """
+    readings = [one for one in readings if meaning(one.meanings, *given.values()) <= {*given, ""}] or readings
     walled = [one for one in readings if outer_wall(rows, one.meanings) in meaning(one.meanings, BARRIER)]
     for candidates in (readings, walled):
         if len(candidates) == 1:
             return candidates[0]
-    barriers = (next(iter(meaning(one.meanings, BARRIER)), "X") for one in readings[:2])
-    choices = " or ".join(f"--symbols barrier={symbol}" for symbol in barriers)
-    raise rows[0][0].error(f"the symbols can be read in two ways; choose with {choices}")
+    barriers = sorted({name_of(symbol) for one in readings for symbol in meaning(one.meanings, BARRIER)})
+    raise rows[0][0].error(f"the symbols can be read in two ways: {' or '.join(barriers)} may be the barrier")
 
 
 def _read(table: Table, meanings: Meanings, firsts: FirstTokens, options: ReadOptions) -> Reading:
@@ -98,10 +120,24 @@ def _read(table: Table, meanings: Meanings, firsts: FirstTokens, options: ReadOp
         raise rows[0][0].error(NO_NUMBERS)
     barriers = frozenset(squares[BARRIER])
     puzzle = Puzzle(len(rows), len(rows[0]), start, exit, barriers, frozenset(gems), mode)
-    ordered = sorted(inferred, key=lambda symbol: list(Meaning).index(inferred[symbol]))
-    key = ", ".join(f"{name_of(symbol)} is {_NAMES[inferred[symbol]]}" for symbol in ordered)
+    key = _key(rows, inferred, puzzle)
     about_symbols = [Assumption(key)] if key else []
     return Reading(puzzle, meanings, (*about_symbols, *about_ends, *table.assumptions, *_doubling(puzzle)))
+
+
+def _key(rows: TokenRows, inferred: Meanings, puzzle: Puzzle) -> str:
+    """What each inferred symbol is on the finished board. An option may have moved an end off its mark."""
+    ends = {puzzle.start: START, puzzle.exit: EXIT}
+    became: dict[str, Meaning] = {}
+    for number, row in enumerate(rows):
+        for column, token in enumerate(row):
+            means, end = inferred.get(token.symbol), ends.get(Square(number, column))
+            if means and end is None:
+                became[token.symbol] = FREE if means in (START, EXIT) else means
+            elif means and end is means:
+                became.setdefault(token.symbol, means)
+    ordered = sorted(became, key=lambda symbol: list(Meaning).index(became[symbol]))
+    return ", ".join(f"{name_of(symbol)} is {_NAMES[became[symbol]]}" for symbol in ordered)
 
 
 def _check_kinds(inferred: Meanings, firsts: FirstTokens) -> None:
@@ -112,25 +148,24 @@ def _check_kinds(inferred: Meanings, firsts: FirstTokens) -> None:
         # _, . and an empty cell may be mixed, since they can only be floor.
         if others and not set(symbols) <= {"_", ".", ""}:
             names = f"{name_of(symbols[0])} and {name_of(others[0])}"
-            cause = f"two kinds of {kind} symbol, {names}"
-            raise firsts[others[0]].error(f"{cause}; --symbols can say what each means")
+            raise firsts[others[0]].error(f"two kinds of {kind} symbol, {names}")
     for symbol in "Bb":
         if inferred.get(symbol) is EXIT and firsts.keys().isdisjoint("Aa"):
-            cause = "B is the exit only beside a start called A"
-            raise firsts[symbol].error(f"{cause}; --symbols can name it as start, exit or barrier")
+            raise firsts[symbol].error("B is the exit only beside a start called A")
 
 
 def _check_way_through(reading: Reading, table: Table, either_way: bool) -> None:
     """Refuse a doubtful reading if it leaves no way from the start to the exit."""
     doubts = [assumption.doubt for assumption in table.assumptions if assumption.doubt]
-    if (either_way or doubts) and not _joins_the_ends(reading.puzzle):
+    if (either_way or doubts) and not joins_the_ends(reading.puzzle):
         if doubts:
             raise doubts[0]
         cause = "neither 0 nor 1 as the barrier leaves a way from the start to the exit"
-        raise table.rows[0][0].error(f"{cause}; choose with --symbols barrier=1 or 0")
+        raise table.rows[0][0].error(cause)
 
 
-def _joins_the_ends(puzzle: Puzzle) -> bool:
+def joins_the_ends(puzzle: Puzzle) -> bool:
+    """Whether the barriers leave any way from the start to the exit, whatever the mode asks besides."""
     classic = replace(puzzle, mode=Mode.CLASSIC, gems=frozenset())
     return solve(GameState.begin(classic)).route is not None
 
@@ -166,8 +201,7 @@ def _find_ends(
             if corner not in free:
                 token = rows[corner.row][corner.column]
                 taken_by = "a barrier" if corner in squares[BARRIER] else name_of(token.symbol)
-                cause = f"no {end} is marked, and its usual corner holds {taken_by}"
-                raise token.error(f"{cause}; {_advice(end)}")
+                raise token.error(f"no {end} is marked, and its usual corner holds {taken_by}")
             assumptions.append(Assumption(f"the {end} is the {_CORNERS[end]} corner"))
     start, exit = found[START], found[EXIT]
     if start == exit:
@@ -178,7 +212,7 @@ def _find_ends(
 def _marked(rows: TokenRows, squares: Squares, end: Meaning) -> Square | None:
     if len(squares[end]) > 1:
         first, second = (rows[row][column] for row, column in squares[end][:2])
-        raise second.error(f"a second {end}; the first is on line {first.line}; {_advice(end)}")
+        raise second.error(f"a second {end}; the first is on line {first.line}")
     return squares[end][0] if squares[end] else None
 
 
@@ -190,7 +224,3 @@ def _given(rows: TokenRows, squares: Squares, end: Meaning, square: Square) -> S
     if square in squares[BARRIER]:
         raise rows[square.row][square.column].error(f"{option} is a barrier")
     return square
-
-
-def _advice(end: Meaning) -> str:
-    return f"--{end} ROW,COLUMN or --symbols {end}=SYMBOL would settle it"

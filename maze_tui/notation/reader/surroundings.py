@@ -13,25 +13,30 @@ from maze_tui.notation.reader.symbols import (
     Meaning,
     ReadOptions,
     meaning,
-    overridden,
     parse_mode,
 )
 from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, Table, TokenRows
 from maze_tui.rules.modes import Mode
 
+Pairs = dict[Meaning, tuple[int, int]]  # The place of each end, as a file writes it.
+
 MODE_LINE = re.compile(r"mode\s*:\s*(\w*)", re.IGNORECASE)
+TWO_NUMBERS = re.compile(r" *[0-9]+[ ,;\t] *[0-9]+\s*")  # A size or a place.
 _SIZE = re.compile(r"([0-9]{1,9})(?:[\s,;xX×\"]+([0-9]{1,9}))?")
 _NUMBERS = re.compile(r"[-0-9\s,;\"()\[\]]*")
 # A line that says where an end is, such as "start: 1,1" or "exit row 5".
+_END = r"\b(?:(?P<start>start|begin(?!ner)|entr|source|origin|S\b)|end|exit|goal|finish|target|dest|[EG]\b)"
 _PLACE = re.compile(
-    r"\b(start|begin|entr|source|origin|end|exit|goal|finish|target|dest|[SEG]\b)"
-    r"(\D{0,20}\d{1,9}\W+\d|\D{0,20}(row|col|column|[\W_][xy])\W*\d)",
+    _END + r"(\D{0,20}\d{1,9}\W+\d|\D{0,20}(row|col|column|[\W_][xy])\W*\d)",
     re.IGNORECASE,
 )
+_NAMED_PAIR = re.compile(_END + r"\D{0,20}(?P<first>\d{1,3})\D{1,12}(?P<second>\d{1,3})", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}")
 _NO_TITLE = re.compile(r"[^=]*=|\w+\s*[:=]\s*\d+")  # Code or a setting: "maze =", "rows: 5".
 # A code fence, a line of the plain game, a shell's prompt, or nothing.
 _NO_ROW = re.compile(r"(```|~~~)[\w`~ ]*|Moves: [0-9]+|Type a move.*|\$( +[\w./-]{3}.*)?|")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_TITLE_WORD = re.compile(r"[^\W\d_]{3,}( ?[0-9]+)?")  # Such as "Stage" or "Stage 2".
 _CAPITALISED = re.compile("[A-Z][a-z]+")
 
 
@@ -50,7 +55,7 @@ def read_surroundings(
     for line in lines:
         text, above = line.text.strip(PUNCTUATION), line.number <= table.rows[0][0].line
         is_numbers = _NUMBERS.fullmatch(text) and len(re.findall(r"(?<![-0-9])[0-9]+", text)) > 1
-        size = _SIZE.fullmatch(text)
+        size, is_place = _SIZE.fullmatch(text), _PLACE.search(_DATE.sub("", text))
         sized = _with_size(table, size, line) if size and not (both_ends_given and is_numbers) else None
         if named := MODE_LINE.match(text):
             if not options.mode:
@@ -58,12 +63,12 @@ def read_surroundings(
                 before, mode = mode, parse_mode(named[1], place)
                 if not above or before not in (None, mode):
                     raise line.error("the mode is stated once, above the rows")
-        elif _NO_ROW.fullmatch(text) or (both_ends_given and (is_numbers or _PLACE.search(text))):
+        elif _NO_ROW.fullmatch(text) or (both_ends_given and (is_numbers or is_place)):
             continue
         elif sized:
             table = sized
-        elif _PLACE.search(text) or (is_numbers and not judge.may_be_a_full_row(line)):
-            raise line.error("this line may say where the start or the exit is; give both --start and --exit")
+        elif is_place or (is_numbers and not judge.may_be_a_full_row(line)):
+            raise line.error("this line may say where the start or the exit is")
         elif judge.may_be_a_row(line):
             raise judge.refusal(line)
         elif size:
@@ -71,6 +76,24 @@ def read_surroundings(
         elif above and not title and _WORD.search(text) and not _NO_TITLE.fullmatch(text):
             title = text.strip("#=*-~ ")[:LONGEST_TITLE]
     return table, mode, title
+
+
+def places_named(line: FileLine) -> Pairs:
+    """The two numbers after the name of each end, as in "start: 0 4"."""
+    return {
+        Meaning.START if pair["start"] else Meaning.EXIT: (int(pair["first"]), int(pair["second"]))
+        for pair in _NAMED_PAIR.finditer(_DATE.sub("", line.text))
+    }
+
+
+def places_stated(lines: Sequence[FileLine]) -> Pairs:
+    """The two numbers that these lines give for each end: after its name, or else as the last four."""
+    named = {end: pair for line in lines for end, pair in places_named(line).items()}
+    bare = " ".join(line.text for line in lines if _NUMBERS.fullmatch(line.text))
+    numbers = [int(digits) for digits in re.findall("[0-9]{1,9}", bare)]
+    if named or not 4 <= len(numbers) <= 6:  # A size may come first.
+        return named
+    return {Meaning.START: (numbers[-4], numbers[-3]), Meaning.EXIT: (numbers[-2], numbers[-1])}
 
 
 def _with_size(table: Table, size: re.Match[str], line: FileLine) -> Table | None:
@@ -88,7 +111,9 @@ def _with_size(table: Table, size: re.Match[str], line: FileLine) -> Table | Non
     if sorted((height, width)) in (sides, [2 * side + 1 for side in sides if is_thin]):
         return table
     cause = f"the size is given as {size[1]}x{size[2]}, but the rows make {height}x{width}"
-    raise line.error(f"{cause}; if this is a place, give both --start and --exit")
+    if "x" not in size[0].lower():
+        cause = f"{size[1]} and {size[2]} may be a place, since they are not the size, {height}x{width}"
+    raise line.error(cause)
 
 
 class RowJudge:
@@ -100,7 +125,7 @@ class RowJudge:
     """
 
     def __init__(self, block: Block, rows: TokenRows, alphabet: Alphabet, options: ReadOptions) -> None:
-        meanings = overridden(USUAL, options.symbols)
+        meanings = {**USUAL, **options.symbols}
         starts, exits = meaning(meanings, Meaning.START), meaning(meanings, Meaning.EXIT)
         symbols = {token.symbol for row in rows for token in row}
         self._rows, self._width, self._delimiter = rows, len(rows[0]), delimiter_of(block.body)
@@ -121,6 +146,8 @@ class RowJudge:
         packed = "".join(char for char in line.text if char not in PUNCTUATION)  # No spaces or commas.
         words = [word for word in _WORD.findall(line.text) if not self._known.issuperset(word)]
         symbols = self._symbols_in(line)
+        if self._is_a_word_above(line, packed):
+            return False
         if len(symbols) == self._width and self._resembles_a_row(packed, symbols, words):
             return not self._is_a_spreadsheet_title(symbols, words)
         return (
@@ -128,6 +155,16 @@ class RowJudge:
             or self._is_mostly_terrain(packed, words)
             or any(self._is_a_whole_row(run) or self._holds_an_end(run, words) for run in self._runs(line))
         )
+
+    def _is_a_word_above(self, line: FileLine, packed: str) -> bool:
+        """A word is a title above a board that is whole without it, even if it is spelt much like a row."""
+        if line.number > self._rows[0][0].line or not _TITLE_WORD.fullmatch(line.text.strip(PUNCTUATION)):
+            return False
+        if self._missing_ends:
+            return (
+                bool(_CAPITALISED.fullmatch(packed)) and len(packed) > 3 and self._terrain_share(packed) == 0
+            )
+        return 2 * sum(char in self._terrain or char in "XWO" for char in packed.upper()) < len(packed)
 
     def _resembles_a_row(self, packed: str, symbols: list[str], words: list[str]) -> bool:
         if not words or self._count_unknown(packed) <= 1 or self._terrain_share(symbols) >= 1 / 3:

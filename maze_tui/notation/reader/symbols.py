@@ -31,6 +31,7 @@ USUAL: Meanings = {
     **dict.fromkeys("EeGgFfBb", Meaning.EXIT),
     "$": Meaning.GEM,
 }
+FEWEST_FOR_TERRAIN = 3  # A symbol such as * that stands this often is a barrier or a floor, and no end.
 EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # An invisible character that follows some emoji.
 LONGEST_TITLE = 80
 
@@ -60,13 +61,6 @@ class BoardRefused(InputError):
 def meaning(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:
     """The symbols that have one of the wanted meanings."""
     return frozenset(symbol for symbol, means in meanings.items() if means in wanted)
-
-
-def overridden(meanings: Meanings, given: Meanings) -> Meanings:
-    """Apply the user's meanings. `free=0` takes that meaning from every other symbol but the empty cell."""
-    named = set(given.values())
-    kept = {symbol: means for symbol, means in meanings.items() if means not in named or symbol == EMPTY}
-    return {**kept, **given}
 
 
 def name_of(symbol: str) -> str:
@@ -103,3 +97,4 @@ class LoadedBoard(NamedTuple):
     title: str = ""  # As it was written: make it `printable` before it is shown.
     note: str = ""  # What the reader assumed, in one line.
     line: int = 1  # Where the board begins in its file.
+    states_mode: bool = False  # Whether an option or a line of the file gave its mode.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.symbols import name_of
+from maze_tui.notation.reader.symbols import EMPTY, SPACE, name_of
 from maze_tui.rules.puzzle import MAX_SIDE
 
 DELIMITERS = ",;\t"
@@ -45,8 +45,15 @@ class Token(NamedTuple):
     def unknown(self) -> InputError:
         if self.symbol == "\N{REPLACEMENT CHARACTER}":
             return self.error("unknown symbol: the file is binary, or is not UTF-8 or UTF-16")
-        advice = "--symbols can name it as barrier, free, start, exit or gem"
-        return self.error(f"unknown symbol {name_of(self.symbol)}; {advice}")
+        if self.symbol in (EMPTY, SPACE):
+            return self.error(f"{name_of(self.symbol)} stands where a symbol is expected")
+        return UnknownSymbol(self)
+
+
+class UnknownSymbol(InputError):
+    def __init__(self, token: Token) -> None:
+        super().__init__(str(token.error(f"unknown symbol {name_of(token.symbol)}")))
+        self.symbol = token.symbol
 
 
 TokenRows = Sequence[Sequence[Token]]

@@ -1,0 +1,196 @@
+"""What a refusal offers, and that what the reader says is true."""
+
+import json
+import shlex
+
+import pytest
+
+from maze_tui.cli import main
+from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions, parse_symbols
+from maze_tui.notation.sources import read_boards
+from maze_tui.notation.text import parse_boards
+from maze_tui.rules.grid import Square
+from maze_tui.rules.modes import Mode
+from tests.boards import board
+
+HOOK = "XXXXX/X*__X/XXX_X/XE__X/XXXXX"
+
+
+def read(rows, symbols="", **options):
+    meanings = parse_symbols(symbols) if symbols else {}
+    return parse_boards(rows.replace("/", "\n"), ReadOptions(symbols=meanings, **options))
+
+
+def refusal_of(rows, symbols="", **options):
+    with pytest.raises(BoardRefused) as raised:
+        read(rows, symbols, **options)
+    return raised.value
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice", "clean"),
+    [
+        ("1 1 1 1 1/1 2 0 0 1/1 1 1 0 1/1 3 0 0 1/1 1 1 1 1", "--symbols 'start=2 exit=3'", HOOK),
+        ("#####/#3  #/### #/#2  #/#####", "--symbols 'start=2 exit=3'", "XXXXX/XE__X/XXX_X/X*__X/XXXXX"),
+        ("*******/*1*   */*   *2*/*******", "--symbols 'start=1 exit=2'", "XXXXXXX/X*X___X/X___XEX/XXXXXXX"),
+        ("#######/# # # #/#o   *#/#######", "--symbols exit=o", "XXXXXXX/X_X_X_X/XE___*X/XXXXXXX"),
+        ("S.#./..#X/....", "--symbols exit=X", "*_X_/__XE/____"),
+        ("#####/#S.k#/###.#/#E..#/#####", "--symbols free=k", HOOK),
+        ("111111/1P0C01/10N101/1000E1/111111", "--symbols barrier=N", "XXXXXX/X*_$_X/X_XX_X/X___EX/XXXXXX"),
+        ("1,1,1,1/1,70,0,1/1,0,71,1/1,1,1,1", "--symbols 'start=70 exit=71'", "XXXX/X*_X/X_EX/XXXX"),
+        ("#####/#*--#/###-#/#$--#/#####", "--symbols 'exit=$'", HOOK),
+        ("S00/110/11E", "--symbols barrier=1", "*__/XX_/XXE"),
+        ("exit: 3 1/start: 1 1/#####/#...#/###.#/#...#/#####", "--start 2,2 --exit 4,2", HOOK),
+        (
+            "5 5/1 1/1 3/#####/#...#/#.#.#/#.###/#####",
+            "--start 2,2 --exit 2,4",
+            "XXXXX/X*_EX/X_X_X/X_XXX/XXXXX",
+        ),
+        ("from 4/start 0 0/end 3 0/..#./....", "--start 1,1 --exit 1,4", "*_XE/____"),
+        ("start 1 1/end 2 4/..#./....", "--start 1,1 --exit 2,4", "*_X_/___E"),
+        ("1 # 3/_ 2 _", "--symbols 'barrier=#'", "1 X 3/_ 2 _"),
+    ],
+)
+def test_the_offer_gives_the_board(rows, advice, clean):
+    refusal = refusal_of(rows)
+    assert refusal.advice == advice
+    assert parse_boards(rows.replace("/", "\n"), refusal.offer)[0].puzzle == board(clean)
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice"),
+    [
+        ("#####/#...#/#####", "--start ROW,COLUMN --exit ROW,COLUMN"),
+        ("*_*/__E", "--start ROW,COLUMN"),
+        ("#####/#m..#/#####", "--symbols start=m --exit ROW,COLUMN"),
+        ("start: 1 1/#####/#...#/#####", "--start 2,2 --exit ROW,COLUMN"),
+    ],
+)
+def test_only_a_place_that_the_file_does_not_give_is_left_open(rows, advice):
+    refusal = refusal_of(rows)
+    assert refusal.advice == advice
+    assert refusal.offer is None
+
+
+def test_the_offer_keeps_the_options_that_were_given():
+    refusal = refusal_of("#####/#m..#/###.#/#z..#/#####", "exit=m", mode=Mode.FILL)
+    assert refusal.advice == "--mode fill --symbols 'start=z exit=m'"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "D5553/9153A/AC3AA/AD6AA/C556E",
+        "*__/__/___",
+        "* _ _/___",
+        " _____/| | | |/| | | |",
+        "SXX  (1)/   X/  X /X  F",
+        "Dear all/see you/at noon",
+        "1 _ 2/_ _ 4",
+    ],
+)
+def test_nothing_is_offered_where_no_option_would_help(rows):
+    refusal = refusal_of(rows)
+    assert refusal.advice == ""
+    assert "--" not in str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("#####/#m.z#/#####", "unknown symbol 'm'; a meaning is needed for 'z'"),
+        ("#####/#...#/#####", "holds a barrier; a place is needed for the exit"),
+        (
+            "D5553/9153A/AC3AA/AD6AA/C556E",
+            "unknown symbol 'D'; a meaning is needed for '5', '3', '9', 'C', '6'",
+        ),
+        ("#######/# # # #/#o   *#/#######", "two kinds of free symbol, a space and 'o'"),
+        ("#####/#*--#/#-#-#/#####", "no exit is marked, and its usual corner holds a barrier"),
+        ("S*#./**#./...E", "'*' stands too often to be the start, and could be barrier or floor"),
+        ("1 _ 2/_ _ 4", "the number 3 is missing, of 1 to 4"),
+        ("1 2 2/_ _ 3", "the number 2 is repeated; the first is on line 1"),
+        ("1,,2/,,4", "the number 3 is missing, of 1 to 4"),
+    ],
+)
+def test_the_cause_is_true_and_whole(rows, cause):
+    assert str(refusal_of(rows)).endswith(cause)
+
+
+@pytest.mark.parametrize(
+    ("rows", "symbols", "clean"),
+    [
+        ("#####/#S.k#/###.#/#E..#/#####", "free=k", HOOK),
+        ("HHHHH/HS==H/HHk=H/HE==H/HHHHH", "barrier=k", HOOK),
+        ("HHHHH/HS==H/HHH=H/HE==H/HHHHH", "free==", HOOK),
+        ("S0N/100/11E", "barrier=1,N", "*_X/X__/XXE"),
+        ("S0k/100/11E", "barrier=1 free=k", "*__/X__/XXE"),
+        (" 000/   0/0 00/0   ", "barrier=0 free=space", "*XXX/___X/X_XX/X__E"),
+    ],
+)
+def test_symbols_add_to_the_meanings_that_the_file_would_have_had(rows, symbols, clean):
+    assert read(rows, symbols)[0].puzzle == board(clean)
+
+
+@pytest.mark.parametrize(
+    ("rows", "clean", "said"),
+    [
+        ("#####/#S**#/###*#/#G**#/#####", HOOK, "'*' is free"),
+        ("*****/S * G/*   */* * *", "XXXXX/*_X_E/X___X/X_X_X", "'*' is a barrier"),
+        ("_*_/_*_/___/**_", "*X_/_X_/___/XXE", "'*' is a barrier"),
+    ],
+)
+def test_a_star_that_stands_three_times_is_no_start(rows, clean, said):
+    (loaded,) = read(rows)
+    assert loaded.puzzle == board(clean)
+    assert said in loaded.note
+
+
+def test_stars_stay_walls_when_an_option_places_the_start():
+    assert read("_*_/_*_/___/**_", start=Square(0, 2))[0].puzzle == board("_X*/_X_/___/XXE")
+
+
+def test_symbols_can_make_a_frequent_star_the_start():
+    assert "a second start" in str(refusal_of("*_*/*_E", "start=*"))
+
+
+@pytest.mark.parametrize(
+    "title", ["Stage", "Games", "STAGE", "Stage 2", "Boxes", "Safes", "Ending 2026-12-25"]
+)
+def test_a_word_above_a_whole_board_is_its_title(title):
+    (loaded,) = read(f"{title}/*_X__/___XE")
+    assert loaded.title == title
+    assert loaded.puzzle == board("*_X__/___XE")
+
+
+def test_the_note_follows_the_ends_that_options_moved():
+    (swapped,) = read("S.#/..E", start=Square(1, 2), exit=Square(0, 0))
+    assert swapped.note == "Assumed: '#' is a barrier, '.' is free."
+    (moved,) = read("S.#/..E", start=Square(1, 0))
+    assert moved.note == "Assumed: '#' is a barrier, 'S' is free, '.' is free, 'E' is the exit."
+
+
+def test_boards_that_each_state_a_mode_get_no_note():
+    assert [one.note for one in read("mode: fill/*_E//mode: classic/*_E")] == ["", ""]
+
+
+@pytest.mark.parametrize("content", ["####\n#m.#\n#.(#\n####", '{"rows": ["####", "#m.#", "#.(#", "####"]}'])
+def test_the_last_line_is_ready_to_paste(board_file, capsys, content):
+    path = board_file(content)
+    assert main(["solve", path]) == 2
+    cause, advice = capsys.readouterr().err.splitlines()
+    assert cause.startswith(f"maze: {path}: line ")
+    assert advice == "Try: --symbols 'start=m exit=('"
+    assert main(["solve", path, "--json", *shlex.split(advice)[1:]]) == 0
+    assert json.loads(capsys.readouterr().out)["par"] == 2
+
+
+def test_advice_cannot_drive_the_terminal(board_file, capsys):
+    main(["solve", board_file("####\n#S.#\n#.\x1b#\n####")])
+    assert capsys.readouterr().err.endswith("Try: --symbols 'exit=\\x1b'\n")
+
+
+def test_the_offer_survives_the_naming_of_the_file(board_file):
+    path = board_file("####\n#m.#\n#.E#\n####")
+    with pytest.raises(BoardRefused) as raised:
+        list(read_boards(path, ReadOptions()))
+    assert next(read_boards(path, raised.value.offer)).puzzle == board("XXXX/X*_X/X_EX/XXXX")
