@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -36,3 +38,9 @@ def board_file(tmp_path):
         return str(path)
 
     return write
+
+
+def pytest_collection_finish():
+    """Collect garbage seldom, and never look through the tests themselves."""
+    gc.freeze()
+    gc.set_threshold(100_000)
