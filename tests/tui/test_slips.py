@@ -144,6 +144,29 @@ async def test_a_file_dragged_into_the_terminal_opens(board_file, spell):
         assert player.sees_board() == "*$E"
 
 
+STARRY = "*******\n*J    *\n***** *\n*Q    *\n*******\n"
+
+
+async def test_enter_accepts_the_options_that_a_refusal_offers(board_file):
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste(board_file(STARRY))
+        await player.press("enter")
+        assert "Press Enter again to read it with --symbols" in player.sees()
+        await player.press("enter")
+        assert "Par: 10" in player.sees()
+
+
+async def test_an_offer_is_for_its_own_file_alone(board_file):
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste(board_file(STARRY))
+        await player.press("enter", "ctrl+u")
+        await player.paste(board_file(STARRY, "other.txt"))
+        await player.press("enter")
+        assert "Press Enter again" in player.sees()
+
+
 async def test_a_windows_path_keeps_its_backslashes(board_file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     board_file("*$E", r"\\host\my boards\a.txt")

@@ -25,7 +25,7 @@ from maze_tui.play.lessons import LESSONS
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.terminal.app import HOLDS_INPUT
-from maze_tui.tui.widgets.text import Text, apart
+from maze_tui.tui.widgets.text import ACCENT, Text, apart, lines
 
 ROW_WIDTH = 37
 
@@ -131,7 +131,8 @@ class OpenBoardScreen(Dialog[Destination]):
     def _refuse(self, source: str, error: InputError) -> None:
         cause = f"Refused: {printable(str(error))}."
         if isinstance(error, BoardRefused) and error.offer:
-            self._advise(f"Press Enter again to read it with {printable(error.advice)}\n\n{cause}")
+            offer = Content.styled(f"Press Enter again to read it with {printable(error.advice)}", ACCENT)
+            self._advise(lines([offer, "", cause]))
             self._offer = source, error.offer
         elif isinstance(error, BoardRefused) and error.advice:
             self._advise(f"{cause}\n\nOn the command line, add {printable(error.advice)}", is_error=True)
@@ -142,7 +143,7 @@ class OpenBoardScreen(Dialog[Destination]):
         if self.is_active:
             self.dismiss(boards)
 
-    def _advise(self, words: str, is_error: bool = False) -> None:
+    def _advise(self, words: Content | str, is_error: bool = False) -> None:
         self._offer = None  # An offer stands only while it is shown.
         self.query_one("#advice", Text).set_class(is_error, "-error").update(words)
 

@@ -72,11 +72,13 @@ class ButtonBar(Text):
         self.buttons, self.spare = buttons, spare
 
     def render(self) -> Content:
-        shown = self.buttons
+        shown, row = self.buttons, button_row(*self.buttons)
         for spare in self.spare:
-            if button_row(*shown).cell_length > self.size.width:
-                shown = tuple(button for button in shown if button != spare)
-        return button_row(*shown)
+            if row.cell_length <= self.size.width:
+                break
+            shown = tuple(button for button in shown if button != spare)
+            row = button_row(*shown)
+        return row
 
 
 class ActionBar(ButtonBar):

@@ -75,5 +75,6 @@ class MoveCounter(Text):
         runs = [
             ("━" * (end - start), f"$board-pipe-{stop}")
             for stop, (start, end) in enumerate(pairwise(bounds), 1)
+            if end > start
         ]
         return Content.assemble(*runs, ("─" * (width - filled), "$board-dot"))
