@@ -95,8 +95,9 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
         reading = read_rows(rows, options)
     except InputError as error:
 
-        def read(tried: ReadOptions) -> list[LoadedBoard]:
-            return [LoadedBoard(read_rows(rows, tried._replace(mode=options.mode)).puzzle)]
+        def read(lines: Sequence[FileLine], tried: ReadOptions) -> list[LoadedBoard]:
+            reading = read_rows([line.text for line in lines], tried._replace(mode=options.mode))
+            return [LoadedBoard(reading.puzzle)]
 
         refusal = with_offer(error, [FileLine(at, row) for at, row in enumerate(rows, 1)], given, read)
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"

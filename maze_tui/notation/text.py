@@ -6,7 +6,6 @@ Boards with numbers are read by `numbers` instead. After a refusal, `offers` loo
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
@@ -41,7 +40,7 @@ def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     try:
         return _read_boards(lines, options)
     except InputError as refusal:
-        raise with_offer(refusal, lines, options, partial(_read_boards, lines)) from None
+        raise with_offer(refusal, lines, options, _read_boards) from None
 
 
 def _read_boards(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedBoard]:

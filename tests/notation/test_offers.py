@@ -48,6 +48,8 @@ def refusal_of(rows, symbols="", **options):
         ),
         ("from 4/start 0 0/end 3 0/..#./....", "--start 1,1 --exit 1,4", "*_XE/____"),
         ("start 1 1/end 2 4/..#./....", "--start 1,1 --exit 2,4", "*_X_/___E"),
+        ("2 1 0/0 1 0/0 0 3", "--symbols 'start=2 exit=3'", "*X_/_X_/__E"),
+        ("1 1 1 1 1/1 S 0 0 1/1 1 1 0 1/1 7 0 0 1/1 1 1 1 1", "--symbols exit=7", HOOK),
         ("1 # 3/_ 2 _", "--symbols 'barrier=#'", "1 X 3/_ 2 _"),
     ],
 )
@@ -72,6 +74,16 @@ def test_only_a_place_that_the_file_does_not_give_is_left_open(rows, advice):
     assert refusal.offer is None
 
 
+def test_the_offer_for_a_long_file_loads_every_board():
+    boards = "####/#m.#/#.z#/####//" * 50
+    assert refusal_of(boards).advice == "--symbols 'start=m exit=z'"
+    assert refusal_of(boards + "####/#m?#/#.z#/####").advice == ""
+
+
+def test_a_start_placed_on_the_exit_leaves_the_exit_open():
+    assert refusal_of("_*_/_E_/___", start=Square(1, 1)).advice == "--start 2,2 --exit ROW,COLUMN"
+
+
 def test_the_offer_keeps_the_options_that_were_given():
     refusal = refusal_of("#####/#m..#/###.#/#z..#/#####", "exit=m", mode=Mode.FILL)
     assert refusal.advice == "--mode fill --symbols 'start=z exit=m'"
@@ -83,6 +95,7 @@ def test_the_offer_keeps_the_options_that_were_given():
         "D5553/9153A/AC3AA/AD6AA/C556E",
         "*__/__/___",
         "* _ _/___",
+        "#,#,#,#/#,S,a b,#/#,.,E,#/#,#,#,#",
         " _____/| | | |/| | | |",
         "SXX  (1)/   X/  X /X  F",
         "Dear all/see you/at noon",
@@ -107,6 +120,7 @@ def test_nothing_is_offered_where_no_option_would_help(rows):
         ("#######/# # # #/#o   *#/#######", "two kinds of free symbol, a space and 'o'"),
         ("#####/#*--#/#-#-#/#####", "no exit is marked, and its usual corner holds a barrier"),
         ("S*#./**#./...E", "'*' stands too often to be the start, and could be barrier or floor"),
+        ("S00/110/11E", "two ways: '0' is free or a barrier; a meaning is needed for '1'"),
         ("1 _ 2/_ _ 4", "the number 3 is missing, of 1 to 4"),
         ("1 2 2/_ _ 3", "the number 2 is repeated; the first is on line 1"),
         ("1,,2/,,4", "the number 3 is missing, of 1 to 4"),
@@ -137,6 +151,7 @@ def test_symbols_add_to_the_meanings_that_the_file_would_have_had(rows, symbols,
         ("#####/#S**#/###*#/#G**#/#####", HOOK, "'*' is free"),
         ("*****/S * G/*   */* * *", "XXXXX/*_X_E/X___X/X_X_X", "'*' is a barrier"),
         ("_*_/_*_/___/**_", "*X_/_X_/___/XXE", "'*' is a barrier"),
+        ("*****/*S*E*/*****", "XXXXX/X*XEX/XXXXX", "'*' is a barrier"),
     ],
 )
 def test_a_star_that_stands_three_times_is_no_start(rows, clean, said):

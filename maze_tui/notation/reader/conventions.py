@@ -35,11 +35,12 @@ def _fixed(meanings: Meanings) -> Callable[[TokenRows, Counts, Meanings], Meanin
 
 
 def _usual(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings:
-    """A * that stands often is the floor if the board has no other, or else the barrier if it has none."""
+    """A * that stands often is the floor or the barrier, whichever the board has no other symbol for."""
     if counts["*"] < FEWEST_FOR_TERRAIN:
         return USUAL
     present = {given.get(symbol, USUAL.get(symbol)) for symbol in counts}
-    lacking = [means for means in (FREE, BARRIER) if means not in present]
+    likeliest_first = (BARRIER, FREE) if outer_wall(rows, MARKERS) == "*" else (FREE, BARRIER)
+    lacking = [means for means in likeliest_first if means not in present]
     return {**USUAL, "*": lacking[0]} if lacking else USUAL
 
 

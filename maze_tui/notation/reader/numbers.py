@@ -80,17 +80,13 @@ def end_of_mazes(lines: Sequence[FileLine], options: ReadOptions) -> int:
 
 
 def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
-    """The grids that are said to be `numbers` boards, or whose numbers are mostly different."""
+    """The grids that are said to be `numbers` boards, or whose numbers run from 1 to N, or nearly."""
     meanings, grids, done = {**SYMBOLS, **options.symbols}, [], 0
     for rows in _rows_by_board(lines, meanings, options):
         numbers = sorted(number for at in rows for number in _numbers_in(lines[at], meanings))
         named = _modes_named(lines[done : rows[0]])[-1:]
         is_stated = Mode.NUMBERS in (options.mode, *named)
-        is_complete = numbers == list(range(1, len(numbers) + 1))
-        # A grid with a gap or a repeat is found too, so that it is refused for that. Sizes are no grid.
-        is_near = 3 * len(set(numbers)) >= 2 * len(numbers) and min(numbers, default=0) <= 2
-        is_near = is_near and not any(TWO_NUMBERS.fullmatch(lines[at].text) for at in rows)
-        is_inferred = len(numbers) >= FEWEST_TO_INFER and (is_complete or is_near)
+        is_inferred = _are_a_sequence(numbers, [lines[at] for at in rows])
         done = rows[-1] + 1
         has_digits = any(re.search("[1-9]", lines[at].text) for at in rows)
         if is_inferred or (is_stated and has_digits):
@@ -134,6 +130,19 @@ def check_options(puzzle: Puzzle, options: ReadOptions) -> None:
             raise InputError(f"--{end} cannot move the {end} of a numbers board, which is its {number}")
     if not {Meaning.EXIT, Meaning.GEM}.isdisjoint(options.symbols.values()):
         raise InputError("--symbols cannot name an exit or a gem on a numbers board")
+
+
+def _are_a_sequence(numbers: list[int], rows: Sequence[FileLine]) -> bool:
+    """Whether these sorted numbers are 1 to N, or so nearly that a gap or a repeat is the fault to name."""
+    if len(numbers) < FEWEST_TO_INFER:
+        return False
+    if numbers == list(range(1, len(numbers) + 1)):
+        return True
+    if any(TWO_NUMBERS.fullmatch(row.text) for row in rows):
+        return False  # These are sizes or places.
+    if numbers.count(1) > 1 and len(set(numbers)) <= FEWEST_TO_INFER:
+        return False  # A maze with walls of 1, and two other digits for its ends.
+    return numbers[0] <= 2 and 3 * len(set(numbers)) >= 2 * len(numbers)
 
 
 def _modes_named(lines: Sequence[FileLine]) -> list[str]:

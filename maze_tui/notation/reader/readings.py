@@ -99,8 +99,10 @@ def _the_one(readings: list[Reading], rows: TokenRows, given: Meanings) -> Readi
     for candidates in (readings, walled):
         if len(candidates) == 1:
             return candidates[0]
-    barriers = sorted({name_of(symbol) for one in readings for symbol in meaning(one.meanings, BARRIER)})
-    raise rows[0][0].error(f"the symbols can be read in two ways: {' or '.join(barriers)} may be the barrier")
+    first, second = (one.meanings for one in readings[:2])
+    symbol = next(symbol for symbol in first if first[symbol] is not second[symbol])
+    either = f"{name_of(symbol)} is {_NAMES[first[symbol]]} or {_NAMES[second[symbol]]}"
+    raise rows[0][0].error(f"the symbols can be read in two ways: {either}")
 
 
 def _read(table: Table, meanings: Meanings, firsts: FirstTokens, options: ReadOptions) -> Reading:

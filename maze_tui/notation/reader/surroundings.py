@@ -80,6 +80,8 @@ def read_surroundings(
 
 def places_named(line: FileLine) -> Pairs:
     """The two numbers after the name of each end, as in "start: 0 4"."""
+    if not _WORD.search(line.text) and set(line.text).isdisjoint(":=("):
+        return {}  # It may be a row, such as "1 S 0 0".
     return {
         Meaning.START if pair["start"] else Meaning.EXIT: (int(pair["first"]), int(pair["second"]))
         for pair in _NAMED_PAIR.finditer(_DATE.sub("", line.text))

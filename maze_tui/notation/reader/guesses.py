@@ -1,0 +1,182 @@
+"""Guesses at the options that a refused file needs, from how often each symbol stands, and where.
+
+*Terrain* is the two commonest symbols, taken for barrier and floor. A symbol that stands once may be an end.
+Any others are *extras*.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, permutations, product
+from typing import NamedTuple
+
+from maze_tui.errors import InputError
+from maze_tui.notation.reader import numbers
+from maze_tui.notation.reader.blocks import find_rows
+from maze_tui.notation.reader.conventions import MARKERS, NEVER_A_WALL, Counts, outer_wall
+from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
+from maze_tui.notation.reader.surroundings import TWO_NUMBERS, Pairs, places_named, places_stated
+from maze_tui.notation.reader.symbols import (
+    EMPTY,
+    FEWEST_FOR_TERRAIN,
+    SPACE,
+    USUAL,
+    Meaning,
+    Meanings,
+    ReadOptions,
+    meaning,
+)
+from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, TokenRows
+from maze_tui.rules.grid import Square
+
+BARRIER, FREE, START, EXIT, GEM = Meaning
+SMALLEST_WALLED = 15  # A board of fewer squares has no room for an outer wall.
+Places = dict[Meaning, Square]
+
+
+class Guess(NamedTuple):
+    options: ReadOptions
+    open_ends: tuple[Meaning, ...] = ()
+    """The ends that the file does not place. In `options`, any free square stands in for them."""
+
+
+def guess_for_numbers(lines: Sequence[FileLine], given: ReadOptions) -> Guess:
+    """A board with numbers knows fewer symbols than a maze. The others are given their usual meanings."""
+    cells = {cell for line in lines for cell in re.split(f"[|{PUNCTUATION}]", line.text)}
+    foreign = sorted((cells & meaning(USUAL, BARRIER, FREE, START)) - {*numbers.SYMBOLS, "-"})
+    return Guess(given._replace(symbols={**{symbol: USUAL[symbol] for symbol in foreign}, **given.symbols}))
+
+
+def guesses_for_maze(rows: TokenRows, lines: Sequence[FileLine], given: ReadOptions) -> Iterator[Guess]:
+    """The likeliest come first."""
+    taken = {row[0].line for row in rows}
+    stated = places_stated([line for line in lines if line.number not in taken])
+    for meanings in _meanings(rows, given) if rows else ():
+        yield from _with_places(rows, meanings, stated, given)
+
+
+def likely_rows(lines: Sequence[FileLine], given: ReadOptions) -> TokenRows:
+    """The first board's rows, whatever their symbols: lines in which the commonest characters abound."""
+    lines = [line for line in lines if not TWO_NUMBERS.fullmatch(line.text) and not places_named(line)]
+    packed = ["".join(char for char in line.text if char not in PUNCTUATION) for line in lines]
+    common = {char for char, _ in Counter("".join(packed)).most_common(2)}
+    plain = [text for text in packed if 3 * sum(char in common for char in text) >= len(text)]
+    alphabet = frozenset(PUNCTUATION).union(*plain, MARKERS)
+    found = set(find_rows(lines, alphabet, given))
+    runs = [list(run) for is_row, run in groupby(range(len(lines)), found.__contains__) if is_row]
+    first_board = next((run for run in runs if len(run) > 1), sorted(found))
+    return _squares([lines[at] for at in first_board], given.symbols)
+
+
+def _squares(lines: Sequence[FileLine], given: Meanings) -> TokenRows:
+    """The lines as rows of squares, or none if they make no rectangle."""
+    if len(lines) < 2:
+        return []
+    *_, next_longest, longest = sorted(len(line.text) for line in lines)
+    words = [line.text.split() for line in lines]
+    lengths = [len(word) for row in words for word in row]
+    if delimiter_of(lines):
+        symbols = given
+    elif len(set(map(len, words))) == 1 and 2 * lengths.count(1) > len(lengths):  # Spaces part the squares.
+        symbols = {word: FREE for row in words for word in row}
+    elif longest <= next_longest + 2:
+        symbols = {SPACE: FREE}
+    else:
+        return []  # A line that juts out holds a remark, or is no row.
+    try:
+        return split_tokens(lines, symbols).rows
+    except InputError:
+        return []
+
+
+def _meanings(rows: TokenRows, given: ReadOptions) -> Iterator[Meanings]:
+    """Ways to give every symbol a meaning. There are none if terrain is too little of the board."""
+    counts = _counts(rows)
+    if counts[SPACE] and counts["_"]:
+        return  # The spacing is uneven, or _ draws a wall below a square.
+    if any(char in PUNCTUATION for symbol in counts if symbol != SPACE for char in symbol):
+        return  # No option can name such a symbol.
+    for terrain in _terrains(rows, counts, given.symbols):
+        usual = {**USUAL, **({"P": START, "C": GEM} if counts["P"] == 1 else {}), **terrain, **given.symbols}
+        if counts["*"] >= FEWEST_FOR_TERRAIN and "*" not in {**terrain, **given.symbols}:
+            del usual["*"]
+        known = {symbol: usual[symbol] for symbol, _ in counts.most_common() if symbol in usual}
+        others = [symbol for symbol in counts if symbol not in terrain and symbol not in given.symbols]
+        known |= _ends([symbol for symbol in others if counts[symbol] == 1], known, given)
+        extras = [symbol for symbol in counts if symbol not in known]
+        is_mostly_terrain = 2 * sum(counts[symbol] for symbol in terrain) >= counts.total()
+        has_few_extras = 4 * sum(counts[symbol] for symbol in extras) <= counts.total()
+        if is_mostly_terrain and has_few_extras and SPACE not in others:
+            for means in (BARRIER, FREE) if extras else (FREE,):
+                yield known | dict.fromkeys(extras, means)
+
+
+def _terrains(rows: TokenRows, counts: Counts, given: Meanings) -> list[Meanings]:
+    """Which symbol may be the barrier and which the floor. A board may lack either."""
+    common = [
+        symbol
+        for symbol, count in counts.most_common()
+        if count >= (FEWEST_FOR_TERRAIN if symbol in MARKERS else 2) or USUAL.get(symbol) is BARRIER
+    ]
+    common = [symbol for symbol in common if given.get(symbol, FREE) in (BARRIER, FREE)][:2]
+    lone = {symbol: START for symbol in counts if counts[symbol] == 1}
+    wall = outer_wall(rows, lone) if counts.total() >= SMALLEST_WALLED else None
+    never_floor = meaning(USUAL, BARRIER) | ({wall} - NEVER_A_WALL - {"0", None})
+    pairs = [
+        (barrier, floor)
+        for barrier, floor in permutations([*reversed(common), None], 2)
+        if barrier not in NEVER_A_WALL and floor not in never_floor
+    ]
+    pairs.sort(key=lambda pair: (None in pair, pair[0] != wall, pair[0] != "1"))
+    terrains = (zip(pair, (BARRIER, FREE), strict=True) for pair in pairs)
+    return [{symbol: means for symbol, means in terrain if symbol is not None} for terrain in terrains]
+
+
+def _ends(lone: list[str], known: Meanings, given: ReadOptions) -> Meanings:
+    """Give the ends that nothing marks to symbols that stand once, strange ones first."""
+    places = {START: given.start, EXIT: given.exit}
+    missing = [end for end in places if not places[end] and end not in known.values()]
+    spare = [symbol for symbol in lone if known.get(symbol) not in places and symbol not in (EMPTY, SPACE)]
+    chosen = sorted(spare, key=lambda symbol: symbol in known)[: len(missing)]
+    return dict(zip(sorted(chosen) if "".join(chosen).isdigit() else chosen, missing, strict=False))
+
+
+def _with_places(rows: TokenRows, meanings: Meanings, stated: Pairs, given: ReadOptions) -> Iterator[Guess]:
+    """These meanings as they are, then with the places that the file states, then with open ends."""
+    squares: dict[Meaning, list[Square]] = {means: [] for means in Meaning}
+    for number, row in enumerate(rows):
+        for column, token in enumerate(row):
+            squares[meanings[token.symbol]].append(Square(number, column))
+    symbols = {symbol: means for symbol, means in meanings.items() if symbol != EMPTY} | {**given.symbols}
+    marked = {end: squares[end][0] for end in (START, EXIT) if len(squares[end]) == 1}
+    placed = {end: square for end, square in ((START, given.start), (EXIT, given.exit)) if square}
+    placed |= {end: at for end, at in marked.items() if end not in placed and at not in placed.values()}
+
+    def guess(places: Places, open_ends: tuple[Meaning, ...] = ()) -> Guess:
+        stand_ins = (square for square in squares[FREE] if square not in (placed | places).values())
+        places = places | dict(zip(open_ends, stand_ins, strict=False))
+        start, exit = given.start or places.get(START), given.exit or places.get(EXIT)
+        return Guess(given._replace(symbols=symbols, start=start, exit=exit), open_ends)
+
+    yield guess({})
+    # A file may count from 0 or from 1, and give the row or the column first.
+    for first, order in product((0, 1), (1, -1)) if stated else ():
+        places = placed | {end: Square(*(n - first for n in pair[::order])) for end, pair in stated.items()}
+        if all(min(square) >= 0 for square in places.values()):
+            yield guess(places, tuple(end for end in (START, EXIT) if end not in places))
+    unplaced = tuple(end for end in (START, EXIT) if end not in placed)
+    for end in unplaced:
+        yield guess({}, (end,))
+    yield guess({}, unplaced)
+
+
+def strange_symbols(rows: TokenRows) -> list[str]:
+    """The symbols that are not usual ones, and too rare to be taken for terrain."""
+    counts = _counts(rows)
+    return [
+        symbol for symbol in counts if symbol not in {*USUAL, *"01"} and 3 * counts[symbol] < counts.total()
+    ]
+
+
+def _counts(rows: TokenRows) -> Counts:
+    return Counter(token.symbol for row in rows for token in row)
