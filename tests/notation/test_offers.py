@@ -50,6 +50,7 @@ def refusal_of(rows, symbols="", **options):
         ("start 1 1/end 2 4/..#./....", "--start 1,1 --exit 2,4", "*_X_/___E"),
         ("2 1 0/0 1 0/0 0 3", "--symbols 'start=2 exit=3'", "*X_/_X_/__E"),
         ("1 1 1 1 1/1 S 0 0 1/1 1 1 0 1/1 7 0 0 1/1 1 1 1 1", "--symbols exit=7", HOOK),
+        ("HHHHH/Hm=zH/HH==H", "--symbols 'start=m exit=z'", "XXXXX/X*_EX/XX__X"),
         ("1 # 3/_ 2 _", "--symbols 'barrier=#'", "1 X 3/_ 2 _"),
     ],
 )
@@ -121,6 +122,7 @@ def test_nothing_is_offered_where_no_option_would_help(rows):
         ("#####/#*--#/#-#-#/#####", "no exit is marked, and its usual corner holds a barrier"),
         ("S*#./**#./...E", "'*' stands too often to be the start, and could be barrier or floor"),
         ("S00/110/11E", "two ways: '0' is free or a barrier; a meaning is needed for '1'"),
+        ("HHHHHH/HmnpqH/HkrtuH/HHHvyH", "needed for 'm', 'p', 'q', 'k', 'r', 't', 'u', 'v', 'y'"),
         ("1 _ 2/_ _ 4", "the number 3 is missing, of 1 to 4"),
         ("1 2 2/_ _ 3", "the number 2 is repeated; the first is on line 1"),
         ("1,,2/,,4", "the number 3 is missing, of 1 to 4"),

@@ -107,7 +107,7 @@ def _meanings(rows: TokenRows, given: ReadOptions) -> Iterator[Meanings]:
         is_mostly_terrain = 2 * sum(counts[symbol] for symbol in terrain) >= counts.total()
         has_few_extras = 4 * sum(counts[symbol] for symbol in extras) <= counts.total()
         if is_mostly_terrain and has_few_extras and SPACE not in others:
-            for means in (BARRIER, FREE) if extras else (FREE,):
+            for means in (BARRIER, FREE):
                 yield known | dict.fromkeys(extras, means)
 
 
