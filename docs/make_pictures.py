@@ -19,7 +19,7 @@ HERE = Path(__file__).parent
 FILMED = ["--mode", "gems", "--level", "medium", "--seed", "1"]
 NUMBERS = ["--mode", "numbers", "--level", "medium", "--seed", "1"]
 PICTURES = {
-    "hint": (["learn", "6"], "hhhh", "maze-dark"),
+    "hint": (["learn", "6"], "hh", "maze-dark"),
     "home": ([], "m", "maze-light"),
 }
 

@@ -24,6 +24,7 @@ def explained(board, *options):
         (TWO_ROUTES, 2, None, "Verdict: several routes"),
         ("mode: numbers\n1 _ _\n_ _ _\n_ _ 2\n", 2, None, "Verdict: several routes"),
         (NO_ROUTE, 0, None, "Verdict: no route."),
+        ("1 _ _ _ 3\n" + "_ _ _ _ _\n" * 3 + "4 _ _ _ 2\n", 0, None, "Verdict: no route."),
         ("*$E", None, None, "Only fill and numbers boards are explained"),
     ],
 )

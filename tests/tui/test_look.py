@@ -369,6 +369,11 @@ def test_nothing_covers_a_wall(scale):
         assert quarters_in("barrier", painted(scale, state, **everything)) == walls
 
 
+def test_a_badge_does_not_bulge_where_it_touches_a_wall():
+    scale, unwalled = Scale(7, 3), GameState.begin(replace(WALLED, walls=frozenset()))
+    assert quarters_in("number", painted(scale, BEGUN)) <= quarters_in("number", painted(scale, unwalled))
+
+
 def test_in_the_lowest_squares_a_badge_is_as_wide_as_its_text():
     scale, state = Scale(3, 1), GameState.begin(replace(WALLED, walls=frozenset()))
     assert text_at(scale, WALLED.numbers[1], state=state) == "<2>"

@@ -133,7 +133,8 @@ def _block(quarters: Sequence[Dot]) -> Cell:
     top = others[-1]
     if top.colour is None:
         lowest, top = top, lowest  # Only the paper can be left to the widget's background.
-    # Where a pipe meets a piece, it is the floor that is left out.
-    paper = others[-2] if len(others) > 1 and others[-2].layer else lowest
+    # Where a pipe meets a piece, it is the floor that is left out. Beside a wall that would make a bulge.
+    drops_floor = len(others) > 1 and others[-2].layer != GROUND and top.layer != WALL
+    paper = others[-2] if drops_floor else lowest
     index = sum(1 << number for number, dot in enumerate(quarters) if dot == top)
     return Cell(QUADRANTS[index], top.colour, paper.colour)
