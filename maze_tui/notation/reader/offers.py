@@ -1,7 +1,7 @@
 """The step after a refusal: try whole sets of options, and offer one that loads the file."""
 
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 
 from maze_tui.errors import InputError
@@ -46,7 +46,9 @@ def with_offer(
     first_board = [line for line in top if rows and line.number <= rows[-1][0].line]
     searched = first_board if rows and len(lines) > len(first_board) + TOO_MANY else lines
     if guess := _best(guesses, partial(_puzzles, read, searched)):
-        options = _fewest_symbols(guess.options, given, partial(_puzzles, read, searched))
+        # A symbol that the refusal calls unknown must get its meaning in the offer.
+        blamed = [symbol for symbol in guess.options.symbols if f"symbol {name_of(symbol)}" in str(refusal)]
+        options = _fewest_symbols(guess.options, {*given.symbols, *blamed}, partial(_puzzles, read, searched))
         if searched is lines or _puzzles(read, lines, options):
             cause = _naming_all(str(refusal), options.symbols, guess.open_ends, given)
             advice = _as_arguments(options, guess.open_ends)
@@ -90,10 +92,10 @@ def _best(guesses: Iterable[Guess], trial: Trial) -> Guess | None:
     return best
 
 
-def _fewest_symbols(options: ReadOptions, given: ReadOptions, trial: Trial) -> ReadOptions:
+def _fewest_symbols(options: ReadOptions, kept: Container[str], trial: Trial) -> ReadOptions:
     """Leave out each meaning that the reader finds by itself, beginning with the floor."""
     puzzles = trial(options)
-    guessed = [symbol for symbol in options.symbols if symbol not in given.symbols]
+    guessed = [symbol for symbol in options.symbols if symbol not in kept]
     for symbol in sorted(guessed, key=lambda symbol: options.symbols[symbol] is not Meaning.FREE):
         others = {other: means for other, means in options.symbols.items() if other != symbol}
         if trial(options._replace(symbols=others)) == puzzles:
