@@ -13,7 +13,7 @@ from maze_tui.errors import printable
 from tests.terminal import maze
 
 FAILING_OUTPUT = """
-import errno, sys
+import errno, shutil, sys  # argparse loads shutil, which looks at the platform.
 import maze_tui.cli.generate
 from maze_tui.cli import main
 def write(text):
@@ -118,7 +118,7 @@ def test_a_wildcard_that_is_not_expanded_is_refused(monkeypatch, platform, patte
 
 
 def test_on_windows_the_locale_variables_mean_nothing():
-    script = "import sys, maze_tui.cli.stats; sys.platform = 'win32'; import maze_tui.__main__"
+    script = "import shutil, sys, maze_tui.cli.stats; sys.platform = 'win32'; import maze_tui.__main__"
     env = {**os.environ, "PYTHONUTF8": "1", "LANG": "xx_XX"}
     result = subprocess.run(
         [sys.executable, "-c", script, "stats"], env=env, capture_output=True, check=True, timeout=60

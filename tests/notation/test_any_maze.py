@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,12 @@ from maze_tui.rules.state import GameState
 from tests.boards import SAMPLE, board
 from tests.terminal import maze
 
-SMALL = list(
-    map(json.loads, (Path(__file__).parent.parent / "data" / "small.jsonl").read_text().splitlines())
-)
+DATA = Path(__file__).parent.parent / "data"
+SMALL = [
+    json.loads(line)
+    for name in ("small.jsonl", "refused.jsonl")
+    for line in (DATA / name).read_text("utf-8").splitlines()
+]
 
 
 def par_of(puzzle):
@@ -42,7 +46,14 @@ def test_small_files(board_file, case):
         return [json.loads(line)["par"] for line in result.stdout.splitlines()], result.stderr
 
     pars, said = solved()
+    offer = said.partition("\nTry: ")[2]
+    if case["must"] == "load or try" and offer:
+        pars, _ = solved(*shlex.split(offer))
+    if case["must"] == "refuse, no try":
+        assert "--" not in said
     allowed = {
+        "load or try": [case.get("pars")],
+        "refuse, no try": ["refused"],
         "load": [case.get("pars")],
         "load or refuse": [case.get("pars"), "refused"],
         "refuse": ["refused"],
