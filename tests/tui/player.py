@@ -44,6 +44,9 @@ class Player:
                 await asyncio.sleep(0.002)
             for _ in range(3):
                 await self.pilot.pause(0)
+            # Textual puts the layout off while a widget recomposes.
+            while self.app.return_code is None and self.app.screen._layout_required:
+                await self.pilot.pause(0)
 
     async def wait_for(self, text, selector=None):
         """For what comes by a timer, or while a search runs that `settle` would wait for."""
