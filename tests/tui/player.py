@@ -44,7 +44,7 @@ class Player:
                 await asyncio.sleep(0.002)
             for _ in range(3):
                 await self.pilot.pause(0)
-            # Textual puts the layout off while a widget recomposes.
+            # Textual can put a layout off for a few more turns.
             while self.app.return_code is None and self.app.screen._layout_required:
                 await self.pilot.pause(0)
 
