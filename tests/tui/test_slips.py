@@ -117,7 +117,7 @@ def test_repeats_of_a_key_that_pile_up_behind_its_deal_are_dropped(tmp_path):
     second = json.loads(maze("generate", "--seed", "a", "--count", "2", "--json").stdout.splitlines()[1])
     with with_gated_dealer(tmp_path / "gate", "--seed", "a") as terminal:
         held = ("n" + mouse(3, 3, button=35)) * 20
-        terminal.wait_for("Moves: 0").send(held + second["route"]).wait_for("dealing…")
+        terminal.wait_for("Moves: 0").send(held + second["route"]).wait_for("dealing…").settle(0.6)
         (tmp_path / "gate").touch()
         terminal.wait_for("You win", f"Moves: {second['par']}")
 
