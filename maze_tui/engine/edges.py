@@ -4,11 +4,11 @@ A set of edges is two bitboards in one integer. The low one has the edge to the 
 high one has the edge below it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Path, Position
+from maze_tui.engine.bitboard import Path, Position, each_bit
 from maze_tui.engine.budget import Budget
 from maze_tui.rules.grid import Direction, Edge
 
@@ -81,6 +81,16 @@ class Edges:
             | (squares & down) << stride
             | squares >> stride & down
         )
+
+    def swaps(self, used: int, unused: int) -> Iterator[int]:
+        """Where two `used` edges lie side by side and two `unused` ones join their ends, those four edges.
+
+        Flipping them turns = into ||, or the reverse, and leaves each square as many edges as before.
+        """
+        stride, high = self.stride, self.high
+        for level, upright in ((used, unused >> high), (unused, used >> high)):
+            for corner in each_bit(level & level >> stride & upright & upright >> 1):
+                yield corner | corner << stride | (corner | corner << 1) << high
 
     def component(self, squares: int, edges: int) -> int:
         """`squares`, and every square that a chain of `edges` joins to them."""

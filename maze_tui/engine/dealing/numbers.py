@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Grid, Path, Position, each_bit
+from maze_tui.engine.bitboard import Grid, Path, Position
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -280,15 +280,7 @@ def _has_near_rival(edges: Edges, known: Choices, route: int) -> bool:
         has_no_loop = edges.component(edges.position.head, rival) == edges.squares
         return has_no_loop and not edges.clashes(rival) & rival
 
-    swaps = list(_swaps(edges, known, route))
+    swaps = list(edges.swaps(known.undecided & route, known.undecided & ~route))
     return any(wins(route ^ swap) for swap in swaps) or any(
         wins(route ^ swap ^ other) for swap, other in combinations(swaps, 2) if not swap & other
     )
-
-
-def _swaps(edges: Edges, known: Choices, route: int) -> Iterator[int]:
-    """Where two steps of a route lie side by side, the four undecided edges that turn = into ||."""
-    steps, bridges, stride = known.undecided & route, known.undecided & ~route, edges.stride
-    for level, upright in ((steps, bridges >> edges.high), (bridges, steps >> edges.high)):
-        for corner in each_bit(level & level >> stride & upright & upright >> 1):
-            yield corner | corner << stride | (corner | corner << 1) << edges.high

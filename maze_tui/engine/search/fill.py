@@ -186,13 +186,9 @@ class Covers:
 
     def _swap(self, loop: int, cover: int, choices: Choices) -> int:
         """Where the loop runs beside another piece, the four edges that turn = into ||."""
-        edges, stride = self._edges, self._edges.stride
+        edges = self._edges
         loose, bridges = cover ^ choices.forced, choices.possible & edges.touching(loop) & ~edges.within(loop)
-        for level, upright in ((loose, bridges >> edges.high), (bridges, loose >> edges.high)):
-            if corners := level & level >> stride & upright & upright >> 1:
-                corner = corners & -corners
-                return corner | corner << stride | (corner | corner << 1) << edges.high
-        return 0
+        return next(edges.swaps(loose, bridges), 0)
 
     def _short(self, cover: int) -> int:
         """The squares that still need an edge."""
