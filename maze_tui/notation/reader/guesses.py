@@ -15,6 +15,7 @@ from maze_tui.notation.reader import numbers
 from maze_tui.notation.reader.blocks import find_rows
 from maze_tui.notation.reader.conventions import MARKERS, NEVER_A_WALL, Counts, outer_wall
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
+from maze_tui.notation.reader.readings import squares_by_meaning
 from maze_tui.notation.reader.surroundings import TWO_NUMBERS, Pairs, places_named, places_stated
 from maze_tui.notation.reader.symbols import (
     EMPTY,
@@ -143,10 +144,7 @@ def _ends(lone: list[str], known: Meanings, given: ReadOptions) -> Meanings:
 
 def _with_places(rows: TokenRows, meanings: Meanings, stated: Pairs, given: ReadOptions) -> Iterator[Guess]:
     """These meanings as they are, then with the places that the file states, then with open ends."""
-    squares: dict[Meaning, list[Square]] = {means: [] for means in Meaning}
-    for number, row in enumerate(rows):
-        for column, token in enumerate(row):
-            squares[meanings[token.symbol]].append(Square(number, column))
+    squares = squares_by_meaning(rows, meanings)
     symbols = {symbol: means for symbol, means in meanings.items() if symbol != EMPTY} | {**given.symbols}
     marked = {end: squares[end][0] for end in (START, EXIT) if len(squares[end]) == 1}
     placed = {end: square for end, square in ((START, given.start), (EXIT, given.exit)) if square}

@@ -47,7 +47,7 @@ def with_offer(
     searched = first_board if rows and len(lines) > len(first_board) + TOO_MANY else lines
     if guess := _best(guesses, partial(_puzzles, read, searched)):
         # A symbol that the refusal calls unknown must get its meaning in the offer.
-        blamed = [symbol for symbol in guess.options.symbols if f"symbol {name_of(symbol)}" in str(refusal)]
+        blamed = [refusal.symbol] if isinstance(refusal, UnknownSymbol) else []
         options = _fewest_symbols(guess.options, {*given.symbols, *blamed}, partial(_puzzles, read, searched))
         if searched is lines or _puzzles(read, lines, options):
             cause = _naming_all(str(refusal), options.symbols, guess.open_ends, given)

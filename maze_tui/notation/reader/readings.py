@@ -105,14 +105,20 @@ def _the_one(readings: list[Reading], rows: TokenRows, given: Meanings) -> Readi
     raise rows[0][0].error(f"the symbols can be read in two ways: {either}")
 
 
-def _read(table: Table, meanings: Meanings, firsts: FirstTokens, options: ReadOptions) -> Reading:
-    rows = table.rows
-    inferred = {symbol: means for symbol, means in meanings.items() if symbol not in options.symbols}
-    _check_kinds(inferred, firsts)
+def squares_by_meaning(rows: TokenRows, meanings: Meanings) -> Squares:
+    """The squares that have each meaning, in reading order."""
     squares: dict[Meaning, list[Square]] = {means: [] for means in Meaning}
     for number, row in enumerate(rows):
         for column, token in enumerate(row):
             squares[meanings[token.symbol]].append(Square(number, column))
+    return squares
+
+
+def _read(table: Table, meanings: Meanings, firsts: FirstTokens, options: ReadOptions) -> Reading:
+    rows = table.rows
+    inferred = {symbol: means for symbol, means in meanings.items() if symbol not in options.symbols}
+    _check_kinds(inferred, firsts)
+    squares = squares_by_meaning(rows, meanings)
     start, exit, about_ends = _find_ends(rows, squares, options)
     gems = [gem for gem in squares[GEM] if gem not in (start, exit)]
     mode = options.mode or (Mode.GEMS if gems else Mode.CLASSIC)
