@@ -274,9 +274,8 @@ class GameController:
         else:
             self.stopwatch = Stopwatch(stored, self._timer)
         time = self.stopwatch.read()
-        if (
-            not game.state.moves and time.counted == time.seconds > 0
-        ):  # Back at the start, straight after a win.
+        if not game.state.moves and time.counted == time.seconds > 0:
+            # Back at the start, straight after a win.
             self.stopwatch.start_replay()
         self._timed = game
         self.stopwatch.run(self._board_shows and not game.state.won)

@@ -51,7 +51,7 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
     def refuse_unknown_options(self, arguments: list[str]) -> None:
-        """Run before parsing, which would blame the word after the option, or an argument that is missing."""
+        """Raise `InputError` for a mistyped option. argparse would blame the word after it instead."""
         for argument in takewhile(lambda argument: argument != "--", arguments):
             option = _OPTION.fullmatch(argument)
             if option and option[1] not in self.flags:
@@ -59,6 +59,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _MainParser(_Parser):
+    """The parser for `maze` with no command. Its help ends by saying where games are saved."""
+
     def format_help(self) -> str:
         from maze_tui.storage.files import NoHome, data_file  # Saves the commands that save nothing 15 ms.
 

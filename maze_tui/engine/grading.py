@@ -16,6 +16,8 @@ LEVEL_OF_TIER = {1: Level.EASY, 2: Level.EASY, 3: Level.MEDIUM, 4: Level.HARD, 5
 
 
 class Grading(NamedTuple):
+    """What is known of a board's routes: the reasoning, their number, and a second one if there is one."""
+
     explanation: Explanation = Explanation()
     routes: int | None = None
     """0, 1, or 2 for two or more. `None` if that is unknown, or the mode allows any number of routes."""

@@ -31,9 +31,8 @@ def go(way: Direction) -> str:
 def paragraph(*sentences: str) -> str:
     """Joins the sentences that are not empty. The first follows "Hint:", so it has no capital."""
     first, *others = (text for text in sentences if text)
-    opening = (
-        first[0].lower() + first[1:] if first[1].islower() else first
-    )  # A square's letter keeps its case.
+    # A square's letter keeps its case.
+    opening = first[0].lower() + first[1:] if first[1].islower() else first
     # Scripts look for "go" in lower case, so it never begins a later sentence.
     rest = (f"Now {text}" if text.startswith("go ") else sentence(text) for text in others)
     return " ".join([opening, *rest])

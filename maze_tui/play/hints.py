@@ -27,7 +27,7 @@ Wording = Callable[[Names], str]
 
 
 class Draft(NamedTuple):
-    """A `fill` hint before its squares have names."""
+    """A `fill` or `numbers` hint before its squares have names."""
 
     words: Wording
     overlay: Overlay
@@ -246,7 +246,7 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
     before, slipped = state.rewind(good_moves), state.rewind(good_moves + 1)
     overlay = Overlay(costly=slipped.position, stage=Stage.ANSWER)
     opening = f"{setback} {hints.slip(state, good_moves)}"
-    if MODES[state.puzzle.mode].required is Required.EVERY_SQUARE:
+    if MODES[state.puzzle.mode].visits_every_square:
         why = explain(slipped, budget)
         if why.breach and why.breach.flaw is Flaw.COLOURS:
             overlay = overlay._replace(room=frozenset(why.breach.squares), chequered=True)

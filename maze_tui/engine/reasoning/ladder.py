@@ -80,9 +80,9 @@ def _check_size(edges: Edges) -> None:
 
 
 def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | None:
-    """Apply the rules up to `top`, and always the basic ones, until they are stuck. `None` if the board
-    breaks.
+    """Apply the rules up to `top`, and always the basic ones, until they are stuck.
 
+    Returns `None` if the board breaks.
     `route` is the edges of a solution, if one is known. It only saves time.
     """
     _check_size(edges)
@@ -105,8 +105,9 @@ def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | 
 def sticking_points(
     edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0, deepest: int | None = None
 ) -> list[Rule] | None:
-    """The rule that is needed each time the basic ones get stuck. `None` if the rules up to `top` do not
-    solve the board, or not within the depth `deepest`.
+    """The rule that is needed each time the basic ones get stuck.
+
+    Returns `None` if the rules up to `top` do not solve the board, or not within the depth `deepest`.
 
     Unlike in `grade`, that rule then decides all that it can at once, so the order in which it finds things
     makes no difference. The length of the list is the board's *depth*.

@@ -1,4 +1,4 @@
-"""The reasoning behind a `fill` hint: which marks are wrong, and the next step on from the right ones."""
+"""The reasoning behind a `fill` or `numbers` hint: which marks are wrong, and what the right ones prove."""
 
 from contextlib import suppress
 from itertools import takewhile

@@ -1,6 +1,4 @@
-"""Explaining a `fill` or `numbers` position as steps: deductions in squares and edges, ready to be worded or
-drawn.
-"""
+"""The steps that explain a `fill` or `numbers` position, in squares and edges, ready to word or draw."""
 
 from itertools import chain
 from typing import NamedTuple

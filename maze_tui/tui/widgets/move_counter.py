@@ -7,7 +7,7 @@ from textual.reactive import reactive, var
 
 from maze_tui.messages.words import clock, count, required_noun
 from maze_tui.play.settings import Settings
-from maze_tui.rules.modes import MODES, Required
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 from maze_tui.tui.themes import PIPE_STOPS
@@ -56,7 +56,7 @@ class MoveCounter(Text):
         return "" if self.state.won else f"Next: {self.state.last_number + 1}"
 
     def _par(self) -> str:
-        if MODES[self.state.puzzle.mode].required is Required.EVERY_SQUARE:
+        if MODES[self.state.puzzle.mode].visits_every_square:
             return ""  # Every win is at par.
         if self.solution is None:
             return "Par: …"

@@ -15,7 +15,7 @@ from maze_tui.messages.words import clock, count, star_marks
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
 from maze_tui.play.settings import Settings
-from maze_tui.rules.modes import MODES, Required
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.records import MOST_STARS, Standing, Win
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.widgets.banner import LOG_ROWS
@@ -129,7 +129,7 @@ def _title(game: Game, win: Win) -> str:
 
 
 def _has_par(game: Game) -> bool:
-    return MODES[game.state.puzzle.mode].required is not Required.EVERY_SQUARE
+    return not MODES[game.state.puzzle.mode].visits_every_square
 
 
 def _remarks(game: Game, win: Win, today: date) -> list[str]:
