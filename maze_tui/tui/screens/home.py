@@ -82,7 +82,9 @@ class HomeScreen(Screen[Destination]):
         yield Container(Text(logo(), id="logo"), Text(button_row(BACK), id="back"), id="title")
         with Container(id="home"):
             yield self._daily
-            yield Container(*(card.data_bind(HomeScreen.shapes) for card in self._cards), id="cards")
+            cards = Grid(*(card.data_bind(HomeScreen.shapes) for card in self._cards), id="cards")
+            cards.styles.grid_size_columns = len(self._cards)
+            yield cards
             yield Grid(*self._links, id="links")
         yield ButtonBar((CHOOSE, ENTER, actions.COMMANDS, actions.HELP, actions.QUIT), spare=(CHOOSE, ENTER))
 
