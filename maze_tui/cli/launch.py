@@ -45,7 +45,8 @@ def launch(options: Namespace) -> int:
 
 
 def _collect_from_now_on() -> None:
-    """Switch the garbage collector back on, leaving out all that start-up made."""
+    """Switch the garbage collector back on. It need not look again at what start-up made and kept."""
+    gc.collect()
     gc.freeze()
     gc.enable()
 
