@@ -19,7 +19,6 @@ from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.next_step import lesson_to_take
 from maze_tui.play.settings import Settings
-from maze_tui.play.stopwatch import BoardTime, Stopwatch
 from maze_tui.play.turn import apply, leaves_board, start
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
@@ -37,6 +36,7 @@ from maze_tui.storage.player import (
     load_standing,
     save_changes,
 )
+from maze_tui.timekeeper import Timekeeper
 
 Destination = BoardSpec | Lesson | date | Puzzle | Sequence[LoadedBoard]
 """A game to go to: a new board of some kind, a lesson, a day's daily, a known board, or a file's boards."""
@@ -66,12 +66,9 @@ class GameController:
         timer: Callable[[], float] = monotonic,
     ) -> None:
         """`clock` gives the date. `timer` measures play, since the clock can be set to anything."""
-        self._database, self.clock, self._timer = database, clock, timer
-        self.stopwatch = Stopwatch(BoardTime(), timer)
-        self._timed: Game | None = None
-        """The game whose board the stopwatch is for."""
-        self._board_shows = True
+        self._database, self.clock = database, clock
         self.games, self.dailies, self.deck = GameStore(database), DailyStore(database), Deck(seed)
+        self.timekeeper = Timekeeper(database, self.games, timer)
         self.settings = load_settings(database)
         self._standing: Standing | None = None
         self._lessons_won: set[int] = set()
@@ -85,7 +82,7 @@ class GameController:
 
     def close(self) -> None:
         """Save the time, and try once more to write whatever is waiting."""
-        self.show_board(False)
+        self.timekeeper.show_board(False)
         self._database.close()
 
     @property
@@ -163,7 +160,7 @@ class GameController:
         if not state.won:
             return game
         game = start(game._replace(state=state, pencil=pencil, log=game.log.after(Until.NEXT_CHANGE)))
-        self._time(game)
+        self.timekeeper.follow(game)
         return game._replace(win=win)
 
     def with_daily_reminder(self, game: Game) -> Game:
@@ -203,7 +200,7 @@ class GameController:
             number = next((lesson.number for lesson in LESSONS if lesson.number not in finished), 1)
         lesson = LESSONS[number - 1]
         game = Game(GameState.begin(lesson.puzzle), BoardInfo(lesson=lesson))
-        self._time(game)
+        self.timekeeper.follow(game)
         return self._with_notices(game)
 
     def open(
@@ -221,7 +218,7 @@ class GameController:
         record, (state, pencil) = saved.record.merged(BoardRecord(level)), saved.progress
         board = BoardInfo(solution, self._daily_of(day, puzzle, record) if day else None)
         game = Game(state, board, record, pencil)
-        self._time(game)
+        self.timekeeper.follow(game)
         greeting = events.BROKEN_SAVE if saved.broken else events.RESUMED if saved.progress.begun else ""
         self._database.commit()
         return self._with_notices(start(game, greeting))
@@ -238,62 +235,29 @@ class GameController:
         if command is Action.COACH:
             self.configure(self.settings._replace(coach=not self.settings.coach))
         if not isinstance(command, Answer):
-            self._time(game)
+            self.timekeeper.follow(game)
         after = apply(game, command, self.settings)
         if leaves_board(game, command):
-            self._time(after)
+            self.timekeeper.follow(after)
             return self._with_notices(self._refreshed(after))
         if after.state.won and not game.state.won:
             after = self._won(game, command)
         elif after.state.won != game.state.won:
-            self._time(after)
+            self.timekeeper.follow(after)
         return self._with_notices(self._saved(game, after))
-
-    def show_board(self, shows: bool) -> None:
-        """Say whether the player can read the board, which is when its time runs."""
-        self._board_shows = shows
-        if self._timed:
-            self._time(self._timed)
-            self._save_time()
 
     def question(self, game: Game) -> Question | None:
         """The search that the game is waiting for, if any. A front end runs it on the side."""
         return open_question(game, self.settings.coach)
 
-    def _time(self, game: Game) -> None:
-        """Have the stopwatch follow this game, at which there has just been input."""
-        puzzle, timed = game.state.puzzle, self._timed
-        if timed and timed.state.puzzle is not puzzle:
-            self._save_time()
-        stored = BoardTime() if game.board.lesson else self.games.time(puzzle)
-        if game.state.won and not (timed and timed.state is game.state):
-            # It comes already solved, so all the time so far is spent, and a replay starts from 0.
-            self.stopwatch = Stopwatch(stored._replace(counted=stored.seconds), self._timer)
-        elif timed and timed.state.puzzle is puzzle:
-            self.stopwatch.catch_up(stored)
-        else:
-            self.stopwatch = Stopwatch(stored, self._timer)
-        time = self.stopwatch.read()
-        if not game.state.moves and time.counted == time.seconds > 0:
-            # Back at the start, straight after a win.
-            self.stopwatch.start_replay()
-        self._timed = game
-        self.stopwatch.run(self._board_shows and not game.state.won)
-
-    def _save_time(self) -> None:
-        """A board that was only glimpsed gets no row in the file, and a win has saved its own time."""
-        game, time = self._timed, self.stopwatch.read()
-        if game and time.seconds >= 1 and not game.board.lesson and not game.state.won:
-            self.games.save(game.state.puzzle, BoardRecord(game.record.level), time=time)
-            self._database.commit()
-
     def _won(self, game: Game, winning_command: Command) -> Game:
         """Judge a win with all that bears on it: par, and any help that was taken in another window."""
-        seconds = self.stopwatch.finish()
+        seconds = self.timekeeper.stopwatch.finish()
         question = self.question(game)
         if question and game.board.solution is None:
             game = apply(game, question.search(Budget()), self.settings)
-        self._timed = game = apply(self._refreshed(game), winning_command, self.settings)
+        game = apply(self._refreshed(game), winning_command, self.settings)
+        self.timekeeper.stop_at(game)
         return game._replace(win=game.win and game.win._replace(seconds=seconds))
 
     def _saved(self, before: Game, game: Game) -> Game:
@@ -308,7 +272,7 @@ class GameController:
         elif moved or game.record != before.record or board.unwinnable != before.board.unwinnable:
             news = game.record._replace(unwinnable=board.unwinnable, win=win)
             progress = Progress(game.state, game.pencil) if moved else None
-            self.games.save(puzzle, news, progress, self.stopwatch.read())
+            self.games.save(puzzle, news, progress, self.timekeeper.stopwatch.read())
             if board.daily and win:
                 self.dailies.win(board.daily.day, puzzle, self.clock())
         self._database.commit()

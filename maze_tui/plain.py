@@ -91,7 +91,7 @@ class PlainGame:
                 if line == "quit" or (line == "next" and self.game.board.rest_of_file):
                     break
                 self._receive_answers()
-                self.controller.show_board(True)  # Any line is input, even one that is no command.
+                self.controller.timekeeper.show_board(True)  # Any line is input, even one that is no command.
                 self._answer(line)
                 self._receive_answers()
         except (EOFError, KeyboardInterrupt):

@@ -16,6 +16,7 @@ LAYERS = [
     {"cli"},
     {"tui", "plain"},
     {"controller"},
+    {"timekeeper"},
     {"storage"},
     {"play"},
     {"messages"},

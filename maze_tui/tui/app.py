@@ -110,7 +110,7 @@ class MazeApp(TerminalApp):
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._follow_screens, immediate=True)
         self.app_resume_signal.subscribe(self, self._follow_screens)
-        self.app_suspend_signal.subscribe(self, lambda _: self.controller.show_board(False), immediate=True)
+        self.app_suspend_signal.subscribe(self, self._stop_time, immediate=True)
         self._ticker = self.set_interval(1, self._show_time, pause=True)
         self.watch_game(self.game)
         self.call_after_refresh(self._deal_ahead)
@@ -153,11 +153,14 @@ class MazeApp(TerminalApp):
     def _follow_screens(self, _: object) -> None:
         """Time runs while the board can be read, as it can behind any dialog but the help."""
         covered = any(isinstance(one, HelpScreen) or not one.is_modal for one in self.screen_stack[1:])
-        self.controller.show_board(fits_game(self.size) and not covered)
+        self.controller.timekeeper.show_board(fits_game(self.size) and not covered)
         self._show_time()
 
+    def _stop_time(self, _: object) -> None:
+        self.controller.timekeeper.show_board(False)
+
     def _show_time(self) -> None:
-        stopwatch, is_daily = self.controller.stopwatch, self.game.board.daily is not None
+        stopwatch, is_daily = self.controller.timekeeper.stopwatch, self.game.board.daily is not None
         self.seconds = round(stopwatch.read().seconds) if is_daily else None
         if is_daily and stopwatch.running:
             self._ticker.resume()

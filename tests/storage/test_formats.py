@@ -83,7 +83,7 @@ def test_format_2_keeps_its_marks_time_and_lessons():
     with visit() as controller:
         game = controller.resume_or_deal()
         assert game.pencil == ({(3, 1, "r")}, {(3, 0, "d")})
-        assert controller.stopwatch.read().seconds == 42
+        assert controller.timekeeper.stopwatch.read().seconds == 42
         assert controller.lessons_finished() == {1}
 
 
@@ -101,5 +101,5 @@ def test_format_3_keeps_a_clock_that_goes_on_from_a_win():
     use_format(3)
     with visit() as controller:
         game = controller.resume_or_deal()
-        assert controller.stopwatch.read() == (1, 92, 72, False)
+        assert controller.timekeeper.stopwatch.read() == (1, 92, 72, False)
         assert game.state.moves == 3

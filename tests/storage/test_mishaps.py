@@ -89,7 +89,7 @@ def test_a_waiting_save_keeps_its_moves_and_time_when_a_hint_is_saved_after_it()
     with visit() as controller:
         game = controller.open(board(SAMPLE))
     assert "".join(game.state.route) == "ddd"
-    assert controller.stopwatch.read().seconds == 7
+    assert controller.timekeeper.stopwatch.read().seconds == 7
     assert game.record.assisted
 
 

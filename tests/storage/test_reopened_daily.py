@@ -55,7 +55,7 @@ def test_a_replay_starts_from_0(then):
         assert "".join(game.state.route) == LONG_WAY
         controller.later()
         game = play(controller, game, Action.RESTART)
-        assert controller.stopwatch.read().seconds == 0
+        assert controller.timekeeper.stopwatch.read().seconds == 0
         controller.later()
         assert play(controller, game, LONG_WAY).win.seconds == 60
 

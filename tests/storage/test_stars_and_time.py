@@ -82,7 +82,7 @@ def test_undo_back_to_the_same_daily_takes_no_time_back():
         game = play(controller, game, game.board.solution.route[0], Switch(controller.daily()))
         controller.later()
         play(controller, game, Action.UNDO)
-        assert controller.stopwatch.read().seconds == 240
+        assert controller.timekeeper.stopwatch.read().seconds == 240
 
 
 def test_no_time_runs_while_a_win_is_on_show():
@@ -92,7 +92,7 @@ def test_no_time_runs_while_a_win_is_on_show():
         game = play(controller, game, LONG_WAY)
         controller.later()
         play(controller, game, Action.UNDO)
-        assert controller.stopwatch.read().seconds == 30
+        assert controller.timekeeper.stopwatch.read().seconds == 30
 
 
 def test_closing_leaves_one_whole_file_to_back_up(home):
@@ -119,7 +119,7 @@ def test_undo_after_a_win_lets_the_clock_go_on_and_counts_no_second_twice():
         controller.later()
         game = play(controller, game, LONG_WAY, *[Action.UNDO] * 9)
         controller.later()
-        assert controller.stopwatch.read().seconds == 40
+        assert controller.timekeeper.stopwatch.read().seconds == 40
         assert win(controller, game).record.win == (3, 10, 40, False)
 
 
@@ -140,7 +140,7 @@ def test_a_hang_up_of_the_plain_game_keeps_the_time_since_the_last_move(board_fi
         assert terminal.exit_status() == 128 + ending
     with visit() as controller:
         controller.resume_or_deal()
-        assert controller.stopwatch.read().seconds > 60
+        assert controller.timekeeper.stopwatch.read().seconds > 60
 
 
 def test_time_pauses_after_five_minutes_with_no_input():

@@ -27,7 +27,7 @@ class Window:
 
     @property
     def seconds(self):
-        return self.controller.stopwatch.read().seconds
+        return self.controller.timekeeper.stopwatch.read().seconds
 
 
 class TwoWindows(RuleBasedStateMachine):
@@ -89,7 +89,7 @@ class TwoWindows(RuleBasedStateMachine):
     def another_screen(self, number, shows):
         window = self.window(number)
         window.shows = shows
-        window.controller.show_board(shows)
+        window.controller.timekeeper.show_board(shows)
 
     @rule(number=WINDOWS)
     def close(self, number):
