@@ -1,13 +1,15 @@
 """`maze stats`: print records and streaks."""
 
 import json
+from calendar import Calendar
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 from maze_tui.cli.streams import output_is_utf8
 from maze_tui.controller import GameController
 from maze_tui.errors import InputError
-from maze_tui.messages.records import month_calendar, totals, wins_table
+from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_marks, totals, wins_table
 from maze_tui.messages.words import in_ascii
 from maze_tui.notation.codes import to_code
 from maze_tui.rules.puzzle import Puzzle
@@ -27,9 +29,21 @@ def stats(as_json: bool) -> int:
     if as_json:
         print(_to_json(records, unfinished))
     else:
-        text = "\n".join([*totals(records), "", *wins_table(records), "", *month_calendar(records)])
+        text = "\n".join([*totals(records), "", *wins_table(records), "", *_month_calendar(records)])
         print(text if output_is_utf8() else in_ascii(text))
     return 0
+
+
+def _month_calendar(records: Records) -> list[str]:
+    today = records.today
+
+    def entry(day: date) -> str:
+        shown = day.month == today.month and day <= today
+        return f"{day.day:2}{day_marks(records.results.get(day), records.opened.get(day))}" if shown else ""
+
+    weeks = Calendar().monthdatescalendar(today.year, today.month)
+    rows = ("".join(entry(day).ljust(6) for day in week).rstrip() for week in weeks)
+    return [f"{today:%B %Y}", "    ".join(WEEKDAYS), *filter(None, rows), CALENDAR_KEY]
 
 
 def _existing_file() -> Path | None:

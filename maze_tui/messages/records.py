@@ -1,6 +1,5 @@
 """Records laid out as text, for `maze stats` and the records screen alike."""
 
-from calendar import Calendar
 from collections.abc import Sequence
 from datetime import date
 
@@ -42,11 +41,6 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
     return lines
 
 
-def weeks_of(month: date) -> list[list[date]]:
-    """The month as whole weeks from Monday, with some days of the months on either side."""
-    return Calendar().monthdatescalendar(month.year, month.month)
-
-
 def day_marks(result: DailyResult | None, opened: OpenedDaily | None) -> str:
     """A daily's signs in a calendar: one for each star that it earned, or the one for a game begun."""
     if result:
@@ -58,15 +52,6 @@ def daily_kind(day: date, opened: OpenedDaily | None = None) -> str:
     """A daily's mode and level: those that it was opened with, or else its weekday's."""
     kind = opened or WEEK[day.weekday()]
     return f"{kind.mode} {kind.level}" if kind.level else kind.mode
-
-
-def month_calendar(records: Records) -> list[str]:
-    def entry(day: date) -> str:
-        shown = day.month == records.today.month and day <= records.today
-        return f"{day.day:2}{day_marks(records.results.get(day), records.opened.get(day))}" if shown else ""
-
-    weeks = ("".join(entry(day).ljust(6) for day in week).rstrip() for week in weeks_of(records.today))
-    return [f"{records.today:%B %Y}", "    ".join(WEEKDAYS), *filter(None, weeks), CALENDAR_KEY]
 
 
 def _figures(wins: Sequence[Win]) -> list[str]:

@@ -86,9 +86,10 @@ def launches():
             ([*MAZE, "stats"], full, "Daily streak"),
         ]
         # Taking turns spreads the machine's moods over all of them.
-        rounds = [[launch_seconds(*rival) for rival in rivals] for _ in range(LAUNCHES)]
-        home_screen = median(home_seconds(full) for _ in range(LAUNCHES // 4))
-    bare, game, first_ever, plain, crowded, stats = map(median, zip(*rounds, strict=True))
+        rounds = [
+            [*(launch_seconds(*rival) for rival in rivals), home_seconds(full)] for _ in range(LAUNCHES)
+        ]
+    bare, game, first_ever, plain, crowded, stats, home_screen = map(median, zip(*rounds, strict=True))
     yield ratio("launch to first board", game, bare, 1.4)
     yield ratio("the same with no data file yet", first_ever, bare, 1.4)
     yield ratio("launch of the plain game", plain, bare, 0.45)

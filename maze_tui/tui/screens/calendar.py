@@ -1,5 +1,6 @@
 """A month of dailies. Any day up to today can be opened."""
 
+from calendar import Calendar
 from collections.abc import Mapping
 from datetime import date, timedelta
 
@@ -10,7 +11,7 @@ from textual.reactive import var
 
 from maze_tui.controller import Destination
 from maze_tui.messages import events
-from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, daily_kind, day_marks, weeks_of
+from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, daily_kind, day_marks
 from maze_tui.rules.records import DailyResult, OpenedDaily
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
@@ -75,7 +76,7 @@ class CalendarScreen(Dialog[Destination]):
         name = Content.styled(f"{self.cursor:%B %Y}".center(16), "bold")
         weekdays = "".join((f"  {day}" if roomy else day).ljust(cell) for day in WEEKDAYS)
         rows = [centred(back + name + on, 7 * cell), Content.styled(weekdays, MUTED)]
-        weeks = weeks_of(self.cursor)
+        weeks = Calendar().monthdatescalendar(self.cursor.year, self.cursor.month)
         for week in weeks:
             days = [self._day(day, cell, roomy) for day in week]
             rows += (Content().join(parts) for parts in zip(*days, strict=True))
