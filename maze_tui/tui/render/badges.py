@@ -38,8 +38,9 @@ def draw_badge(canvas: Canvas, piece: Piece, number: int, colour: str, scale: Sc
 def _block_badge(canvas: Canvas, length: int, is_small: bool, colour: str, scale: Scale) -> None:
     if is_small and scale.height >= LARGE:
         return  # The pipe is wide enough to hold the number.
-    down = scale.pipe_thickness if is_small or scale.height <= 2 else scale.pipe_thickness + 1
-    across = max(2 * down, length, 3)
+    # It fills whole characters. One that it shared with a link or a wall would look notched.
+    down = 1 if is_small or scale.height <= 3 else max(scale.pipe_thickness + 1, 3)
+    across = max(2 * down - 1, length, 3)
     # Text of an even length stands half a character to the left, and the patch goes with it.
     shift = 1 if length % 2 == 0 else 0
     is_round = scale.height >= LARGE
