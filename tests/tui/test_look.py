@@ -369,9 +369,14 @@ def test_nothing_covers_a_wall(scale):
         assert quarters_in("barrier", painted(scale, state, **everything)) == walls
 
 
-def test_a_badge_does_not_bulge_where_it_touches_a_wall():
-    scale, unwalled = Scale(7, 3), GameState.begin(replace(WALLED, walls=frozenset()))
-    assert quarters_in("number", painted(scale, BEGUN)) <= quarters_in("number", painted(scale, unwalled))
+@at_scales([scale for scale in ROOMY if scale.shapes is Shapes.QUARTER_BLOCKS and scale.height < 5])
+def test_a_badge_keeps_its_shape_beside_a_wall_and_under_links(scale):
+    bare = quarters_in("number", painted(scale, GameState.begin(replace(WALLED, walls=frozenset()))))
+    assert quarters_in("number", painted(scale, BEGUN)) <= bare
+    links = Pencil(edges(WALLED.start, RECORD["route"]))
+    assert quarters_in("number", painted(scale, BEGUN, pencil=links)) == quarters_in(
+        "number", painted(scale, BEGUN)
+    )
 
 
 def test_in_the_lowest_squares_a_badge_is_as_wide_as_its_text():
