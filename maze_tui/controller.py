@@ -183,10 +183,12 @@ class GameController:
 
     def daily(self, day: date | None = None) -> Game:
         now = self.clock()
-        if (day := day or now.date()) > now.date():
+        day = day or now.date()
+        if day > now.date():
             raise InputError(f"{day} is in the future: today is {now.date()}")
         solution, level = None, None
-        if not (puzzle := self.dailies.board_of(day)):
+        puzzle = self.dailies.board_of(day)
+        if not puzzle:
             dealt = self.deck.deal(daily_order(day))
             puzzle, solution, level = dealt.puzzle, dealt.solution, dealt.order.spec.level
         self.dailies.open(day, puzzle, now)

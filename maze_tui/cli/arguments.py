@@ -255,13 +255,15 @@ def _symbols(text: str) -> Meanings:
 
 
 def _place(text: str) -> Square:
-    if not (place := re.fullmatch(r"\s*0*([1-9][0-9]{0,8})\s*,\s*0*([1-9][0-9]{0,8})\s*", text)):
+    place = re.fullmatch(r"\s*0*([1-9][0-9]{0,8})\s*,\s*0*([1-9][0-9]{0,8})\s*", text)
+    if not place:
         raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column counted from 1, such as 2,5")
     return Square(int(place[1]) - 1, int(place[2]) - 1)
 
 
 def _size(text: str) -> tuple[int, int]:
-    if not (sides := re.fullmatch("(-?[0-9]{1,18})(?:[xX×](-?[0-9]{1,18}))?", text)):
+    sides = re.fullmatch("(-?[0-9]{1,18})(?:[xX×](-?[0-9]{1,18}))?", text)
+    if not sides:
         raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 7 or 7x9")
     return int(sides[1]), int(sides[2] or sides[1])
 

@@ -141,7 +141,8 @@ def _numbers_board(rows: Sequence[str], places: object, edges: object, options: 
         if square not in squares or square in barriers:
             where = "on a barrier" if square in barriers else "off the board"
             raise InputError(f'"numbers" puts the number {number} {where}, at {list(square)}')
-        if (earlier := numbers.index(square) + 1) < number:
+        earlier = numbers.index(square) + 1
+        if earlier < number:
             raise InputError(f'"numbers" puts both {earlier} and {number} at {list(square)}')
     walls = frozenset(_walls(edges, squares))
     size = len(tokens), len(tokens[0])

@@ -90,10 +90,6 @@ class Game(NamedTuple):
         return self.state.won and self.state.moves == self.board.par
 
     @property
-    def won_at_par(self) -> bool:
-        return self.win is not None and self.win.at_par
-
-    @property
     def better_win(self) -> Win | None:
         """The board's record, if it has more stars than the win just made."""
         best = self.record.win

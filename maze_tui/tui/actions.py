@@ -42,37 +42,39 @@ LETTERS = [
 ]
 """The letters of every key set. One that is not in the chosen set does nothing."""
 
-PEN_ACTIONS = (
-    PEN_DOWN := ActionInfo("screen.pen('PEN_DOWN')", ("space",), "Draw", "Pencil down or up"),
-    PEN_MARK := ActionInfo("screen.pen('PEN_MARK')", ("x",), "Crosses", "Crosses, or links"),
-    PEN_END := ActionInfo("screen.pen('PENCIL')", ("escape",), "Done", "Put the pencil away"),
-)
+PEN_DOWN = ActionInfo("screen.pen('PEN_DOWN')", ("space",), "Draw", "Pencil down or up")
+PEN_MARK = ActionInfo("screen.pen('PEN_MARK')", ("x",), "Crosses", "Crosses, or links")
+PEN_END = ActionInfo("screen.pen('PENCIL')", ("escape",), "Done", "Put the pencil away")
+PEN_ACTIONS = (PEN_DOWN, PEN_MARK, PEN_END)
 """These work only while the pencil is in hand."""
 
-ACTIONS = (
-    UNDO := ActionInfo("screen.play('UNDO')", ("z", "backspace"), "Undo", "Undo a move or marks"),
-    REDO := ActionInfo("screen.play('REDO')", ("y",), "Redo", "Redo what you undid"),
-    RESTART := ActionInfo("screen.play('RESTART')", ("t",), "Try again", "Back to the start"),
-    NEW := ActionInfo("screen.new", ("n",), "New", "Deal a new board"),
-    NEXT := ActionInfo("screen.next_step", ("enter",), "Next", "Go on, after a win"),
-    HINT := ActionInfo("screen.hint", ("h", "tab"), "Hint", "A hint; again for more"),
-    BEST := ActionInfo("screen.best_route", ("b",), "Best route", "Show a best route"),
-    PENCIL := ActionInfo("screen.play('PENCIL')", ("e",), "Pencil", "Pick up the pencil"),
-    FOLLOW := ActionInfo("screen.play('FOLLOW')", ("f",), "Follow", "Walk along your links"),
-    CLEAR := ActionInfo("screen.play('CLEAR_MARKS')", ("delete",), "Clear", "Clear all marks"),
-    CODE := ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code"),
-    SHARE := ActionInfo("screen.copy_result", ("p",), "Share", "Share a win"),
-    HOME := ActionInfo("app.home", ("m", "escape"), "Home", "The home screen"),
-    DAILY := ActionInfo("app.daily", (), "Daily", "Play today's board"),
-    LESSONS := ActionInfo("app.lessons", (), "Learn", "Choose a lesson"),
-    CALENDAR := ActionInfo("app.calendar", (), "Calendar", "Open the daily of any day"),
-    RECORDS := ActionInfo("app.records", (), "Records", "Wins, stars and times"),
-    UNFINISHED := ActionInfo("app.unfinished", (), "Continue", "Choose an unfinished game"),
-    OPEN := ActionInfo("app.open_board", (), "Open a board", "By its code, or from a file"),
-    COMMANDS := ActionInfo("app.command_palette", ("ctrl+p",), "Commands", "Settings, all actions"),
-    HELP := ActionInfo("app.help", ("question_mark", "f1"), "Help", "The rules and keys"),
-    QUIT := ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved"),
-)
+UNDO = ActionInfo("screen.play('UNDO')", ("z", "backspace"), "Undo", "Undo a move or marks")
+REDO = ActionInfo("screen.play('REDO')", ("y",), "Redo", "Redo what you undid")
+RESTART = ActionInfo("screen.play('RESTART')", ("t",), "Try again", "Back to the start")
+NEW = ActionInfo("screen.new", ("n",), "New", "Deal a new board")
+NEXT = ActionInfo("screen.next_step", ("enter",), "Next", "Go on, after a win")
+HINT = ActionInfo("screen.hint", ("h", "tab"), "Hint", "A hint; again for more")
+BEST = ActionInfo("screen.best_route", ("b",), "Best route", "Show a best route")
+PENCIL = ActionInfo("screen.play('PENCIL')", ("e",), "Pencil", "Pick up the pencil")
+FOLLOW = ActionInfo("screen.play('FOLLOW')", ("f",), "Follow", "Walk along your links")
+CLEAR = ActionInfo("screen.play('CLEAR_MARKS')", ("delete",), "Clear", "Clear all marks")
+CODE = ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code")
+SHARE = ActionInfo("screen.copy_result", ("p",), "Share", "Share a win")
+HOME = ActionInfo("app.home", ("m", "escape"), "Home", "The home screen")
+DAILY = ActionInfo("app.daily", (), "Daily", "Play today's board")
+LESSONS = ActionInfo("app.lessons", (), "Learn", "Choose a lesson")
+CALENDAR = ActionInfo("app.calendar", (), "Calendar", "Open the daily of any day")
+RECORDS = ActionInfo("app.records", (), "Records", "Wins, stars and times")
+UNFINISHED = ActionInfo("app.unfinished", (), "Continue", "Choose an unfinished game")
+OPEN = ActionInfo("app.open_board", (), "Open a board", "By its code, or from a file")
+COMMANDS = ActionInfo("app.command_palette", ("ctrl+p",), "Commands", "Settings, all actions")
+HELP = ActionInfo("app.help", ("question_mark", "f1"), "Help", "The rules and keys")
+QUIT = ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved")
+_ON_THE_BOARD = (UNDO, REDO, RESTART, NEW, NEXT, HINT, BEST, PENCIL, FOLLOW, CLEAR, CODE, SHARE)
+_ELSEWHERE = (HOME, DAILY, LESSONS, CALENDAR, RECORDS, UNFINISHED, OPEN, COMMANDS, HELP, QUIT)
+ACTIONS = _ON_THE_BOARD + _ELSEWHERE
+"""In the order of the help and the palette."""
+
 MORE = ActionInfo("screen.more", ("space", "pagedown"), "More", "More of a long message")
 CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
 

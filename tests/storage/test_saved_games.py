@@ -77,7 +77,7 @@ def test_help_on_an_earlier_visit_still_rules_out_at_par(help):
         play(controller, controller.open(board(SAMPLE)), *help, Action.RESTART)
     with visit() as controller:
         game = play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE)
-        assert not game.won_at_par
+        assert not game.win.at_par
         assert "You win in 10 moves, with help" in log(game)
         assert controller.records().total == (1, 0)
 

@@ -192,7 +192,8 @@ def _find_ends(
     """An end is where an option or a symbol puts it, else at a gap in the outer wall, else in its corner."""
     found, missing, assumptions = {}, [], []
     for end, option in ((START, options.start), (EXIT, options.exit)):
-        if square := _given(rows, squares, end, option) if option else _marked(rows, squares, end):
+        square = _given(rows, squares, end, option) if option else _marked(rows, squares, end)
+        if square:
             found[end] = square
         else:
             missing.append(end)

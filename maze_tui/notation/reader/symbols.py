@@ -71,7 +71,8 @@ def parse_symbols(text: str) -> Meanings:
     """Read `barrier=1 free=0,. start=m`. Raises `InputError`."""
     meanings: dict[str, Meaning] = {}
     for part in text.replace(EMOJI_STYLE, "").split() or [""]:
-        if not (entry := re.fullmatch(f"({'|'.join(Meaning)})=(.+)", part, re.IGNORECASE)):
+        entry = re.fullmatch(f"({'|'.join(Meaning)})=(.+)", part, re.IGNORECASE)
+        if not entry:
             raise InputError(f"{part[:40]!r} is not such as barrier=1; the names are {', '.join(Meaning)}")
         means = Meaning(entry[1].lower())
         for symbol in entry[2].split(","):

@@ -28,9 +28,10 @@ def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> No
             if not tile.piece:
                 canvas.write(0, 0, junction(joined, heavy), colour)
     for way, stroke, name in tile.strokes:
-        if stroke is Stroke.WRONG_LINK:
-            _warning(canvas, way, palette.colour(name), scale)
-        elif stroke is Stroke.CROSS and not in_blocks and (place := _sign_place(way, scale)):
+        place = _sign_place(way, scale)
+        if place and stroke is Stroke.WRONG_LINK:
+            _warning(canvas, place, palette.colour(name), scale)
+        elif place and stroke is Stroke.CROSS and not in_blocks:
             is_out_of_place = way is Direction.DOWN and scale.height == 1
             canvas.write(*place, "^" if is_out_of_place else "×", palette.colour(name), bold=True)
 
@@ -64,10 +65,8 @@ def _pixels(canvas: Canvas, pixels: Iterable[tuple[float, int]], colour: str) ->
     canvas.fill(MARK, lambda x, y: colour if (x, y) in dots else None, canvas.width, canvas.height)
 
 
-def _warning(canvas: Canvas, way: Direction, colour: str, scale: Scale) -> None:
+def _warning(canvas: Canvas, place: tuple[int, int], colour: str, scale: Scale) -> None:
     """The `!` on a wrong link. Where there is room, it stands on a badge."""
-    if not (place := _sign_place(way, scale)):
-        return
     x, y = place
     if scale.solid and scale.height >= LARGE:
         x = max(x - 1, 0)

@@ -202,7 +202,8 @@ class Scene:
                 tile = tile._replace(glyph="■" if dark else "□")
             ground = "room-light" if overlay.chequered and not dark else "room-dark"
             tile = tile._replace(ground=ground, ink="marker")
-        if square == overlay.next_square and (way := position.direction_to(square)):
+        way = position.direction_to(square) if square == overlay.next_square else None
+        if way:
             tile = tile._replace(ground="lit", glyph="" if tile.piece else ARROWS[way], ink="marker")
             tile = tile._replace(carried=0)
         if square in overlay.labels:
