@@ -72,11 +72,12 @@ def _explanation_text(puzzle: Puzzle, solution: Solution, timeout: float) -> str
         return f"Only fill and numbers boards are explained, and this one is {puzzle.mode}."
     grading = grade_board(puzzle, solution, timeout)
     explanation, names = grading.explanation, Names(GameState.begin(puzzle), "the start")
-    lines = [_verdict(puzzle, solution, grading)]
+    lines = []
     for number, step in enumerate(explanation.steps, 1):
         earlier = f" (from {', '.join(str(other + 1) for other in step.rests_on)})" if step.rests_on else ""
         lines.append(f"{number}. {step.rule.label.capitalize()}{earlier}: {step_text(step, names)}")
-    return "\n".join([*lines, conclusion(explanation, names)])
+    # The verdict comes after the steps, or they would scroll it off the screen.
+    return "\n".join([*lines, _verdict(puzzle, solution, grading), conclusion(explanation, names)])
 
 
 def _verdict(puzzle: Puzzle, solution: Solution, grading: Grading) -> str:

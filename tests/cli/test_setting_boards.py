@@ -35,6 +35,12 @@ def test_the_verdict_counts_the_routes(board, routes, level, verdict):
     assert verdict in explained(board)
 
 
+def test_the_steps_do_not_scroll_the_verdict_away():
+    *_, last_step, verdict, _ = explained(ONE_ROUTE).splitlines()
+    assert last_step[0].isdigit()
+    assert verdict.startswith("Verdict:")
+
+
 @pytest.mark.parametrize("mode", ["fill", "numbers"])
 def test_a_dealt_board_is_graded_at_the_level_that_it_was_dealt_at(mode):
     levels = ["easy", "medium", "hard", "expert"]
