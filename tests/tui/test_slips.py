@@ -155,6 +155,7 @@ async def test_enter_accepts_the_options_that_a_refusal_offers(board_file):
         assert "Press Enter again to read it with --symbols" in player.sees()
         await player.press("enter")
         assert "Par: 10" in player.sees()
+        assert "Read with --symbols" in player.sees()
 
 
 async def test_an_offer_is_for_its_own_file_alone(board_file):

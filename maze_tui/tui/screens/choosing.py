@@ -97,8 +97,8 @@ class OpenBoardScreen(Dialog[Destination]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._offer: tuple[str, ReadOptions] | None = None
-        """What was typed, and the options on offer for it."""
+        self._offers: dict[str, BoardRefused] = {}
+        """The refusal on show, if it offers options, under what was typed."""
 
     def compose(self) -> ComposeResult:
         with DialogBox("Open a board", ActionInfo("focused.submit", ("enter",), "Play"), CLOSE):
@@ -110,13 +110,14 @@ class OpenBoardScreen(Dialog[Destination]):
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
         if source := message.value.strip():
-            offered_for, offer = self._offer or ("", ReadOptions())
+            accepted = self._offers.get(source)
             self._advise("Reading…")
-            self._read(source, offer if source == offered_for else ReadOptions())
+            self._read(source, accepted)
 
     @work(thread=True, group=HOLDS_INPUT)
-    def _read(self, source: str, options: ReadOptions) -> None:
+    def _read(self, source: str, accepted: BoardRefused | None) -> None:
         path = _path_meant(source)
+        options = accepted.offer if accepted and accepted.offer else ReadOptions()
         try:
             # A pipe or a device might never answer, and its thread could not be stopped.
             if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
@@ -126,6 +127,12 @@ class OpenBoardScreen(Dialog[Destination]):
             self.call_later(self._refuse, source, error)
         else:
             _stop_if_cancelled()
+            if accepted:
+                # A hasty second Enter accepts an offer unread, so the log repeats it.
+                boards = [
+                    board._replace(note=f"Read with {accepted.advice}. {board.note}".rstrip())
+                    for board in boards
+                ]
             self.call_later(self._open, boards)
 
     def _refuse(self, source: str, error: InputError) -> None:
@@ -133,7 +140,7 @@ class OpenBoardScreen(Dialog[Destination]):
         if isinstance(error, BoardRefused) and error.offer:
             offer = Content.styled(f"Press Enter again to read it with {printable(error.advice)}", ACCENT)
             self._advise(lines([offer, "", cause]))
-            self._offer = source, error.offer
+            self._offers = {source: error}
         elif isinstance(error, BoardRefused) and error.advice:
             self._advise(f"{cause}\n\nOn the command line, add {printable(error.advice)}", is_error=True)
         else:
@@ -144,7 +151,7 @@ class OpenBoardScreen(Dialog[Destination]):
             self.dismiss(boards)
 
     def _advise(self, words: Content | str, is_error: bool = False) -> None:
-        self._offer = None  # An offer stands only while it is shown.
+        self._offers = {}  # An offer stands only while it is shown.
         self.query_one("#advice", Text).set_class(is_error, "-error").update(words)
 
 
