@@ -1,7 +1,7 @@
 """Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
 
 The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
-Boards with numbers are read by `numbers` instead. After a refusal, `offers` looks for options that help.
+Boards with numbers go to `grids` and `numbers` instead. After a refusal, `offers` looks for options that help.
 """
 
 from collections import Counter
@@ -9,15 +9,9 @@ from collections.abc import Iterator, Sequence
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
+from maze_tui.notation.reader.grids import Grid, end_of_mazes, find_grids, holds_numbers, states_numbers
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
-from maze_tui.notation.reader.numbers import (
-    Grid,
-    end_of_mazes,
-    find_grids,
-    holds_numbers,
-    read_grid,
-    states_numbers,
-)
+from maze_tui.notation.reader.numbers import read_grid
 from maze_tui.notation.reader.offers import with_offer
 from maze_tui.notation.reader.readings import choose_reading
 from maze_tui.notation.reader.surroundings import read_surroundings

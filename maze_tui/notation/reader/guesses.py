@@ -11,7 +11,7 @@ from itertools import groupby, permutations, product
 from typing import NamedTuple
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader import numbers
+from maze_tui.notation.reader import grids
 from maze_tui.notation.reader.blocks import find_rows
 from maze_tui.notation.reader.conventions import MARKERS, NEVER_A_WALL, Counts, outer_wall
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
@@ -44,7 +44,7 @@ class Guess(NamedTuple):
 def guess_for_numbers(lines: Sequence[FileLine], given: ReadOptions) -> Guess:
     """A board with numbers knows fewer symbols than a maze. The others are given their usual meanings."""
     cells = {cell for line in lines for cell in re.split(f"[|{PUNCTUATION}]", line.text)}
-    foreign = sorted((cells & meaning(USUAL, BARRIER, FREE, START)) - {*numbers.SYMBOLS, "-"})
+    foreign = sorted((cells & meaning(USUAL, BARRIER, FREE, START)) - {*grids.SYMBOLS, "-"})
     return Guess(given._replace(symbols={**{symbol: USUAL[symbol] for symbol in foreign}, **given.symbols}))
 
 

@@ -1,20 +1,16 @@
-"""Reads boards of the `numbers` mode, whose squares are words and may have walls between them.
-
-A *grid* is the lines of one such board: its rows, and the lines of dashes that are walls below a row.
-"""
+"""Reads one grid that `grids` has found: its numbers, its barriers and the walls between its squares."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice, pairwise
-from typing import NamedTuple
+from itertools import islice, pairwise
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.blocks import Block, find_rows
+from maze_tui.notation.reader.blocks import Block
+from maze_tui.notation.reader.grids import CELL, DASHES, NUMBER, SYMBOLS, is_dashes, number_of
 from maze_tui.notation.reader.layouts import delimiter_of, split_at
-from maze_tui.notation.reader.surroundings import MODE_LINE, TWO_NUMBERS, read_surroundings
+from maze_tui.notation.reader.surroundings import read_surroundings
 from maze_tui.notation.reader.symbols import (
     EMPTY,
-    USUAL,
     LoadedBoard,
     Meaning,
     Meanings,
@@ -23,7 +19,6 @@ from maze_tui.notation.reader.symbols import (
 )
 from maze_tui.notation.reader.tokens import (
     PUNCTUATION,
-    QUOTES,
     TOO_MANY,
     FileLine,
     Table,
@@ -34,18 +29,6 @@ from maze_tui.notation.reader.tokens import (
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
 
-SYMBOLS: Meanings = {
-    **dict.fromkeys([*"_.0", EMPTY], Meaning.FREE),
-    **dict.fromkeys("Xx", Meaning.BARRIER),
-    "*": Meaning.START,
-}
-FEWEST_TO_INFER = 3  # With fewer numbers, a grid is likelier a maze in digits.
-
-_NUMBER = re.compile("[0-9]{1,3}")
-_CELL = re.compile(f"[^|{PUNCTUATION}]+")
-_WORD = re.compile(r"[^\W\d_]{2}")
-_DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}]+")
-_UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*")
 # What may part two squares, where {0} is the delimiter. The first that makes a rectangle is taken.
 _SEPARATORS = (
     r"[{0}|]",  # A wall stands in the delimiter's place,
@@ -55,46 +38,6 @@ _SEPARATORS = (
 )
 
 
-class Grid(NamedTuple):
-    first: int
-    end: int  # The index of the line after its last.
-    is_stated: bool  # Whether an option or a line says that the mode is `numbers`.
-
-
-def states_numbers(lines: Sequence[FileLine], options: ReadOptions) -> bool:
-    return options.mode == Mode.NUMBERS or Mode.NUMBERS in _modes_named(lines)
-
-
-def holds_numbers(lines: Sequence[FileLine], options: ReadOptions) -> bool:
-    """Whether there are grids. One line of numbers beside a maze only counts its columns, and is none."""
-    grids = find_grids(lines, options)
-    is_ruler = all(grid.end - grid.first == 1 for grid in grids) and end_of_mazes(lines, options)
-    return bool(grids) and not is_ruler
-
-
-def end_of_mazes(lines: Sequence[FileLine], options: ReadOptions) -> int:
-    """The index after the last row of a maze without numbers, or 0 if these lines hold no maze."""
-    rows = find_rows(lines, frozenset([*USUAL, *"01", *PUNCTUATION]) - {"-"}, options)
-    has_two_symbols = any(len(set(lines[at].text) - set(PUNCTUATION)) > 1 for at in rows)
-    return rows[-1] + 1 if has_two_symbols else 0
-
-
-def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
-    """The grids that are said to be `numbers` boards, or whose numbers run from 1 to N, or nearly."""
-    meanings, grids, done = {**SYMBOLS, **options.symbols}, [], 0
-    for rows in _rows_by_board(lines, meanings, options):
-        numbers = sorted(number for at in rows for number in _numbers_in(lines[at], meanings))
-        named = _modes_named(lines[done : rows[0]])[-1:]
-        is_stated = Mode.NUMBERS in (options.mode, *named)
-        is_inferred = _are_a_sequence(numbers, [lines[at] for at in rows])
-        done = rows[-1] + 1
-        has_digits = any(re.search("[1-9]", lines[at].text) for at in rows)
-        if is_inferred or (is_stated and has_digits):
-            ends_in_dashes = done < len(lines) and _is_dashes(lines[done])
-            grids.append(Grid(rows[0], done + ends_in_dashes, is_stated))
-    return grids
-
-
 def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoard:
     """Raises `InputError` with the line, column and cause."""
     meanings = {**SYMBOLS, **options.symbols}
@@ -102,7 +45,7 @@ def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoar
     table, walls = _without_margins(table, walls, meanings)
     squares = {Square(r, c): token for r, row in enumerate(table.rows) for c, token in enumerate(row)}
     for token in squares.values():
-        if token.symbol not in meanings and not _NUMBER.fullmatch(token.symbol):
+        if token.symbol not in meanings and not NUMBER.fullmatch(token.symbol):
             known = "a number, _ or X, with spaces, tabs or commas between"
             raise token.error(f"unknown symbol {name_of(token.symbol)}; a square here is {known}")
     # To judge the lines around it, the board is shown without its numbers, since titles have digits too.
@@ -132,88 +75,11 @@ def check_options(puzzle: Puzzle, options: ReadOptions) -> None:
         raise InputError("--symbols cannot name an exit or a gem on a numbers board")
 
 
-def _are_a_sequence(numbers: list[int], rows: Sequence[FileLine]) -> bool:
-    """Whether these sorted numbers are 1 to N, or so nearly that a gap or a repeat is the fault to name."""
-    if len(numbers) < FEWEST_TO_INFER:
-        return False
-    if numbers == list(range(1, len(numbers) + 1)):
-        return True
-    if any(TWO_NUMBERS.fullmatch(row.text) for row in rows):
-        return False  # These are sizes or places.
-    if numbers.count(1) > 1 and len(set(numbers)) <= FEWEST_TO_INFER:
-        return False  # A maze with walls of 1, and two other digits for its ends.
-    return numbers[0] <= 2 and 3 * len(set(numbers)) >= 2 * len(numbers)
-
-
-def _modes_named(lines: Sequence[FileLine]) -> list[str]:
-    matches = (MODE_LINE.match(line.text.strip(PUNCTUATION)) for line in lines)
-    return [match[1].lower() for match in matches if match]
-
-
-def _number(symbol: str, meanings: Meanings) -> int:
-    """The number that a symbol stands for, or 0."""
-    if symbol in meanings:
-        return 1 if meanings[symbol] is Meaning.START else 0
-    return int(symbol) if _NUMBER.fullmatch(symbol) else 0
-
-
-def _numbers_in(line: FileLine, meanings: Meanings) -> list[int]:
-    numbers = (_number(cell, meanings) for cell in _CELL.findall(line.text))
-    return [number for number in numbers if number]
-
-
-def _is_dashes(line: FileLine) -> bool:
-    return bool(_DASHES.search(line.text)) and not _DASHES.sub("", line.text).strip(PUNCTUATION)
-
-
-def _is_row(line: FileLine, meanings: Meanings) -> bool:
-    """Whether a line is a row, even one with a typing error. A title such as "Week 3 12" is not."""
-    cells = _CELL.findall(line.text)
-    if not cells:
-        return bool(line.text.strip(" " + QUOTES))  # A row of empty cells.
-    known = [cell for cell in cells if cell in meanings or _NUMBER.fullmatch(cell)]
-    if any(_WORD.search(cell) for cell in cells if cell not in meanings):
-        return 2 * len(known) > len(cells) and any(cell in ("_", ".", "0") for cell in known)
-    return 2 * len(known) > len(cells) or bool(_UNSPACED_ROW.fullmatch(line.text.strip()))
-
-
-def _rows_by_board(
-    lines: Sequence[FileLine], meanings: Meanings, options: ReadOptions
-) -> Iterator[list[int]]:
-    """The indexes of each board's rows. Text parts boards, and blank lines do if each is left a start."""
-
-    def is_text(at: int) -> bool:
-        options.checkpoint()
-        line = lines[at]
-        return bool(line.text.strip()) and not _is_row(line, meanings) and not _is_dashes(line)
-
-    for text, run in groupby(range(len(lines)), is_text):
-        rows = [] if text else [at for at in run if _is_row(lines[at], meanings)]
-        if len(rows) > 1 and _is_size(lines[rows[0]], lines[rows[1]]):
-            del rows[0]
-        gaps = [sum(not line.text.strip() for line in lines[a + 1 : b]) for a, b in pairwise(rows)]
-        starts = {at for at in rows if 1 in _numbers_in(lines[at], meanings)}
-        for least in sorted(set(gaps) - {0}):
-            cuts = [0, *(place for place, gap in enumerate(gaps, 1) if gap >= least), len(rows)]
-            boards = [rows[first:end] for first, end in pairwise(cuts)]
-            if not any(starts.isdisjoint(board) for board in boards):
-                yield from boards
-                break
-        else:
-            yield from [rows] if rows else []
-
-
-def _is_size(line: FileLine, row: FileLine) -> bool:
-    """Whether a line of one or two numbers, such as "6 6", stands above a row that is longer."""
-    is_size = re.fullmatch(r" *[1-9][0-9]*(([ ,;\t]| x )[1-9][0-9]*)? *", line.text)
-    return bool(is_size) and len(_CELL.findall(row.text)) > len(_CELL.findall(line.text))
-
-
 def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
     """The squares and the walls of a grid."""
     delimiter = _delimiter(lines)
     lines = [line for line in lines if line.text.strip() or (delimiter and delimiter in line.text)]
-    written = [line for line in lines if not _is_dashes(line)][:TOO_MANY]
+    written = [line for line in lines if not is_dashes(line)][:TOO_MANY]
     separators = [pattern.format(delimiter) for pattern in _SEPARATORS] if delimiter else [r"\|"]
     tables = [[_squares_in(line, separator) for line in written] for separator in separators]
     rectangles = [rows for rows in tables if len(set(map(len, rows))) == 1]
@@ -233,7 +99,7 @@ def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
 def _walls(lines: Sequence[FileLine], rows: TokenRows, delimiter: str | None) -> frozenset[Edge]:
     walls, number = set(), -1
     for line in lines:
-        if not _is_dashes(line):
+        if not is_dashes(line):
             number += 1
             for column, (left, right) in enumerate(pairwise(rows[number])):
                 if "|" in line.text[left.column - line.indent - 1 : right.column - line.indent - 1]:
@@ -258,7 +124,7 @@ def _squares_in(line: FileLine, separator: str) -> list[Token]:
     bounds = [0, *(at for mark in marks for at in mark.span()), len(line.text)]
     tokens = []
     for start, end in zip(bounds[::2], bounds[1::2], strict=True):
-        cells = islice(_CELL.finditer(line.text, start, end), TOO_MANY)
+        cells = islice(CELL.finditer(line.text, start, end), TOO_MANY)
         tokens += [line.token(cell[0], cell.start()) for cell in cells] or [line.token(EMPTY, start)]
     return tokens
 
@@ -266,14 +132,14 @@ def _squares_in(line: FileLine, separator: str) -> list[Token]:
 def _columns_above(line: FileLine, row: Sequence[Token], delimiter: str | None) -> Iterator[int]:
     """The columns of the squares that have this line's dashes below them."""
     cause = "these dashes are below no square"
-    if delimiter and (delimiter in line.text or _DASHES.fullmatch(line.text.rstrip())):
+    if delimiter and (delimiter in line.text or DASHES.fullmatch(line.text.rstrip())):
         for column, token in enumerate(split_at(line, delimiter)):
-            if token.symbol and (column >= len(row) or not _DASHES.fullmatch(token.symbol)):
+            if token.symbol and (column >= len(row) or not DASHES.fullmatch(token.symbol)):
                 raise token.error(cause)
             if token.symbol:
                 yield column
         return
-    for dashes in _DASHES.finditer(line.text):
+    for dashes in DASHES.finditer(line.text):
         run = line.token(dashes[0], dashes.start())
         columns = [column for column, token in enumerate(row) if _overlap(token, run)]
         if not columns:
@@ -305,7 +171,7 @@ def _without_margins(
 def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple[Square, ...]:
     places: dict[int, Square] = {}
     for square, token in squares.items():
-        number = _number(token.symbol, meanings)
+        number = number_of(token.symbol, meanings)
         if number > MOST_NUMBERS:
             raise token.error(f"the number {number} is too high: the limit is {MOST_NUMBERS}")
         if number in places:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader import numbers
+from maze_tui.notation.reader import grids
 from maze_tui.notation.reader.guesses import (
     Guess,
     guess_for_numbers,
@@ -36,7 +36,7 @@ def with_offer(
 ) -> BoardRefused:
     """The refusal, with the options that would settle it. They add to those that were given."""
     top = lines[: 3 * TOO_MANY]  # Enough for the tallest board, double-spaced.
-    if numbers.holds_numbers(top, given):
+    if grids.holds_numbers(top, given):
         rows: TokenRows = []
         guesses: Iterable[Guess] = [guess_for_numbers(top, given)]
     else:
