@@ -4,7 +4,7 @@ import argparse
 import math
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 from difflib import get_close_matches
@@ -50,11 +50,14 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
-    def refuse_unknown_options(self, arguments: list[str]) -> None:
-        """Raise `InputError` for a mistyped option. argparse would blame the word after it instead."""
+    def refuse_unknown_options(self, arguments: list[str], others: Iterable["_Parser"]) -> None:
+        """Raise `InputError` for a mistyped or misplaced option. argparse would blame the word after it."""
         for argument in takewhile(lambda argument: argument != "--", arguments):
             option = _OPTION.fullmatch(argument)
             if option and option[1] not in self.flags:
+                owners = [parser.prog for parser in others if option[1] in parser.flags]
+                if owners:
+                    self.error(f"{option[1]} goes with {' or '.join(map(repr, owners))}")
                 self.error(f"there is no option {option[1]}{_did_you_mean(option[1], self.flags)}")
 
 
@@ -76,7 +79,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     main = _main_parser(commands)
     if arguments and arguments[0] in commands:
         name, *rest = arguments
-        commands[name].refuse_unknown_options(rest)
+        commands[name].refuse_unknown_options(rest, [main, *commands.values()])
         # A command gets the main options too, at their defaults.
         options = commands[name].parse_args(rest, main.parse_args([]))
         options.command = name
@@ -90,15 +93,18 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def _parse_play(main: _Parser, commands: Collection[str], arguments: list[str]) -> argparse.Namespace:
+def _parse_play(main: _Parser, commands: Mapping[str, _Parser], arguments: list[str]) -> argparse.Namespace:
     """Parse arguments that begin with no command."""
     first = arguments[0] if arguments else ""
+    if first == "play" and not os.path.exists(first):
+        main.error("there is no command 'play': leave it out, and maze plays")
     if first.isalpha() and not os.path.exists(first):
         main.error(f"there is no command or file {first!r}{_did_you_mean(first, [*commands, *main.flags])}")
     options, left_over = main.parse_known_args(arguments)
     if options.source in commands:
+        commands[options.source].refuse_unknown_options(arguments, [main, *commands.values()])
         main.error(f"options go after the command: maze {options.source} {first} ...")
-    main.refuse_unknown_options(arguments)
+    main.refuse_unknown_options(arguments, commands.values())
     if left_over or (options.source is not None and options.board is not None):
         main.error(
             f"one board is played at a time, so {(left_over or [options.source])[0]!r} is one too many"
