@@ -6,7 +6,8 @@ from collections.abc import Container, Iterator, Sequence
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
-from maze_tui.notation.reader.numbers import SYMBOLS, check_options
+from maze_tui.notation.reader.grids import SYMBOLS
+from maze_tui.notation.reader.numbers import check_options
 from maze_tui.notation.reader.offers import with_offer
 from maze_tui.notation.reader.readings import Reading, choose_reading
 from maze_tui.notation.reader.symbols import (

@@ -1,7 +1,7 @@
 """Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
 
 The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
-Boards with numbers go to `grids` and `numbers` instead. After a refusal, `offers` looks for options that help.
+Boards with numbers go to `grids` and `numbers` instead. After a refusal, `offers` looks for options.
 """
 
 from collections import Counter
@@ -121,7 +121,7 @@ def _check_it_stands_out(block: Block, table: Table) -> None:
     others = [line for line in (*block.above, *block.below) if line.text.strip()]
     symbols, first = {token.symbol for row in table.rows for token in row}, table.rows[0][0]
     if others and len(symbols) == 1 and (len(table.rows) == 1 or len(others) > len(table.rows)):
-        raise first.error("there is no board here, only words and a line of one symbol")
+        raise first.error("there is no board here, only text and a line of one symbol")
     delimiter = delimiter_of(block.body)
     under_title = delimiter and block.above and delimiter in block.above[-1].text
     if under_title and first.line == block.body[0].number and not block.body[0].text.strip(PUNCTUATION):

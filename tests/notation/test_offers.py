@@ -13,6 +13,7 @@ from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
 from tests.boards import board
 
+ORDERED = "1 _ _/_ 3 _/_ _ 2"
 HOOK = "XXXXX/X*__X/XXX_X/XE__X/XXXXX"
 
 
@@ -52,6 +53,22 @@ def refusal_of(rows, symbols="", **options):
         ("1 1 1 1 1/1 S 0 0 1/1 1 1 0 1/1 7 0 0 1/1 1 1 1 1", "--symbols exit=7", HOOK),
         ("HHHHH/Hm=zH/HH==H", "--symbols 'start=m exit=z'", "XXXXX/X*_EX/XX__X"),
         ("1 # 3/_ 2 _", "--symbols 'barrier=#'", "1 X 3/_ 2 _"),
+        ("1 · ·/· 3 ·/· · 2", "--symbols 'free=·'", ORDERED),
+        ("1 o o/o 3 o/o o 2", "--symbols free=o", ORDERED),
+        ("mode: numbers/__ __ __/ 1 __  2", "--symbols free=__", "mode: numbers/_ _ _/1 _ 2"),
+        ("[[None, 1, None],/[2, None, 3]]", "--symbols free=None", "_ 1 _/2 _ 3"),
+        ("1 0 0/-1 3 0/0 0 2", "--symbols barrier=-1", "1 _ _/X 3 _/_ _ 2"),
+        ("1,,,/,2,,/,,,3/wall,,,4", "--symbols barrier=wall", "1 _ _ _/_ 2 _ _/_ _ _ 3/X _ _ 4"),
+        ("1,,/,,/,,2", "--mode numbers", "mode: numbers/1 _ _/_ _ _/_ _ 2"),
+        ("2 0 0 0/0 1 1 0/0 0 4 3", "--symbols 'barrier=4 start=2 exit=3'", "*___/_XX_/__XE"),
+        ("Level 1/#######/#@    #/#### E#/#######", "--symbols start=@", "XXXXXXX/X*____X/XXXX_EX/XXXXXXX"),
+        ("Puzzle,,/END,,X/,X,/,,START", "--symbols 'start=START exit=END'", "E_X/_X_/__*"),
+        ("S,,,X/,X,,/,,X,/End,,,", "--symbols exit=End", "*__X/_X__/__X_/E___"),
+        (
+            "maze = [/[True, False, True],/[True, False, True],/[True, True, True],/]",
+            "--symbols 'barrier=False free=True'",
+            "*X_/_X_/__E",
+        ),
     ],
 )
 def test_the_offer_gives_the_board(rows, advice, clean):
@@ -79,6 +96,37 @@ def test_the_offer_for_a_long_file_loads_every_board():
     boards = "####/#m.#/#.z#/####//" * 50
     assert refusal_of(boards).advice == "--symbols 'start=m exit=z'"
     assert refusal_of(boards + "####/#m?#/#.z#/####").advice == ""
+
+
+def test_the_offer_is_worked_out_from_the_board_at_fault():
+    assert refusal_of("####/#S.#/#.E#/####//####/#m.#/#.z#/####").advice == "--symbols 'start=m exit=z'"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("1 - -/- 3 -/- - 2", "unknown symbol '-'"),
+        ("1.../..3./.2../4...", "with spaces between the squares"),
+        ("| 1 | . |/|---|---|/| 2 | 3 |", "unknown symbol '---'"),
+        ("mode: numbers/1 . ./  =/. 3 ./. 4 2", "unknown symbol '='"),
+        ("1,,,/,2,,/,,,3/4 (end),,,", "unknown symbol '(end)'"),
+        ("1,,,/,2,,/,,,3/END,,,", "unknown symbol 'END'"),
+        ("1 . . ./. 2 . ./. . . 3/4 …", "unknown symbol '…'"),
+    ],
+)
+def test_a_faulty_numbers_board_is_not_cut_short_or_offered_as_a_maze(rows, cause):
+    refusal = refusal_of(rows)
+    assert cause in str(refusal)
+    assert refusal.advice == ""
+
+
+def test_a_dash_cannot_be_made_the_floor_of_a_numbers_board():
+    assert "a dash is a wall" in str(refusal_of("1 - 2/- - -/4 - 3", "free=-"))
+
+
+def test_a_line_that_touches_the_last_row_is_never_dropped_in_silence():
+    assert read("*,,X/,X,/,,E/By Jo,,")[0].note == "Assumed: line 4 is no row."
+    assert read("*,,X/,X,/,,E//By Jo")[0].note == ""
 
 
 def test_a_start_placed_on_the_exit_leaves_the_exit_open():
@@ -126,6 +174,12 @@ def test_nothing_is_offered_where_no_option_would_help(rows):
         ("1 _ 2/_ _ 4", "the number 3 is missing, of 1 to 4"),
         ("1 2 2/_ _ 3", "the number 2 is repeated; the first is on line 1"),
         ("1,,2/,,4", "the number 3 is missing, of 1 to 4"),
+        (
+            "mode: numbers/1 5 2/5 _ 6",
+            "5 is repeated; the first is on line 2; the numbers 3, 4 are missing, of 1 to 6",
+        ),
+        ("1,,/,3,/,,2/,,/1,,/,3,/,,2", "to part two boards, put a title between them"),
+        ("1 _ _/-\t-/_ 3 _/_ _ 2", "a tab has no fixed width, so line these dashes up with spaces"),
     ],
 )
 def test_the_cause_is_true_and_whole(rows, cause):

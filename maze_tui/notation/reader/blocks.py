@@ -15,7 +15,10 @@ Alphabet = frozenset[str]  # The characters that a row may hold.
 
 _CAPITALISED = re.compile(r"[A-Z](?=[a-z]*[aeo])[a-z]{2,}( [A-Za-z]+)*")
 _FEW_NUMBERS = re.compile(r"[0-9]+([\s,;]+[0-9]+){0,3}")
-_LIST_OF_ROWS = re.compile(r"""(?:^|=)[^\S\n]*([\[({])\s*(?:[\[({]\s*(?:["']|[01]\b)|["'])""", re.MULTILINE)
+_FIRST_SQUARE = r"""["']|(?:[01]|[Tt]rue|[Ff]alse|None|null)\b"""
+_LIST_OF_ROWS = re.compile(
+    r"(?:^|=)[^\S\n]*([\[({])\s*(?:[\[({]\s*(?:" + _FIRST_SQUARE + r""")|["'])""", re.MULTILINE
+)
 _LIST_PART = re.compile(r""""[^"\n]*"|'[^'\n]*'|[][(){}]|(?:#|//)[^\n]*""")
 _LIST_PUNCTUATION = " \t,[](){}" + QUOTES
 _COMMENT = re.compile("(#|//).*")
@@ -171,7 +174,7 @@ def _no_rows(lines: Sequence[FileLine], alphabet: Alphabet) -> InputError:
     written = [line for line in lines if line.text.strip(PUNCTUATION)]
     if not written:
         return error_at(1, 1, "the file is empty")
-    likeliest = max(written, key=lambda line: sum(not c.isalpha() for c in line.text if c not in " ,;\t"))
+    likeliest = max(written, key=lambda line: sum(not c.isalpha() for c in line.text if c != " "))
     return first_unknown(likeliest, alphabet)
 
 

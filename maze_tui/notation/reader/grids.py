@@ -4,6 +4,7 @@ A *grid* is the lines of one such board: its rows, and the lines of dashes that 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -12,12 +13,14 @@ from maze_tui.notation.reader.blocks import find_rows
 from maze_tui.notation.reader.surroundings import MODE_LINE, TWO_NUMBERS
 from maze_tui.notation.reader.symbols import (
     EMPTY,
+    FEWEST_FOR_TERRAIN,
     USUAL,
     Meaning,
     Meanings,
     ReadOptions,
 )
 from maze_tui.notation.reader.tokens import (
+    DELIMITERS,
     PUNCTUATION,
     QUOTES,
     FileLine,
@@ -35,7 +38,8 @@ NUMBER = re.compile("[0-9]{1,3}")
 CELL = re.compile(f"[^|{PUNCTUATION}]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
 DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}]+")
-_UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*")
+# An editor may turn three dots into one character.
+_UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*|[0-9X*|. ]*…[0-9X*|.… ]*")
 
 
 class Grid(NamedTuple):
@@ -64,7 +68,9 @@ def end_of_mazes(lines: Sequence[FileLine], options: ReadOptions) -> int:
 
 def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
     """The grids that are said to be `numbers` boards, or whose numbers run from 1 to N, or nearly."""
-    meanings, grids, done = {**SYMBOLS, **options.symbols}, [], 0
+    # Rows with a foreign floor are found too, so that the refusal can name it.
+    meanings = {**foreign_floor(lines), **SYMBOLS, **options.symbols}
+    grids, done = [], 0
     for rows in _rows_by_board(lines, meanings, options):
         numbers = sorted(number for at in rows for number in _numbers_in(lines[at], meanings))
         named = _modes_named(lines[done : rows[0]])[-1:]
@@ -78,6 +84,16 @@ def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
     return grids
 
 
+def foreign_floor(lines: Sequence[FileLine]) -> Meanings:
+    """The commonest cell, if it is none that a grid may hold. It is probably meant for the free squares."""
+    counts = Counter(cell for line in lines if not is_dashes(line) for cell in CELL.findall(line.text))
+    for cell, count in counts.most_common(1):
+        is_word = len(set(cell)) == 1 or cell.isalpha()  # An unspaced row of a maze is no floor.
+        if is_word and count >= FEWEST_FOR_TERRAIN and cell not in SYMBOLS and not NUMBER.fullmatch(cell):
+            return {cell: Meaning.FREE}
+    return {}
+
+
 def _are_a_sequence(numbers: list[int], rows: Sequence[FileLine]) -> bool:
     """Whether these sorted numbers are 1 to N, or so nearly that a gap or a repeat is the fault to name."""
     if len(numbers) < FEWEST_TO_INFER:
@@ -86,8 +102,11 @@ def _are_a_sequence(numbers: list[int], rows: Sequence[FileLine]) -> bool:
         return True
     if any(TWO_NUMBERS.fullmatch(row.text) for row in rows):
         return False  # These are sizes or places.
-    if numbers.count(1) > 1 and len(set(numbers)) <= FEWEST_TO_INFER:
-        return False  # A maze with walls of 1, and two other digits for its ends.
+    counts = Counter(numbers)
+    if len(counts) >= FEWEST_TO_INFER and counts == dict.fromkeys(range(1, len(counts) + 1), counts[1]):
+        return True  # Several boards, with nothing to part them.
+    if counts[1] > 1 and len(counts) <= 4:
+        return False  # A maze with walls of 1, and other digits for its ends and its gems.
     return numbers[0] <= 2 and 3 * len(set(numbers)) >= 2 * len(numbers)
 
 
@@ -118,26 +137,29 @@ def _is_row(line: FileLine, meanings: Meanings) -> bool:
     if not cells:
         return bool(line.text.strip(" " + QUOTES))  # A row of empty cells.
     known = [cell for cell in cells if cell in meanings or NUMBER.fullmatch(cell)]
+    fields = [field.strip(PUNCTUATION) for field in re.split(f"[{DELIMITERS}]", line.text)]
+    if "" in fields and any(NUMBER.fullmatch(field.partition(" ")[0]) for field in fields):
+        return True  # A spreadsheet's row, whatever else it holds.
     if any(_WORD.search(cell) for cell in cells if cell not in meanings):
-        return 2 * len(known) > len(cells) and any(cell in ("_", ".", "0") for cell in known)
+        return 2 * len(known) > len(cells) and any(meanings.get(cell) is Meaning.FREE for cell in known)
     return 2 * len(known) > len(cells) or bool(_UNSPACED_ROW.fullmatch(line.text.strip()))
 
 
 def _rows_by_board(
     lines: Sequence[FileLine], meanings: Meanings, options: ReadOptions
 ) -> Iterator[list[int]]:
-    """The indexes of each board's rows. Text parts boards, and blank lines do if each is left a start."""
+    """The indexes of each board's rows. Words part boards, and other lines do if each is left a start."""
 
     def is_text(at: int) -> bool:
         options.checkpoint()
-        line = lines[at]
-        return bool(line.text.strip()) and not _is_row(line, meanings) and not is_dashes(line)
+        # A line with no word, between the rows of one board, stays in its grid and is refused there.
+        return bool(_WORD.search(lines[at].text)) and not _is_row(lines[at], meanings)
 
     for text, run in groupby(range(len(lines)), is_text):
         rows = [] if text else [at for at in run if _is_row(lines[at], meanings)]
         if len(rows) > 1 and _is_size(lines[rows[0]], lines[rows[1]]):
             del rows[0]
-        gaps = [sum(not line.text.strip() for line in lines[a + 1 : b]) for a, b in pairwise(rows)]
+        gaps = [sum(not is_dashes(line) for line in lines[a + 1 : b]) for a, b in pairwise(rows)]
         starts = {at for at in rows if 1 in _numbers_in(lines[at], meanings)}
         for least in sorted(set(gaps) - {0}):
             cuts = [0, *(place for place, gap in enumerate(gaps, 1) if gap >= least), len(rows)]

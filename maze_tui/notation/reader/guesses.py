@@ -14,11 +14,12 @@ from maze_tui.errors import InputError
 from maze_tui.notation.reader import grids
 from maze_tui.notation.reader.blocks import find_rows
 from maze_tui.notation.reader.conventions import MARKERS, NEVER_A_WALL, Counts, outer_wall
-from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
+from maze_tui.notation.reader.layouts import delimiter_of, split_at, split_tokens
 from maze_tui.notation.reader.readings import squares_by_meaning
 from maze_tui.notation.reader.surroundings import TWO_NUMBERS, Pairs, places_named, places_stated
 from maze_tui.notation.reader.symbols import (
     EMPTY,
+    END_WORDS,
     FEWEST_FOR_TERRAIN,
     SPACE,
     USUAL,
@@ -32,6 +33,8 @@ from maze_tui.rules.grid import Square
 
 BARRIER, FREE, START, EXIT, GEM = Meaning
 SMALLEST_WALLED = 15  # A board of fewer squares has no room for an outer wall.
+_TITLE = re.compile(r"[A-Z](?![ow]{2})[a-z]{2,}[0-9]*")  # Such as "Level1", but not the row "Sooowo".
+_WORD = re.compile(r"[^\W\d_]{3}")
 Places = dict[Meaning, Square]
 
 
@@ -42,10 +45,27 @@ class Guess(NamedTuple):
 
 
 def guess_for_numbers(lines: Sequence[FileLine], given: ReadOptions) -> Guess:
-    """A board with numbers knows fewer symbols than a maze. The others are given their usual meanings."""
-    cells = {cell for line in lines for cell in re.split(f"[|{PUNCTUATION}]", line.text)}
-    foreign = sorted((cells & meaning(USUAL, BARRIER, FREE, START)) - {*grids.SYMBOLS, "-"})
-    return Guess(given._replace(symbols={**{symbol: USUAL[symbol] for symbol in foreign}, **given.symbols}))
+    """A foreign symbol has its usual meaning, or is the floor if it is the commonest, or else a barrier."""
+    rows = [line for grid in grids.find_grids(lines, given) for line in lines[grid.first : grid.end]]
+    cells = _cells(rows) | (_cells(lines) & meaning(USUAL, BARRIER, FREE))
+    likely = {**grids.foreign_floor(lines), **USUAL, "…": FREE}
+    symbols = {
+        cell: likely.get(cell) or END_WORDS.get(cell.lower(), BARRIER)
+        for cell in sorted(cells - grids.SYMBOLS.keys())
+        # A row of dashes would be read as walls, so no meaning for a dash is safe to offer.
+        if not cell.isdigit() and not grids.DASHES.fullmatch(cell)
+    }
+    return Guess(given._replace(symbols={**symbols, **given.symbols}))
+
+
+def _cells(lines: Sequence[FileLine]) -> set[str]:
+    return {cell for line in lines for cell in grids.CELL.findall(line.text)}
+
+
+def counts_up(rows: TokenRows) -> bool:
+    """Whether 1, 2 and 3 each stand once and nothing else marks an exit, as on a board with numbers."""
+    counts = _counts(rows)
+    return all(counts[digit] == 1 for digit in "123") and meaning(USUAL, EXIT).isdisjoint(counts)
 
 
 def guesses_for_maze(rows: TokenRows, lines: Sequence[FileLine], given: ReadOptions) -> Iterator[Guess]:
@@ -56,17 +76,38 @@ def guesses_for_maze(rows: TokenRows, lines: Sequence[FileLine], given: ReadOpti
         yield from _with_places(rows, meanings, stated, given)
 
 
-def likely_rows(lines: Sequence[FileLine], given: ReadOptions) -> TokenRows:
-    """The first board's rows, whatever their symbols: lines in which the commonest characters abound."""
+def likely_rows(lines: Sequence[FileLine], given: ReadOptions, at_line: int = 0) -> TokenRows:
+    """The rows of the board at this line, or else of the first, whatever their symbols."""
     lines = [line for line in lines if not TWO_NUMBERS.fullmatch(line.text) and not places_named(line)]
+    found = _spreadsheet_rows(lines) or _drawn_rows(lines, given)
+    runs = [list(run) for is_row, run in groupby(range(len(lines)), found.__contains__) if is_row]
+    boards = [[lines[at] for at in run] for run in runs if len(run) > 1] or [
+        [lines[at] for at in sorted(found)]
+    ]
+    at_fault = [board for board in boards if any(line.number == at_line for line in board)]
+    return _squares((at_fault or boards)[0], given.symbols)
+
+
+def _spreadsheet_rows(lines: Sequence[FileLine]) -> set[int]:
+    """The indexes of the lines that a delimiter cuts into cells, if it cuts them all into equally many."""
+    delimiter = delimiter_of(lines)
+    if not delimiter:
+        return set()
+    rows = {at: split_at(line, delimiter) for at, line in enumerate(lines) if delimiter in line.text}
+    # A word that stands once is a title, unless it names an end.
+    lone = [symbol for symbol, count in _counts(list(rows.values())).items() if count == 1]
+    titles = {word for word in lone if _WORD.match(word) and word.lower() not in END_WORDS}
+    rows = {at: row for at, row in rows.items() if titles.isdisjoint(token.symbol for token in row)}
+    return set(rows) if len(rows) > 1 and len(set(map(len, rows.values()))) == 1 else set()
+
+
+def _drawn_rows(lines: Sequence[FileLine], given: ReadOptions) -> set[int]:
+    """The indexes of the lines in which the commonest characters abound."""
     packed = ["".join(char for char in line.text if char not in PUNCTUATION) for line in lines]
+    packed = [text for text in packed if not _TITLE.fullmatch(text)]
     common = {char for char, _ in Counter("".join(packed)).most_common(2)}
     plain = [text for text in packed if 3 * sum(char in common for char in text) >= len(text)]
-    alphabet = frozenset(PUNCTUATION).union(*plain, MARKERS)
-    found = set(find_rows(lines, alphabet, given))
-    runs = [list(run) for is_row, run in groupby(range(len(lines)), found.__contains__) if is_row]
-    first_board = next((run for run in runs if len(run) > 1), sorted(found))
-    return _squares([lines[at] for at in first_board], given.symbols)
+    return set(find_rows(lines, frozenset(PUNCTUATION).union(*plain, MARKERS), given))
 
 
 def _squares(lines: Sequence[FileLine], given: Meanings) -> TokenRows:
@@ -98,7 +139,14 @@ def _meanings(rows: TokenRows, given: ReadOptions) -> Iterator[Meanings]:
     if any(char in PUNCTUATION for symbol in counts if symbol != SPACE for char in symbol):
         return  # No option can name such a symbol.
     for terrain in _terrains(rows, counts, given.symbols):
-        usual = {**USUAL, **({"P": START, "C": GEM} if counts["P"] == 1 else {}), **terrain, **given.symbols}
+        named = {word: END_WORDS[word.lower()] for word in counts if word.lower() in END_WORDS}
+        usual = {
+            **USUAL,
+            **named,
+            **({"P": START, "C": GEM} if counts["P"] == 1 else {}),
+            **terrain,
+            **given.symbols,
+        }
         if counts["*"] >= FEWEST_FOR_TERRAIN and "*" not in {**terrain, **given.symbols}:
             del usual["*"]
         known = {symbol: usual[symbol] for symbol, _ in counts.most_common() if symbol in usual}
@@ -138,8 +186,10 @@ def _ends(lone: list[str], known: Meanings, given: ReadOptions) -> Meanings:
     places = {START: given.start, EXIT: given.exit}
     missing = [end for end in places if not places[end] and end not in known.values()]
     spare = [symbol for symbol in lone if known.get(symbol) not in places and symbol not in (EMPTY, SPACE)]
-    chosen = sorted(spare, key=lambda symbol: symbol in known)[: len(missing)]
-    return dict(zip(sorted(chosen) if "".join(chosen).isdigit() else chosen, missing, strict=False))
+    chosen = sorted(spare, key=lambda symbol: symbol in known)
+    if "".join(chosen).isdigit():
+        chosen.sort()
+    return dict(zip(chosen, missing, strict=False))
 
 
 def _with_places(rows: TokenRows, meanings: Meanings, stated: Pairs, given: ReadOptions) -> Iterator[Guess]:

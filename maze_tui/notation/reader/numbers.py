@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Block
@@ -29,6 +29,7 @@ from maze_tui.notation.reader.tokens import (
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
 
+_KNOWN = "a square here is a number, _ or X, with spaces, tabs or commas between; walls are | and lines of -"
 # What may part two squares, where {0} is the delimiter. The first that makes a rectangle is taken.
 _SEPARATORS = (
     r"[{0}|]",  # A wall stands in the delimiter's place,
@@ -41,13 +42,10 @@ _SEPARATORS = (
 def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoard:
     """Raises `InputError` with the line, column and cause."""
     meanings = {**SYMBOLS, **options.symbols}
+    _check_symbols(block.body, meanings)
     table, walls = _split(block.body)
     table, walls = _without_margins(table, walls, meanings)
     squares = {Square(r, c): token for r, row in enumerate(table.rows) for c, token in enumerate(row)}
-    for token in squares.values():
-        if token.symbol not in meanings and not NUMBER.fullmatch(token.symbol):
-            known = "a number, _ or X, with spaces, tabs or commas between"
-            raise token.error(f"unknown symbol {name_of(token.symbol)}; a square here is {known}")
     # To judge the lines around it, the board is shown without its numbers, since titles have digits too.
     blank = Table([[token._replace(symbol="_") for token in row] for row in table.rows], table.assumptions)
     blank, mode, title = read_surroundings(block, blank, frozenset("_.X*|" + PUNCTUATION), options)
@@ -73,11 +71,20 @@ def check_options(puzzle: Puzzle, options: ReadOptions) -> None:
             raise InputError(f"--{end} cannot move the {end} of a numbers board, which is its {number}")
     if not {Meaning.EXIT, Meaning.GEM}.isdisjoint(options.symbols.values()):
         raise InputError("--symbols cannot name an exit or a gem on a numbers board")
+    if "-" in options.symbols:
+        raise InputError("--symbols cannot name - on a numbers board, where a dash is a wall")
+
+
+def _check_symbols(lines: Sequence[FileLine], meanings: Meanings) -> None:
+    for line in filterfalse(is_dashes, lines):
+        for cell in islice(CELL.finditer(line.text), TOO_MANY):
+            if cell[0] not in meanings and not NUMBER.fullmatch(cell[0]):
+                raise line.token(cell[0], cell.start()).error(f"unknown symbol {name_of(cell[0])}; {_KNOWN}")
 
 
 def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
     """The squares and the walls of a grid."""
-    delimiter = _delimiter(lines)
+    delimiter = _delimiter(list(filterfalse(is_dashes, lines)))
     lines = [line for line in lines if line.text.strip() or (delimiter and delimiter in line.text)]
     written = [line for line in lines if not is_dashes(line)][:TOO_MANY]
     separators = [pattern.format(delimiter) for pattern in _SEPARATORS] if delimiter else [r"\|"]
@@ -97,15 +104,17 @@ def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
 
 
 def _walls(lines: Sequence[FileLine], rows: TokenRows, delimiter: str | None) -> frozenset[Edge]:
-    walls, number = set(), -1
+    walls, number, row_tabs = set(), -1, 0
     for line in lines:
         if not is_dashes(line):
-            number += 1
+            number, row_tabs = number + 1, line.text.rstrip().count("\t")
             for column, (left, right) in enumerate(pairwise(rows[number])):
                 if "|" in line.text[left.column - line.indent - 1 : right.column - line.indent - 1]:
                     walls.add(Edge(number, column, Direction.RIGHT))
         elif number == len(rows) - 1:
             raise line.error("dashes must stand between two rows")
+        elif not delimiter and line.text.rstrip().count("\t") != row_tabs:
+            raise line.error("a tab has no fixed width, so line these dashes up with spaces")
         else:
             columns = _columns_above(line, rows[number], delimiter)
             walls.update(Edge(number, column, Direction.DOWN) for column in columns)
@@ -169,18 +178,33 @@ def _without_margins(
 
 
 def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple[Square, ...]:
-    places: dict[int, Square] = {}
+    """Raises `InputError`, naming every number that is repeated or missing."""
+    places: dict[int, list[Square]] = {}
     for square, token in squares.items():
         number = number_of(token.symbol, meanings)
         if number > MOST_NUMBERS:
             raise token.error(f"the number {number} is too high: the limit is {MOST_NUMBERS}")
-        if number in places:
-            earlier = squares[places[number]]
-            raise token.error(f"the number {number} is repeated; the first is on line {earlier.line}")
         if number:
-            places[number] = square
+            places.setdefault(number, []).append(square)
     highest = max([2, *places])
-    if missing := [str(number) for number in range(1, highest + 1) if number not in places]:
-        named = f"number {missing[0]} is" if len(missing) == 1 else f"numbers {', '.join(missing)} are"
-        raise squares[places.get(highest, Square(0, 0))].error(f"the {named} missing, of 1 to {highest}")
-    return tuple(places[number] for number in sorted(places))
+    repeated = [number for number in sorted(places) if len(places[number]) > 1]
+    missing = [number for number in range(1, highest + 1) if number not in places]
+    about_missing = f"{_the_numbers_are(missing)} missing, of 1 to {highest}" if missing else ""
+    if repeated:
+        first, second = (squares[square] for square in places[repeated[0]][:2])
+        causes = [
+            f"{_the_numbers_are(repeated)} repeated",
+            f"the first is on line {first.line}",
+            about_missing,
+        ]
+        if len(repeated) == highest:
+            causes.append("to part two boards, put a title between them")
+        raise second.error("; ".join(filter(None, causes)))
+    if missing:
+        raise squares[places.get(highest, [Square(0, 0)])[0]].error(about_missing)
+    return tuple(places[number][0] for number in sorted(places))
+
+
+def _the_numbers_are(numbers: list[int]) -> str:
+    listed = ", ".join(map(str, numbers))
+    return f"the number {listed} is" if len(numbers) == 1 else f"the numbers {listed} are"

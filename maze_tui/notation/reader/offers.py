@@ -3,11 +3,13 @@
 import shlex
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
+from itertools import chain
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader import grids
 from maze_tui.notation.reader.guesses import (
     Guess,
+    counts_up,
     guess_for_numbers,
     guesses_for_maze,
     likely_rows,
@@ -24,9 +26,10 @@ from maze_tui.notation.reader.symbols import (
     name_of,
 )
 from maze_tui.notation.reader.tokens import TOO_MANY, FileLine, TokenRows, UnknownSymbol
-from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.puzzle import Mode, Puzzle
 
 MOST_NAMED = 12  # A refusal lists no more symbols than this.
+HOW_TO_WRITE_NUMBERS = "for a board with numbers, write free squares as _, with spaces between the squares"
 Read = Callable[[Sequence[FileLine], ReadOptions], Sequence[LoadedBoard]]
 Trial = Callable[[ReadOptions], list[Puzzle]]  # Gives no puzzles if the options are refused.
 
@@ -40,11 +43,15 @@ def with_offer(
         rows: TokenRows = []
         guesses: Iterable[Guess] = [guess_for_numbers(top, given)]
     else:
-        rows = likely_rows(top, given)
+        rows = likely_rows(top, given, refusal.line if isinstance(refusal, UnknownSymbol) else 0)
+        if counts_up(rows):
+            # Any options for a maze would make barriers and ends of its numbers.
+            return BoardRefused(f"{refusal}; {HOW_TO_WRITE_NUMBERS}")
         guesses = guesses_for_maze(rows, top, given)
-    # In a long file the search reads only the first board. What it finds is then tried on them all.
-    first_board = [line for line in top if rows and line.number <= rows[-1][0].line]
-    searched = first_board if rows and len(lines) > len(first_board) + TOO_MANY else lines
+    guesses = chain(guesses, [Guess(given._replace(mode=given.mode or Mode.NUMBERS))])
+    # In a long file the search reads no further than that board. What it finds is then tried on them all.
+    beginning = [line for line in top if rows and line.number <= rows[-1][0].line]
+    searched = beginning if rows and len(lines) > len(beginning) + TOO_MANY else lines
     if guess := _best(guesses, partial(_puzzles, read, searched)):
         # A symbol that the refusal calls unknown must get its meaning in the offer.
         blamed = [refusal.symbol] if isinstance(refusal, UnknownSymbol) else []

@@ -7,6 +7,7 @@ from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Alphabet, Block, first_unknown
 from maze_tui.notation.reader.layouts import THIN_WALLS, delimiter_of, split_at
 from maze_tui.notation.reader.symbols import (
+    END_WORDS,
     LONGEST_TITLE,
     SPACE,
     USUAL,
@@ -75,6 +76,8 @@ def read_surroundings(
             table = table.assuming(f"the number on line {line.number} is no size", always_said=True)
         elif above and not title and _WORD.search(text) and not _NO_TITLE.fullmatch(text):
             title = text.strip("#=*-~ ")[:LONGEST_TITLE]
+        elif line.number == table.rows[-1][0].line + 1:
+            table = table.assuming(f"line {line.number} is no row", always_said=True)
     return table, mode, title
 
 
@@ -150,6 +153,8 @@ class RowJudge:
         symbols = self._symbols_in(line)
         if self._is_a_word_above(line, packed):
             return False
+        if self._delimiter and len(symbols) == self._width and self._names_a_missing_end(symbols):
+            return True
         if len(symbols) == self._width and self._resembles_a_row(packed, symbols, words):
             return not self._is_a_spreadsheet_title(symbols, words)
         return (
@@ -167,6 +172,11 @@ class RowJudge:
                 bool(_CAPITALISED.fullmatch(packed)) and len(packed) > 3 and self._terrain_share(packed) == 0
             )
         return 2 * sum(char in self._terrain or char in "XWO" for char in packed.upper()) < len(packed)
+
+    def _names_a_missing_end(self, cells: list[str]) -> bool:
+        """Whether a spreadsheet's cell is a word such as END, for an end that the rows do not mark."""
+        named = [END_WORDS[cell.lower()] for cell in cells if cell.lower() in END_WORDS]
+        return not self._missing_ends.isdisjoint(meaning(USUAL, *named))
 
     def _resembles_a_row(self, packed: str, symbols: list[str], words: list[str]) -> bool:
         if not words or self._count_unknown(packed) <= 1 or self._terrain_share(symbols) >= 1 / 3:

@@ -31,6 +31,11 @@ USUAL: Meanings = {
     **dict.fromkeys("EeGgFfBb", Meaning.EXIT),
     "$": Meaning.GEM,
 }
+END_WORDS: Meanings = {
+    "start": Meaning.START,
+    **dict.fromkeys(("end", "exit", "goal", "finish"), Meaning.EXIT),
+}
+"""What a spreadsheet's cell may say, in any case, where an end is."""
 FEWEST_FOR_TERRAIN = 3  # A symbol such as * that stands this often is a barrier or a floor, and no end.
 EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # An invisible character that follows some emoji.
 LONGEST_TITLE = 80

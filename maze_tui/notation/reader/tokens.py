@@ -53,7 +53,7 @@ class Token(NamedTuple):
 class UnknownSymbol(InputError):
     def __init__(self, token: Token) -> None:
         super().__init__(str(token.error(f"unknown symbol {name_of(token.symbol)}")))
-        self.symbol = token.symbol
+        self.symbol, self.line = token.symbol, token.line
 
 
 TokenRows = Sequence[Sequence[Token]]
