@@ -120,6 +120,14 @@ def test_a_faulty_numbers_board_is_not_cut_short_or_offered_as_a_maze(rows, caus
     assert refusal.advice == ""
 
 
+def test_numbers_saved_with_a_decimal_point_are_the_same():
+    assert read("1.0,,/,3.0,/,0.0,2.0")[0].puzzle == board(ORDERED)
+
+
+def test_a_line_that_counts_the_columns_does_not_make_a_maze_a_numbers_board():
+    assert "a square here" not in str(refusal_of("1 2 3/########/#P  #  #/# #    #/########"))
+
+
 def test_a_dash_cannot_be_made_the_floor_of_a_numbers_board():
     assert "a dash is a wall" in str(refusal_of("1 - 2/- - -/4 - 3", "free=-"))
 

@@ -34,7 +34,7 @@ SYMBOLS: Meanings = {
 }
 FEWEST_TO_INFER = 3  # With fewer numbers, a grid is likelier a maze in digits.
 
-NUMBER = re.compile("[0-9]{1,3}")
+NUMBER = re.compile(r"[0-9]{1,3}(\.0)?")  # A table with empty cells may be saved with 3 as 3.0.
 CELL = re.compile(f"[^|{PUNCTUATION}]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
 DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}]+")
@@ -88,8 +88,9 @@ def foreign_floor(lines: Sequence[FileLine]) -> Meanings:
     """The commonest cell, if it is none that a grid may hold. It is probably meant for the free squares."""
     counts = Counter(cell for line in lines if not is_dashes(line) for cell in CELL.findall(line.text))
     for cell, count in counts.most_common(1):
-        is_word = len(set(cell)) == 1 or cell.isalpha()  # An unspaced row of a maze is no floor.
-        if is_word and count >= FEWEST_FOR_TERRAIN and cell not in SYMBOLS and not NUMBER.fullmatch(cell):
+        is_one_square = cell.isalpha() or (len(cell) <= 2 and not cell.isdigit())
+        is_foreign = cell not in SYMBOLS and USUAL.get(cell) is not Meaning.BARRIER
+        if is_one_square and is_foreign and count >= FEWEST_FOR_TERRAIN:
             return {cell: Meaning.FREE}
     return {}
 
@@ -119,7 +120,7 @@ def number_of(symbol: str, meanings: Meanings) -> int:
     """The number that a symbol stands for, or 0."""
     if symbol in meanings:
         return 1 if meanings[symbol] is Meaning.START else 0
-    return int(symbol) if NUMBER.fullmatch(symbol) else 0
+    return int(float(symbol)) if NUMBER.fullmatch(symbol) else 0
 
 
 def _numbers_in(line: FileLine, meanings: Meanings) -> list[int]:

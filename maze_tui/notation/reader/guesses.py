@@ -53,7 +53,7 @@ def guess_for_numbers(lines: Sequence[FileLine], given: ReadOptions) -> Guess:
         cell: likely.get(cell) or END_WORDS.get(cell.lower(), BARRIER)
         for cell in sorted(cells - grids.SYMBOLS.keys())
         # A row of dashes would be read as walls, so no meaning for a dash is safe to offer.
-        if not cell.isdigit() and not grids.DASHES.fullmatch(cell)
+        if not cell[0].isdigit() and not grids.DASHES.fullmatch(cell)
     }
     return Guess(given._replace(symbols={**symbols, **given.symbols}))
 
