@@ -31,7 +31,7 @@ NUMBERS_KEY = "The last number is the exit. A | or a - between two squares is a 
 HELP = """\
 l r u d      move left, right, up or down; a line may hold several, such as ddd r
 undo         take back a move
-redo         make it again
+redo         bring back a move that you took back
 restart      go back to the start
 look         describe the position in words
 hint         a nudge; ask again for more
@@ -40,8 +40,8 @@ solution     draw a best route; x is your own trail, and ! its first costly move
 link 2 3 r   pencil in, or rub out, a link from row 2, column 3 to the right; l, u and d work too
 cross 2 3 r  the same for a cross, which says that the route does not go there
 marks        list the pencil marks, and say which break a rule
+clear        rub out all the marks, or bring them back
 follow       move on for as long as one link leads on, or only one move is legal
-clear        clear them all, or bring them back
 next         go on to the next board of a file
 quit         leave the game"""
 LONGEST_LINE = 1 << 20

@@ -62,7 +62,13 @@ class Names:
 
     def forced(self, breach: Breach) -> str:
         """Names what a supposition forces on the way to its breach. It is empty if there is nothing."""
-        return listed([self.pair(edge) for edge in breach.used]) if breach.used else ""
+        links = "a link" if len(breach.used) == 1 else "links"
+        crosses = "a cross" if len(breach.unused) == 1 else "crosses"
+        return "; and ".join(
+            f"{marks} from {listed([self.pair(edge) for edge in edges])}"
+            for marks, edges in ((links, breach.used), (crosses, breach.unused))
+            if edges
+        )
 
 
 class Letters(Names):
@@ -232,10 +238,13 @@ def _room_by_colours(step: Step, room: RoomCount, names: Names) -> str:
     first_door = (step.used + step.unused)[0]
     inside = next(square for square in first_door.squares if square in step.squares)
     own, other = room.needs if sum(inside) % 2 == 0 else room.needs[::-1]
-    balance = "keep that even" if own == other else "even that out"
+    openings = f"openings ({_openings(room)})"
+    balance = (
+        f"Its {openings} must keep that even" if own == other else f"Only its {openings} can even that out"
+    )
     return (
         f"in {names.room(step.squares)}, the colour of {names.of(inside)} lacks {count(own, 'link')},"
-        f" the other {other}. Its openings ({_openings(room)}) must {balance}"
+        f" the other {other}. {balance}"
     )
 
 

@@ -92,6 +92,9 @@ def _obey(game: Game, command: Command, settings: Settings) -> Game:
             return game.saying(events.COACH_ON if settings.coach else "Coach off.")
         case Tell(text):
             return game.saying(text)
+        case Switch(other) if other.state == state and other.pencil == game.pencil:
+            # It is the game that was on show, so no board is left, and undo goes on as before.
+            return other._replace(history=game.history, left_behind=game.left_behind)
         case Switch(other):
             left_behind = (*game.left_behind, game._replace(left_behind=(), pen=None))[-GAMES_REMEMBERED:]
             other = other._replace(left_behind=left_behind)
@@ -229,8 +232,12 @@ def _clear_marks(game: Game) -> Game:
 def _set_marks(game: Game, pencil: Pencil) -> Game:
     # A hint that built on a mark is no longer true without it.
     if game.pencil.links - pencil.links or game.pencil.crosses - pencil.crosses:
-        game = game.showing(Overlay(best_route=game.advice.overlay.best_route))
+        game = _without_hint(game)
     return game._replace(pencil=pencil)
+
+
+def _without_hint(game: Game) -> Game:
+    return game.showing(Overlay(best_route=game.advice.overlay.best_route))
 
 
 # Undo and redo
@@ -239,14 +246,14 @@ def _set_marks(game: Game, pencil: Pencil) -> Game:
 def _undo(game: Game, settings: Settings) -> Game:
     history, entry = game.history.undo(game.pencil)
     if isinstance(entry, Pencil):
-        return _set_marks(game, entry)._replace(history=history)
+        return _without_hint(game)._replace(pencil=entry, history=history)
     return _go(game, settings, game.state.rewind(game.state.moves - entry))._replace(history=history)
 
 
 def _redo(game: Game, settings: Settings) -> Game:
     history, entry = game.history.redo(game.pencil)
     if isinstance(entry, Pencil):
-        return _set_marks(game, entry)._replace(history=history)
+        return _without_hint(game)._replace(pencil=entry, history=history)
     state = game.state
     for _ in range(entry):
         state = state.redo()

@@ -331,3 +331,10 @@ def test_a_hint_leaves_when_it_is_no_longer_true():
     game = played(COUNT, HINT, HINT, Draw(Mark.LINK, tuple(hinted.pencil.links)))
     assert game.log.lines == ()
     assert game.advice.overlay.labels == {}
+
+
+def test_the_plain_game_names_the_crosses_that_a_supposition_forces():
+    lines = [line for game in following_hints(LOOK_AHEAD) for line in game.log.lines]
+    with_crosses = [line for line in lines if re.search("That forces [^.]*cross", line.text)]
+    assert with_crosses
+    assert all(re.search(r"That forces [^.]*cross(es)? from", line.spoken) for line in with_crosses)

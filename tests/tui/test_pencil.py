@@ -1,5 +1,9 @@
 from datetime import date
 
+from maze_tui.engine.dealing.dealer import deal
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.rules.modes import Level, Mode
 from tests.tui.player import playing
 
 OPEN = "mode: fill/*____/_____/_____/_____/_____"
@@ -100,3 +104,53 @@ async def test_a_dailys_first_help_is_asked_about_once():
         assert "assisted" in player.sees()
         await player.press("h")
         assert "Hint:" in player.sees("MessageLog")
+
+
+async def test_undoing_a_hints_correction_takes_the_hint_away():
+    async with playing("mode: fill/*_X__/_____/_X_X_/___XE") as player:
+        await player.drag((0, 3), (0, 4), button=3)
+        await player.press("h")
+        assert "is rubbed out" in player.sees("MessageLog")
+        await player.press("z")
+        assert marks(player) == ["cross 0 3 r"]
+        assert "Hint" not in player.sees("MessageLog")
+
+
+async def test_a_lesson_does_not_speak_of_its_lit_squares_while_a_hint_lights_others():
+    async with playing(lambda controller: controller.lesson(9), size=(120, 40)) as player:
+        assert "the lit 2" in player.sees("Banner")
+        await player.press("h", "h")
+        assert "numbers in order" in player.sees("Banner")
+        assert "the lit 2" not in player.sees("Banner")
+
+
+async def test_a_lesson_too_long_for_its_panel_shows_how_it_begins():
+    async with playing(lambda controller: controller.lesson(4), size=(50, 16)) as player:
+        assert player.sees("Banner").startswith("Visit every square")
+        assert player.sees("Banner").endswith("? shows the rest.")
+
+
+def numbers_expert(controller):
+    """Its 22nd hint is long, and names a square far from the start."""
+    return controller.open(deal(BoardSpec.preset(Mode.NUMBERS, Level.EXPERT), Dice("1"))[0])
+
+
+async def test_with_the_pencil_in_hand_a_long_message_names_a_key_that_turns_its_page():
+    async with playing(numbers_expert, size=(50, 16)) as player:
+        for _ in range(22):
+            await player.press("h")
+        first_page = player.sees("MessageLog")
+        assert first_page.endswith("Space More")
+        await player.press("e")
+        assert player.sees("MessageLog").endswith("PgDn More")
+        await player.press("pagedown")
+        assert player.sees("MessageLog")[:20] != first_page[:20]
+
+
+async def test_a_hint_scrolls_to_the_squares_that_it_letters():
+    async with playing(numbers_expert, size=(50, 16)) as player:
+        for _ in range(22):
+            await player.press("h")
+        assert "B is a dead end" in player.sees("MessageLog")
+        assert "A" in player.sees("Board")
+        assert "B" in player.sees("Board")

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from textual.events import Key
+from textual.events import AppBlur, Key
 
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import ReadOptions
@@ -296,3 +296,29 @@ def test_in_tmux_a_code_goes_to_its_buffer_and_on_to_the_terminal(board_file, tm
             terminal.wait_until(lambda: b"\x1b]52;" in terminal.output)
     finally:
         subprocess.run([*tmux, "kill-server"], timeout=20)
+
+
+async def test_a_drag_beyond_the_terminals_edge_leaves_the_keys_working():
+    async with playing() as player:
+        await player.press("m", "down", "right")
+        await player.click((40, 24))
+        await player.press("enter")
+        assert "gems · easy" in player.sees()
+
+
+async def test_a_screen_that_opens_while_the_window_is_in_the_background_takes_keys():
+    async with playing() as player:
+        player.app.post_message(AppBlur())
+        await player.settle()
+        await player.app.run_action("home")
+        await player.settle()
+        await player.press("enter")
+        assert "daily · Fri 25 Dec" in player.sees()
+
+
+async def test_choosing_the_game_on_show_leaves_undo_to_its_moves():
+    async with playing(lambda controller: controller.daily()) as player:
+        await player.press(*player.app.game.board.solution.route[:3], "m", "enter")
+        assert "board you left" not in player.sees()
+        await player.press("z")
+        assert "Moves: 2" in player.sees()

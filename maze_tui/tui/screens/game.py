@@ -55,6 +55,7 @@ class GameScreen(Screen[None]):
     pencil = var(Pencil())
     overlay = var(Overlay())
     pen: var[Pen | None] = var(None)
+    pen_in_hand = var(False)
     solution: var[Solution | None] = var(None)
     best: var[int | None] = var(None)
     messages = var(Log())
@@ -109,11 +110,12 @@ class GameScreen(Screen[None]):
             )
             yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
             yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room))
-            yield MessageLog().data_bind(this.messages)
+            yield MessageLog().data_bind(this.messages, space_is_taken=this.pen_in_hand)
         yield ActionBar().data_bind(this.game, this.settings)
 
     def watch_game(self, game: Game) -> None:
         self.pencil, self.overlay, self.pen = game.pencil, game.overlay, game.pen
+        self.pen_in_hand = game.pen is not None
         self.solution, self.best = game.board.solution, game.record.personal_best
         self.messages, self.refusals = game.log, game.refusals
         self.stars = game.win.stars if game.win else 0

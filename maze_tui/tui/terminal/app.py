@@ -82,10 +82,18 @@ class TerminalApp(App[None]):
         self._input.add(event)
 
     async def _handle_input(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown | events.Paste):
+            self._regain_focus()
         if isinstance(event, events.Key) and event.key == "ctrl+c" and isinstance(self.screen, CopyingScreen):
             self.screen.action_copy()  # No binding of a screen can outrank the app's.
         else:
             await super().on_event(event)
+
+    def _regain_focus(self) -> None:
+        """A screen that opened while the window was in the background has no focused widget. Give it one."""
+        self.app_focus = True
+        if self.screen.focused is None and self.screen.AUTO_FOCUS != "":
+            self.screen.focus_next()
 
     # The terminal
 

@@ -76,6 +76,12 @@ class InputQueue:
         await self._wait_until_quiet()
 
     def _must_be_dropped(self, event: events.Event) -> bool:
+        # Some terminals report a drag beyond their edge, and Textual would then take the focus away.
+        is_outside = isinstance(event, events.MouseEvent) and not self._app.size.contains_point(
+            event.screen_offset
+        )
+        if is_outside and not self._app.mouse_captured:
+            return True
         if isinstance(event, events.MouseDown):
             self._press_was_dropped = self._is_stray_second_click(event)
         if isinstance(event, events.MouseDown | events.MouseUp):

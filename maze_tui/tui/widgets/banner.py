@@ -1,5 +1,6 @@
 """The text above the log that says what matters most just now: how to play, or a way out of a dead end."""
 
+import re
 from functools import lru_cache
 
 from textual.content import Content
@@ -60,8 +61,8 @@ class Banner(Text):
         if state.lost or game.cut_off:
             return [button_rows(width, UNDO, RESTART)]
         if lesson:
-            text = Content(lesson.guide(state, game.pencil).text).wrap(width)
-            return [text, Content.styled("? shows the lesson.", MUTED).wrap(width)]
+            # A hint lights squares of its own, so the words about the lesson's lit squares must go.
+            return _lesson(lesson.text if has_advice else lesson.guide(state, game.pencil).text, width)
         if has_advice:
             return []
         if game.pen:
@@ -73,13 +74,21 @@ class Banner(Text):
         return _how_to_play(state.puzzle, self.settings.keys, width)
 
 
+def _lesson(text: str, width: int) -> Versions:
+    """The whole text, and then fewer and fewer of its sentences. The help has all of it."""
+    sentences, more = re.split(r"(?<=[.?]) ", text), Content.styled("? shows the rest.", MUTED).wrap(width)
+    beginnings = (" ".join(sentences[:shown]) for shown in reversed(range(1, len(sentences))))
+    cut_short = ([*Content(beginning).wrap(width), *more] for beginning in beginnings)
+    return [Content(text).wrap(width), *cut_short, Content.styled("? shows the lesson.", MUTED).wrap(width)]
+
+
 def _about_the_pen(pen: Pen, width: int) -> Versions:
     kind = "links" if pen.mark is Mark.LINK else "crosses"
     title = Content.styled(f"Pencil: {kind}", "bold")
     if pen.lowered:
         how = "The arrows draw, or rub out. Space lifts the pencil."
     else:
-        how = "Drag from square to square. Or move with the arrows, and press Space to draw."
+        how = "Drag from any square off your trail. Or move with the arrows, and press Space to draw."
     return [[title, *Content.styled(how, MUTED).wrap(width)], [title]]
 
 

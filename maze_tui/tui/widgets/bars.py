@@ -114,7 +114,7 @@ class ActionBar(ButtonBar):
                 actions.PEN_END,
                 actions.HELP,
             )
-            self.spare = hint, actions.HELP, actions.CLEAR, *follow, undo, draw
+            self.spare = hint, actions.HELP, actions.CLEAR, *follow, draw, undo
         elif state.won:
             self.buttons, self.spare = (undo, *redo, restart, new, *always), (restart, undo, new)
         else:

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from maze_tui.play.commands import Gesture, Press, Release, Slide
 from maze_tui.play.game import Pen
-from maze_tui.play.overlay import Overlay
+from maze_tui.play.overlay import Overlay, Stage
 from maze_tui.rules.grid import Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
@@ -77,6 +77,8 @@ class Board(ScrollView, can_focus=False):
 
     def watch_overlay(self, overlay: Overlay) -> None:
         self._show(replace(self._scene, overlay=overlay))
+        if overlay.stage is not Stage.NONE:
+            self._bring_into_view({*overlay.lit, *overlay.labels, *overlay.broken, *overlay.room})
 
     def watch_pen(self, pen: Pen | None) -> None:
         self._show(replace(self._scene, pen=pen))
@@ -154,6 +156,14 @@ class Board(ScrollView, can_focus=False):
         if view and not view.contains_region(near):
             x, y = followed.center
             self.scroll_to(x - view.width // 2, y - view.height // 2, animate=False, immediate=True)
+
+    def _bring_into_view(self, squares: set[Square]) -> None:
+        """Scroll to the squares that a hint speaks of, if they can all be shown at once."""
+        if not squares or self._held:
+            return
+        wanted = Region.from_union([self.scale.region(square) for square in squares])
+        if self.scrollable_size.region.contains_region(wanted.reset_offset):
+            self.scroll_to_region(wanted, animate=False, immediate=True)
 
     # The mouse
 

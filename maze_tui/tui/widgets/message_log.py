@@ -17,6 +17,8 @@ class MessageLog(Text):
     messages = var(Log(), init=False)
     shown: reactive[tuple[Line, ...]] = reactive(())
     page = reactive(0)
+    space_is_taken = reactive(False)
+    """Whether Space does something else just now, so that the other key for turning a page is named."""
 
     def watch_messages(self, messages: Log) -> None:
         self.shown = messages.lines
@@ -36,7 +38,8 @@ class MessageLog(Text):
             return lines(rows)
         starts = range(0, len(rows), height - 1)
         first = starts[self.page % len(starts)]
-        turn = MORE._replace(label="Back") if first == starts[-1] else MORE
+        keys = MORE.keys[1:] if self.space_is_taken else MORE.keys
+        turn = MORE._replace(keys=keys, label="Back" if first == starts[-1] else MORE.label)
         return lines([*rows[first : first + height - 1], button_row(turn)])
 
 
