@@ -338,3 +338,12 @@ def test_the_plain_game_names_the_crosses_that_a_supposition_forces():
     with_crosses = [line for line in lines if re.search("That forces [^.]*cross", line.text)]
     assert with_crosses
     assert all(re.search(r"That forces [^.]*cross(es)? from", line.spoken) for line in with_crosses)
+
+
+def test_with_every_gem_taken_a_second_hint_still_makes_for_the_exit():
+    assert "making for the exit" in hint(played("*$__/____/___E", "r", HINT, HINT))
+
+
+def test_a_slip_is_still_named_when_there_is_no_time_to_say_what_it_cost(monkeypatch):
+    monkeypatch.setattr("maze_tui.play.hints.REASON_SECONDS", 0)
+    assert "was the first that cost you" in hint(played(GEMS, "rrr", HINT))

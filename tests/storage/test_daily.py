@@ -8,7 +8,7 @@ from maze_tui.engine.dealing.dealer import daily_order
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Switch
 from tests.boards import play
-from tests.storage.visits import tamper, visit, win
+from tests.storage.visits import log, tamper, visit, win
 from tests.terminal import maze
 
 PINNED = (Path(__file__).parent.parent / "data" / "dailies.txt").read_text().splitlines()
@@ -145,3 +145,18 @@ def test_no_replay_worsens_the_shared_result():
     with visit("2026-12-28T12:00+00") as controller:
         assert controller.resume_or_deal().daily_result == result
         assert win(controller, controller.resume_or_deal()).daily_result == result
+
+
+def test_an_earlier_daily_comes_with_a_reminder_of_todays():
+    with visit() as controller:
+        play(controller, controller.daily(date(2026, 12, 21)), Action.HINT, Action.HINT)
+        assert "daily waits" in log(controller.with_daily_reminder(controller.daily(date(2026, 12, 21))))
+        assert "daily waits" not in log(controller.with_daily_reminder(controller.daily()))
+
+
+def test_a_daily_won_while_the_clock_was_fast_is_not_among_the_days_won():
+    with visit("2026-12-28T12:00+00:00") as controller:
+        win(controller, controller.daily())
+        assert controller.records().days == {date(2026, 12, 28)}
+    with visit() as controller:
+        assert controller.records().days == set()

@@ -208,3 +208,28 @@ def test_another_game_cannot_take_the_assisted_mark_off():
         play(first, first.open(board(SAMPLE)), Action.HINT)
         play(second, unaware, "d", SAMPLE_ROUTE[1:])
         assert second.records().total == (1, 0)
+
+
+def test_a_hint_in_a_stale_window_does_not_overwrite_the_other_windows_moves():
+    with visit() as stale, visit() as other:
+        game = stale.open(board(SAMPLE))
+        play(other, other.open(board(SAMPLE)), "ddd")
+        assert play(stale, game, Action.HINT).record.assisted
+    with visit() as controller:
+        assert controller.open(board(SAMPLE)).state.moves == 3
+
+
+def test_a_hint_that_the_win_overtakes_is_no_help():
+    with visit() as controller:
+        game = play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE[:-2])
+        waiting = controller.play(game, Action.HINT)
+        won = controller.play(waiting, Move(tuple(map(Direction, SAMPLE_ROUTE[-2:]))))
+        assert won.win.stars == 3
+
+
+def test_the_coach_says_nothing_of_moves_made_before_it_was_on():
+    with visit() as controller:
+        game = play(controller, controller.open(board(SAMPLE)), "r", Action.COACH)
+        assert "Coach:" not in log(game)
+        assert game.overlay.costly is None
+        assert not game.record.assisted
