@@ -221,9 +221,9 @@ def test_a_hint_in_a_stale_window_does_not_overwrite_the_other_windows_moves():
 
 def test_a_hint_that_the_win_overtakes_is_no_help():
     with visit() as controller:
-        game = play(controller, controller.open(board(SAMPLE)), SAMPLE_ROUTE[:-2])
+        game = play(controller, controller.open(board(SAMPLE)))
         waiting = controller.play(game, Action.HINT)
-        won = controller.play(waiting, Move(tuple(map(Direction, SAMPLE_ROUTE[-2:]))))
+        won = controller.play(waiting, Move(tuple(map(Direction, SAMPLE_ROUTE))))
         assert won.win.stars == 3
 
 
