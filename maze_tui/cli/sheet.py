@@ -24,7 +24,6 @@ NUMBERS_RULE = (
     "Draw one line from 1 through the numbers in order, and end on the last. Visit every white square once. "
     "Never move diagonally or cross a thick wall."
 )
-ANSWER_REMARK = "Other routes may be as good."
 NAME_LINE = '<p class="name">Name <span></span></p>'
 # A section is one page, sized to fit inside the margins of both A4 and Letter.
 STYLE = """
@@ -71,7 +70,7 @@ def sheet(boards: Iterable[LoadedBoard], title: str, timeout: float) -> int:
         _warn_if_faulty(exercises[-1])
     pages = list(_pages(exercises))
     questions = [_section(title, _rule(page), map(_question, page), NAME_LINE) for page in pages]
-    answers = [_section(f"{title}: answers", ANSWER_REMARK, map(_answer, page)) for page in pages]
+    answers = [_section(f"{title}: answers", _about_answers(page), map(_answer, page)) for page in pages]
     head = f'<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{_text(title)}</title>'
     print(head, f"<style>{STYLE}</style>", *questions, *answers, "</html>", sep="\n")
     return 0
@@ -103,6 +102,12 @@ def _rule(page: Sequence[Exercise]) -> str:
     if all(numbered):
         return NUMBERS_RULE
     return f"{RULE} On a board with numbers: {NUMBERS_RULE}" if any(numbered) else RULE
+
+
+def _about_answers(page: Sequence[Exercise]) -> str:
+    if all(exercise.grading.routes == 1 for exercise in page):
+        return "Each is the only route."
+    return "Other routes may be as good."
 
 
 def _section(heading: str, remark: str, figures: Iterable[str], name_line: str = "") -> str:

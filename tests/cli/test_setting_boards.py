@@ -105,6 +105,11 @@ def test_the_game_says_so_too(board_file):
     assert ONLY_CAUSE in maze(board_file(GEM_IN_A_DEAD_END), typed="quit\n").stdout
 
 
+@pytest.mark.parametrize(("board", "remark"), [(ONE_ROUTE, "the only route"), (TWO_ROUTES, "Other routes")])
+def test_the_answers_say_whether_other_routes_may_do(board, remark):
+    assert remark in maze("sheet", "-", typed=board).stdout
+
+
 def test_a_sheet_warns_the_teacher_and_not_the_pupil(board_file):
     boards = [ONE_ROUTE, TWO_ROUTES, f"Trap\n{GEM_IN_A_DEAD_END}", "*_\n_E\n"]
     result = maze("sheet", *(board_file(board, f"{number}.txt") for number, board in enumerate(boards)))
