@@ -1,1 +1,1 @@
-"""Computing with boards: the solver, the reasoning behind hints, the dealer and the coach."""
+"""The algorithms: the solver, the reasoning behind hints, the dealer of new boards, and the coach."""

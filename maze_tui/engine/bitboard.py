@@ -15,13 +15,13 @@ from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
 Path = list[int]
-"""The bit numbers of the squares along a route, from its first."""
+"""The bit numbers of the squares along a route, in order."""
 Search = Generator[int, None, Path | None]
-"""A search that can be paused. It yields the nodes just spent, and returns a shortest route or `None`."""
+"""A search that can be paused. It yields node counts as it works, and returns a shortest route or `None`."""
 
 
 def each_bit(bits: int) -> Iterator[int]:
-    """The members of a set, each as a set of its own."""
+    """Each set bit of an integer, as an integer with only that bit set, lowest first."""
     while bits:
         lowest = bits & -bits
         yield lowest
@@ -115,9 +115,9 @@ class Position(NamedTuple):
     free: int
     required: int
     walls: int = 0
-    """A set of edges, as `engine.edges` holds them."""
+    """The edges that a wall blocks, packed as `engine.edges` describes."""
     numbers: tuple[int, ...] = ()
-    """On a board with numbers: the head, which stands for the last one passed, and then those to come."""
+    """On a board with numbers: the head, standing in for the last number passed, then those still ahead."""
 
     @classmethod
     def of(cls, state: GameState) -> "Position":

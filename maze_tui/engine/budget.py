@@ -10,7 +10,10 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """A limit in seconds, in search nodes (the same on every machine), or until `cancelled` says so."""
+    """A limit on a search: in seconds, in search nodes, or until `cancelled` returns true.
+
+    Only the limit in nodes gives the same result on every machine.
+    """
 
     def __init__(
         self,
@@ -23,7 +26,7 @@ class Budget:
         self._cancelled = cancelled
 
     def part(self, seconds: float) -> "Budget":
-        """A budget that ends within so many seconds, or when this one would."""
+        """A new budget with at most `seconds` of this one's time. Its nodes are not charged to this one."""
         return Budget(min(seconds, self._deadline - monotonic()), self.nodes, self._cancelled)
 
     def spend(self, nodes: int = 1) -> None:

@@ -16,14 +16,14 @@ from maze_tui.rules.state import GameState
 
 
 class Verdict(NamedTuple):
-    """What the solver makes of the moves so far. `None` is whatever it could not prove."""
+    """The solver's judgement of the moves so far. A count or route that it could not prove is `None`."""
 
     finish: Solution
-    """The best way on from here."""
+    """The solver's answer from the current position."""
     winnable_moves: int | None = None
-    """How many of the moves left a win within reach."""
+    """The number of moves, from the start, after which the game could still be won."""
     sound_moves: int | None = None
-    """How many of them were *sound*: they left par, the length of a best route, within reach."""
+    """The number of *sound* moves: those after which it could still be won at par, the fewest moves."""
     best: Route | None = None
     """A best route from the start that begins with all the sound moves."""
 
@@ -34,14 +34,20 @@ class Verdict(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """What a choice costs: extra moves, or `None` if it loses, perhaps by cutting off a square."""
+    """The cost of a choice, in moves more than the best finish.
+
+    `extra_moves` is `None` if the choice loses. `cut_off` is the square that it makes unreachable, if any.
+    """
 
     extra_moves: int | None
     cut_off: Square | None = None
 
 
 def cut_off(state: GameState) -> Square | None:
-    """A number, the exit or a required square, if the marker can no longer get there. Numbers come first."""
+    """A square that the player must still visit but can no longer reach, or `None`.
+
+    Numbers are checked first, then the exit, then the other required squares.
+    """
     if state.won:
         return None
     position = Position.of(state)
@@ -111,7 +117,7 @@ def other_ways(state: GameState, best: Route, budget: Budget) -> dict[Direction,
 
 
 def next_choice(state: GameState) -> GameState:
-    """The position after the moves for which there is no choice."""
+    """The position after playing on for as long as only one move is legal."""
     return state.run(state.legal_moves[0], frozenset()) if len(state.legal_moves) == 1 else state
 
 

@@ -83,9 +83,9 @@ class Edges:
         )
 
     def swaps(self, used: int, unused: int) -> Iterator[int]:
-        """Where two `used` edges lie side by side and two `unused` ones join their ends, those four edges.
+        """Each *swap*: two `used` edges that lie side by side, and the two `unused` ones that join them.
 
-        Flipping them turns = into ||, or the reverse, and leaves each square as many edges as before.
+        Flipping the four turns = into ||, or the reverse, and leaves each square as many edges as before.
         """
         stride, high = self.stride, self.high
         for level, upright in ((used, unused >> high), (unused, used >> high)):
@@ -119,7 +119,8 @@ class Edges:
     def carriers(self, used: int) -> list[int]:
         """For each of the position's numbers, the squares that *carry* it.
 
-        They are its own, and those that used edges join to it without passing another number.
+        A number is carried by its own square, and by every square that used edges join to that one without
+        passing another number.
         """
         plain = self.squares ^ self.numbered
         among_plain, linked = used & self.within(plain), self.across(plain, used)
@@ -131,7 +132,10 @@ class Edges:
         ]
 
     def clashes(self, used: int) -> int:
-        """The edges whose two squares carry numbers that differ by more than 1. A route can use none."""
+        """The edges that *clash*: their squares carry numbers that differ by more than 1.
+
+        No route can use such an edge, because it would skip a number.
+        """
         found = lower = 0
         carriers, stride = self.carriers(used), self.stride
         for two_before, squares in zip(carriers, carriers[2:], strict=False):

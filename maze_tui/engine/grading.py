@@ -20,7 +20,7 @@ class Grading(NamedTuple):
 
     explanation: Explanation = Explanation()
     routes: int | None = None
-    """0, 1, or 2 for two or more. `None` if that is unknown, or the mode allows any number of routes."""
+    """0, 1, or 2 for two or more. `None` if that is unknown, or boards of this mode are not graded."""
     second_route: Route | None = None
 
     @property
@@ -34,7 +34,10 @@ def can_be_graded(puzzle: Puzzle) -> bool:
 
 
 def grade_board(puzzle: Puzzle, solution: Solution, seconds: float) -> Grading:
-    """Reason the board out and, if that leaves it open, look for a second route. Each gets `seconds`."""
+    """Solve the board by deduction and, if that does not settle it, search for a second route.
+
+    Each of the two stages may take up to `seconds`.
+    """
     if not can_be_graded(puzzle):
         return Grading()
     state = GameState.begin(puzzle)

@@ -46,7 +46,11 @@ class Pencil(NamedTuple):
 
 
 def pencilled_win(state: GameState, links: frozenset[Edge]) -> GameState | None:
-    """The win that the links lead to from the marker without a branch, where every square must be visited."""
+    """The won state reached by following the links from the player's square, or `None`.
+
+    The links must form the whole rest of the route, with none to spare. Only the modes in which every square
+    must be visited allow this.
+    """
     if state.won or not MODES[state.puzzle.mode].visits_every_square or len(links) <= len(state.remaining):
         return None
     end = state.run_on(links)
@@ -69,7 +73,7 @@ def wrong_links(state: GameState, links: frozenset[Edge]) -> frozenset[Edge]:
 
 
 def link_faults(state: GameState, links: frozenset[Edge]) -> Mapping[Edge, LinkFault]:
-    """The links that break a rule, each with the rule. Those that touch the trail are out of play."""
+    """The links that break a rule, each with its fault. Links at squares already left behind are ignored."""
     if not links:
         return {}
     if len(links) < 4 * state.moves:
@@ -91,9 +95,9 @@ def link_faults(state: GameState, links: frozenset[Edge]) -> Mapping[Edge, LinkF
 
 
 def lines_from_numbers(state: GameState, links: frozenset[Edge]) -> Iterator[tuple[int, list[Square]]]:
-    """Each line of links that leaves a number still ahead, or the marker, with the number that it carries.
+    """Each line of links that starts at the player's square or at a number still ahead, with that number.
 
-    The marker carries the last number passed. A line ends at another number, a loose end or a branch.
+    The player's square counts as the last number passed. A line ends at a number, a loose end or a branch.
     """
     if not state.puzzle.numbers:
         return
@@ -119,7 +123,10 @@ def _edges_at(square: Square) -> list[Edge]:
 def _wrong_by_themselves(
     links: frozenset[Edge], passed: frozenset[Edge], exit: Square
 ) -> Mapping[Edge, LinkFault]:
-    """This does not depend on the marker, so a move far from the marks does not repeat it."""
+    """The links that close a ring or crowd a square, ignoring the `passed` ones.
+
+    The player's square is not an argument, so that a move far from the marks finds the result in the cache.
+    """
     links_at: dict[Square, set[Edge]] = defaultdict(set)
     for edge in links - passed:
         for square in edge.squares:

@@ -23,7 +23,7 @@ class Puzzle:
     exit: Square
     barriers: frozenset[Square] = frozenset()
     gems: frozenset[Square] = frozenset()
-    """The marked squares, in any mode that has them."""
+    """The squares to collect before the exit opens. Only a mode with `has_marked_squares` may have any."""
     mode: Mode = Mode.CLASSIC
     numbers: tuple[Square, ...] = ()
     """The numbered squares in order. The first is the start, and the last is the exit."""
@@ -70,7 +70,7 @@ class Puzzle:
         return all(is_free) and edge not in self.walls
 
     def is_named(self, square: Square) -> bool:
-        """Whether a square can be told by what it shows: it is the exit, or has a number."""
+        """Whether a message can name the square by what it shows: it is the exit, or has a number."""
         return square == self.exit or square in self.number_at
 
     @cached_property

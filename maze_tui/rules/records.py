@@ -10,7 +10,7 @@ from maze_tui.rules.state import GameState
 
 MOST_STARS = 3
 JOURNEY = 2 * 3600
-"""A rise in the UTC offset, in seconds, that means a journey east. Daylight saving is less than this."""
+"""The least rise in the UTC offset, in seconds, that counts as travel east. Daylight saving adds less."""
 
 Days = Mapping[date, int]
 """The dates that count for a streak, each with the clock's UTC offset in seconds when its daily was won."""
@@ -29,7 +29,11 @@ class Win(NamedTuple):
         return self.stars >= 2
 
     def merged(self, replay: "Win") -> "Win":
-        """The record after a replay. Stars and time belong together, so more stars cost the time of both."""
+        """This win combined with a later one on the same board, keeping the most stars and the fewest moves.
+
+        If the replay earns more stars, the time becomes the sum of both, since it took both to earn them.
+        Otherwise the time is unchanged.
+        """
         moves = min(filter(None, (self.moves, replay.moves)), default=None)
         merged = self._replace(moves=moves, assisted=self.assisted and replay.assisted)
         if replay.stars <= self.stars:
@@ -40,7 +44,10 @@ class Win(NamedTuple):
 
 
 def is_change_of_mind(before: GameState, after: GameState) -> bool:
-    """Whether a move threw away two or more moves that could have been redone, other than those of a win."""
+    """Whether a move discarded two or more undone moves, which redo could have brought back.
+
+    Undone moves that lead to the exit do not count: the player has already won with them.
+    """
     if len(before.undone) < 2 or before.undone[-1] == before.puzzle.exit:
         return False
     old, new = before.path + before.undone, after.path + after.undone
@@ -97,7 +104,7 @@ class Daily(NamedTuple):
 
 
 class OpenedDaily(NamedTuple):
-    """What a daily was when it was opened. Another release may deal that weekday differently."""
+    """A daily's mode and level when it was opened. Another release may deal that weekday differently."""
 
     mode: Mode
     level: Level | None
@@ -146,7 +153,7 @@ def _has_come(day: date, offset: int, now: datetime) -> bool:
 
 
 def _follows(earlier: tuple[date, int], later: tuple[date, int]) -> bool:
-    # A player who flies east can skip a date, so a journey forgives one.
+    # A player who flies east can lose a calendar date, so allow a gap of one day after such a journey.
     went_east = later[1] - earlier[1] >= JOURNEY
     return (later[0] - earlier[0]).days <= (2 if went_east else 1)
 

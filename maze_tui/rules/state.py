@@ -33,7 +33,7 @@ class IllegalMove(Exception):
 
 @dataclass(frozen=True)
 class GameState:
-    """A puzzle and the path walked on it. It is immutable: a move returns a new state. See `begin`."""
+    """A puzzle and the path walked on it. It is immutable: a move returns a new state. Start with `begin`."""
 
     puzzle: Puzzle
     path: tuple[Square, ...]

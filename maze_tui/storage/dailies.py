@@ -31,10 +31,10 @@ class DailyStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._opened: dict[date, tuple[Puzzle, Daily]] = {}
-        """The dailies opened since launch. The file lacks them for as long as writes fail."""
+        """The dailies opened since launch, kept in memory in case they cannot be written to the file."""
 
     def board_of(self, day: date) -> Puzzle | None:
-        """The board that this daily was when it was first opened."""
+        """The board stored for this date when its daily was first opened, or `None` if there is none."""
         for (code,) in self._database.read("SELECT code FROM daily_boards WHERE day = ?", str(day)) or ():
             with suppress(ValueError):
                 return from_code(str(code))
@@ -65,7 +65,7 @@ class DailyStore:
     def results(self) -> dict[date, DailyResult]:
         """The result of each daily that was won, on its date or later, in order of date."""
         days = self.days()
-        # Format 1 could forget which board a daily was, but not that it was won.
+        # A file migrated from format 1 can hold a won date without its board. That counts as one star.
         wins = dict.fromkeys(days, Win(1, None, None, assisted=False))
         for text, *columns in self._database.read(_RESULTS) or ():
             day, win = _date_of(text), win_of(*columns)

@@ -10,7 +10,7 @@ from typing import Any
 from maze_tui.storage.files import NoHome, TooNew, connect, data_file, error_code, set_aside
 
 PATIENCE = 0.4
-"""Seconds to wait for another game to finish its write."""
+"""Seconds to wait for another process to finish its write."""
 
 Columns = Sequence[Any]
 Write = Callable[[sqlite3.Connection], object]
@@ -20,7 +20,10 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Database:
-    """The data file, or memory if there is no path. Writes are queued, and stay so until a commit works."""
+    """The data file, or an in-memory database if there is no path.
+
+    Writes are queued, and stay in the queue until a `commit` succeeds.
+    """
 
     def __init__(self, path: Path | None = None, replace_if_damaged: bool = True) -> None:
         self.notices: list[str] = []
@@ -74,7 +77,7 @@ class Database:
         self._disconnect()
 
     def _attempt(self, work: Callable[[sqlite3.Connection], list[Columns]]) -> list[Columns] | None:
-        """Run `work`, waiting out a lock and replacing a damaged file. `None` if it fails all the same."""
+        """Run `work`, waiting for a lock and replacing a damaged file. Returns `None` if it still fails."""
         # After one failure, a file that stays locked must not slow every move.
         deadline = time.monotonic() + (0.02 if self.trouble else PATIENCE)
         while True:
@@ -106,7 +109,7 @@ class Database:
         return self.path.stat().st_ino if self.path and self.path.exists() else None
 
     def _start_afresh(self) -> bool:
-        """Set a damaged file aside, unless another game has just done so. Returns whether to try again."""
+        """Rename a damaged file, unless another process has just done so. Returns whether to try again."""
         self._disconnect()
         if self.path is None or self.damaged_file or not self._replace_if_damaged:
             return False

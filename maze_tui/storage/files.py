@@ -41,7 +41,7 @@ class TooNew(Exception):
 
 
 def data_file() -> Path:
-    """The data file's path. If several of the possible folders hold one, the newest. Raises `NoHome`."""
+    """The data file's path. If several possible folders hold one, the newest is used. Raises `NoHome`."""
     files = [Path(folder, "maze.sqlite3").absolute() for folder in _folders()]
     if not files:
         raise NoHome("there is no home folder; set MAZE_TUI_HOME")
@@ -73,7 +73,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
     no_log = Path(f"{path}{NO_LOG_SUFFIX}")
     if not no_log.exists():
         try:
-            # With a write-ahead log a commit needs no wait for the disk, yet outlives a killed process.
+            # With a write-ahead log a commit does not wait for the disk, yet survives a killed process.
             return _connect(path, "WAL")
         except sqlite3.OperationalError as error:
             if error_code(error) not in _LOG_TROUBLE:
@@ -101,7 +101,10 @@ def _connect(path: Path | None, journal_mode: str) -> sqlite3.Connection:
 
 
 def _try_writing(connection: sqlite3.Connection) -> None:
-    """Begin a write and abandon it. Only a write shows that the write-ahead log has no shared memory."""
+    """Begin a write and roll it back.
+
+    The write-ahead log needs shared memory, and a file system that lacks it fails only at the first write.
+    """
     try:
         connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
     except sqlite3.OperationalError as error:
@@ -112,7 +115,7 @@ def _try_writing(connection: sqlite3.Connection) -> None:
 def _switch_to_journal(path: Path) -> None:
     """Switch the file to a rollback journal, and undo any write that a killed process left half done."""
     with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
-        # With the file to itself, SQLite can read a write-ahead log without that memory.
+        # In exclusive mode, SQLite can read a write-ahead log without shared memory.
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         if version_of(connection) > VERSION:
             raise TooNew
@@ -136,7 +139,10 @@ def _inspect(path: Path) -> None:
 
 
 def _header_version(path: Path) -> int:
-    """The format version in the file's header. SQLite itself would overwrite a very short file."""
+    """The format version in the file's header. Raises `Damaged` if the header or the file's size is wrong.
+
+    The header is read directly, because SQLite would take a very short file for empty and overwrite it.
+    """
     with path.open("rb") as file:
         header, size = file.read(100), file.seek(0, os.SEEK_END)
     page = max(int.from_bytes(header[16:18]), 512)

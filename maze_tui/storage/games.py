@@ -39,7 +39,7 @@ _NUMBER_THE_WIN = f"UPDATE games SET won_order = {_NEXT.format('won_order')} WHE
 
 
 _pencil_text = lru_cache(maxsize=1)(pencil_text)
-"""Most saves are of a move, with the marks as they were."""
+"""Cached, because most saves follow a move and leave the marks unchanged."""
 
 
 class Progress(NamedTuple):
@@ -73,7 +73,7 @@ class GameStore:
         self._database = database
         self._changes: dict[str, _Change] = {}
         self._unread: set[str] = set()
-        """Codes of boards opened while the file was unreadable. It may hold games on them, to be kept."""
+        """Codes of boards opened while the file was unreadable. Any game saved on them must not be lost."""
 
     def load(self, puzzle: Puzzle) -> SavedGame:
         """The saved game on this board. Its moves are replayed, so an illegal one is never trusted."""
@@ -105,7 +105,7 @@ class GameStore:
         return max(_time_of(rows[0]) if rows else BoardTime(), self._change(code).time)
 
     def record(self, puzzle: Puzzle, last_known: BoardRecord) -> BoardRecord:
-        """The board's record, with unwritten changes. `last_known` stands in if none can be read."""
+        """The board's record, with unwritten changes. `last_known` is used if no row can be read."""
         code = to_code(puzzle)
         news = self._change(code).news
         rows = self._database.read(f"SELECT {_RECORD} FROM games WHERE code = ?", code)
@@ -129,7 +129,7 @@ class GameStore:
         self._database.write(code, lambda connection: self._write(connection, puzzle, change))
 
     def unfinished(self) -> Iterator[Puzzle]:
-        """The boards of the games that are begun and not won, most recently played first."""
+        """The boards of the games begun and not won, last played first. Unwinnable boards are left out."""
         for row, code in self._database.read(_UNFINISHED) or ():
             try:
                 yield from_code(str(code))
@@ -158,7 +158,7 @@ class GameStore:
         return self._changes[code] if self._database.is_waiting(code) else _Change()
 
     def _write(self, connection: sqlite3.Connection, puzzle: Puzzle, change: _Change) -> None:
-        """Read, merge and write in one transaction, so that two games at once lose nothing."""
+        """Read, merge and write in one transaction, so that two running games keep each other's results."""
         code = to_code(puzzle)
         connection.execute("INSERT OR IGNORE INTO games (code, mode) VALUES (?, ?)", (code, puzzle.mode))
         query = f"SELECT unfinished, {_TIME}, {_RECORD} FROM games WHERE code = ?"

@@ -1,1 +1,1 @@
-"""Making new boards. `dealer.py` is the way in, and each mode has a module that draws its boards."""
+"""Generating new boards. `dealer.py` is the entry point, and each mode has a module of its own."""

@@ -1,6 +1,7 @@
 """The dealer makes new boards: single ones, a seeded series of them, and the dailies.
 
-Every board comes with a best route, and keeps its level's *promise*: what makes it that hard.
+Every board comes with a shortest route, and keeps its level's *promise*: the property that makes it that
+hard, such as a long detour or the need for a certain deduction rule.
 """
 
 from datetime import date
@@ -29,7 +30,11 @@ WEEK = (
 
 
 class ModeDealer(Protocol):
-    """A mode's module. `draw` makes a candidate board, or fails, and `keeps_promise` judges it."""
+    """The interface of a mode's module.
+
+    `draw` makes a candidate board, or returns `None` if the attempt failed. `keeps_promise` says whether a
+    candidate suits its level.
+    """
 
     def draw(self, spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None: ...
 
@@ -45,9 +50,9 @@ DEALERS: dict[Mode, ModeDealer] = {
 
 
 def deal(spec: BoardSpec, dice: Dice, budget: Budget | None = None) -> tuple[Puzzle, Solution]:
-    """Draw afresh until a board can be won and keeps the promise. Raises `OutOfBudget`.
+    """Draw boards until one can be won and keeps its level's promise. Raises `OutOfBudget`.
 
-    No board is passed over for being slow to solve, so the boards depend on no machine or solver.
+    No board is skipped for being slow to solve, so the result does not depend on the machine's speed.
     """
     dealer, budget = DEALERS[spec.mode], budget or Budget()
     while True:
@@ -72,7 +77,7 @@ class Order(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    """The board that an order gave, and the state in which it left the dice."""
+    """The result of an `Order`: the board, its solution, and the random generator's state afterwards."""
 
     order: Order
     puzzle: Puzzle

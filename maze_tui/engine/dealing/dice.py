@@ -1,4 +1,4 @@
-"""Random numbers that are the same on every machine and Python, which `random` does not promise."""
+"""Random numbers that are the same on every machine and Python version, which `random` does not guarantee."""
 
 import os
 from collections.abc import Iterable, Sequence

@@ -1,6 +1,7 @@
 """Fill boards: lay a route, make the other squares barriers, and reshape it until it suits the level.
 
-It must be the only route, and finding it must take the level's *top rule* and none harder.
+The route must be the only one. Each level has a *top rule*, the hardest deduction rule that its boards may
+need. Above easy, they must also need it.
 """
 
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ TOP_RULES = {
 BARRIERS_AT_OWN_SIZE = {Level.EASY: 6, Level.MEDIUM: 8, Level.HARD: 11, Level.EXPERT: 14}
 CHANGES_PER_SQUARE = 4
 SECOND_LOOKS = {Level.EASY: 0, Level.MEDIUM: 40, Level.HARD: 8, Level.EXPERT: 350}
-"""How many more boards to grade, after one that will do, for one that needs its top rule more often."""
+"""If the first suitable board needs its top rule only once: how many more to grade in search of a better."""
 
 
 def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
@@ -71,7 +72,7 @@ def _uses_of_top_rule(spec: BoardSpec, edges: Edges, route: int = 0) -> int:
 
 
 def _candidates(spec: BoardSpec, dice: Dice, budget: Budget) -> Iterator[PlantedRoute]:
-    """Endless routes that no simple swap turns into another. Many of them are the only one on their board."""
+    """An endless series of routes with no `loose_places`. Many are the only route on their board."""
     area, most = spec.height * spec.width, _most_barriers(spec)
     while True:
         # Few barriers make a better puzzle, but some sizes have no board without all that are allowed.
@@ -100,7 +101,10 @@ def _puzzle(spec: BoardSpec, route: PlantedRoute) -> Puzzle:
 
 
 def _tightest_first_wins(position: Position) -> bool:
-    """Whether always stepping to the square with the fewest free neighbours wins, for some tie-break."""
+    """Whether a greedy player wins, by always stepping to the square with the fewest free neighbours.
+
+    Ties go by a fixed order of the four directions, and every such order is tried.
+    """
     grid = position.grid
     for order in permutations((-1, 1, -grid.stride, grid.stride)):
         head, free = position.head, position.free

@@ -1,4 +1,4 @@
-"""Gem boards: the harder the level, the less the obvious plan works."""
+"""Gem boards. Above easy, always taking the nearest gem must miss par. See also `TRAIL_COSTS`."""
 
 from itertools import takewhile
 
@@ -42,11 +42,11 @@ def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
 
 
 def _nearest_first_wins(edges: Edges, tour: HeldKarpBound, par: int) -> bool:
-    """Try every play that takes a shortest way to a nearest gem, for as long as it could still make par."""
+    """Whether par can be made by always taking some shortest way to a nearest gem."""
     position, grid = edges.position, edges.position.grid
 
     def wins(head: int, free: int, gems: int, moves: int, leg: list[int]) -> bool:
-        """`leg` holds the squares that lead to the nearest gems, by their distance from them."""
+        """`leg[n]` is the squares `n` moves from the gems being made for. It is empty between gems."""
         edges.budget.spend()
         gems = tour.after(head.bit_length() - 1, gems)
         if moves + tour.at_least(head.bit_length() - 1, gems) > par:

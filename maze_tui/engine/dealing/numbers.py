@@ -1,6 +1,7 @@
 """Numbers boards: plant a route, add walls and numbers until it is easy to find, and take some away again.
 
-A square's *twin* is where a half turn of the board takes it. Numbers and walls come and go with their twins.
+A *clue* is a number or a wall, and a *stroke* is a line of walls that join end to end. The *twin* of a square
+or a wall is its image under a half turn of the board. Clues are added and removed with their twins.
 Squares are bit numbers here, as in a `Path`.
 """
 
@@ -21,7 +22,10 @@ from maze_tui.rules.state import GameState
 
 
 class Promise(NamedTuple):
-    """What makes a board of one level. Its *top rule* is the hardest that it needs."""
+    """What a board must satisfy to be of one level.
+
+    `top_rule` is the hardest rule that it needs. `depths` is the allowed lengths of its `sticking_points`.
+    """
 
     top_rule: Rule
     depths: range
@@ -48,12 +52,12 @@ WALLS_PER_SQUARE = {Level.EASY: 0.33, Level.MEDIUM: 0.25, Level.HARD: 0.35, Leve
 """How many walls to begin with, if they fit. Above easy, a board gets harder by losing some."""
 LONGEST_STROKE = 4
 FEWEST_NUMBERS = 6
-"""With fewer, the order hardly matters, and the board plays like one of `fill`."""
+"""With fewer numbers the order hardly matters, and the board plays like a `fill` board."""
 FIRST_STIRS_PER_SQUARE = 40
 STIRS_PER_SQUARE = 10
 
 Wall = tuple[int, int]
-"""The two squares that a wall stands between, the lower number first."""
+"""The two squares that a wall stands between, the lower bit number first."""
 
 
 class Draft(NamedTuple):
@@ -79,13 +83,16 @@ class Draft(NamedTuple):
         return len(self.numbered & {square - 1, square + 1, square - stride, square + stride})
 
     def spare_numbers(self, dice: Dice) -> list[int]:
-        """One square of each pair of numbers but those of the start and the exit, the most crowded first."""
+        """The numbers that may be removed, one square for each pair of twins, the most crowded first.
+
+        The start, the exit and their twins always keep their numbers.
+        """
         spare = self.numbered - _with_twins(self.grid, self.path[0], self.path[-1])
         squares = dice.shuffled(square for square in sorted(spare) if square <= _twin(self.grid, square))
         return sorted(squares, key=self.crowding, reverse=True)
 
     def without(self, clue: int | Wall) -> "Draft":
-        """The draft less a square's number or a wall, and less its twin."""
+        """The draft with a clue and its twin removed."""
         if isinstance(clue, int):
             return self._replace(numbered=self.numbered - _with_twins(self.grid, clue))
         return self._replace(walls=self.walls - {clue, _twin_wall(self.grid, clue)})
@@ -131,7 +138,10 @@ def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
 
 
 def _promise(spec: BoardSpec) -> Promise:
-    """At other than the level's own size, any depth will do, and numbers on up to a third of the squares."""
+    """The level's promise, relaxed if the size is not the level's default.
+
+    Any depth is then allowed, and numbers on up to a third of the squares.
+    """
     promise, area = PROMISES[spec.level], spec.height * spec.width
     if spec == BoardSpec.preset(spec.mode, spec.level):
         return promise
@@ -151,13 +161,13 @@ def _twin_wall(grid: Grid, wall: Wall) -> Wall:
 
 
 def _corners(grid: Grid, wall: Wall) -> set[int]:
-    """A wall's two ends. A corner has the number of the square whose upper left it is."""
+    """The grid corners at a wall's two ends. A corner has the bit number of the square to its lower right."""
     first, second = wall
     return {second, second + (grid.stride if second == first + 1 else 1)}
 
 
 def _random_routes(grid: Grid, dice: Dice) -> Iterator[Path]:
-    """Endless routes through every square: a zigzag, stirred until no trace of it is left, and stirred on."""
+    """An endless series of random routes through every square, made by repeatedly stirring a zigzag."""
     rows = [list(range(first, first + grid.stride - 1)) for first in range(0, grid.size, grid.stride)]
     zigzag = [square for number, row in enumerate(rows) for square in (row[::-1] if number % 2 else row)]
     path = _stirred(grid, zigzag, FIRST_STIRS_PER_SQUARE, dice)
@@ -167,9 +177,10 @@ def _random_routes(grid: Grid, dice: Dice) -> Iterator[Path]:
 
 
 def _stirred(grid: Grid, path: Path, stirs_per_square: int, dice: Dice) -> Path:
-    """A *backbite* move joins an end to a square beside it, and cuts the route there to make a new end.
+    """The path after many random *backbite* moves.
 
-    Each turn that one would add halves its chance, since long straights look and play better.
+    A backbite joins an end to a square beside it, and cuts the route there to make a new end. Each turn that
+    it would add halves its chance, since long straights look and play better.
     """
     path = path.copy()
     steps = (1, -1, grid.stride, -grid.stride)
@@ -193,7 +204,7 @@ def _turns(before: int, square: int, after: int) -> bool:
 
 
 def _random_walls(grid: Grid, path: Path, wanted: int, dice: Dice) -> list[Wall]:
-    """Walls that the route does not cross, in the order of their drawing, as *strokes*: lines end to end."""
+    """About `wanted` walls that the route does not cross, listed stroke by stroke as they were drawn."""
     crossed = {(min(step), max(step)) for step in pairwise(path)}
     crossed |= {_twin_wall(grid, wall) for wall in crossed}
     pairs = ((square, square + step) for square in path for step in (1, grid.stride) if square + step in path)
@@ -221,7 +232,10 @@ def _by_basic_rules(edges: Edges) -> Choices:
 
 
 def _made_easy(draft: Draft, dice: Dice, budget: Budget) -> Draft | None:
-    """Add numbers beside undecided edges until the basic rules solve the board, and keep those they need."""
+    """Add numbers beside undecided edges until the basic rules solve the board, then drop the unneeded ones.
+
+    Returns `None` if no square is left to number, or the board has fewer than `FEWEST_NUMBERS`.
+    """
     edges = draft.edges(budget)
     while undecided := _by_basic_rules(edges).undecided:
         unsure = edges.degrees(undecided)[0] & ~edges.numbered
@@ -241,7 +255,10 @@ def _made_easy(draft: Draft, dice: Dice, budget: Budget) -> Draft | None:
 def _made_harder(
     draft: Draft, walls: list[Wall], promise: Promise, dice: Dice, budget: Budget
 ) -> Draft | None:
-    """Take away numbers, and then walls, until the promise is kept. What makes it too hard is put back."""
+    """Remove numbers, and then walls, until the promise is kept. Returns `None` if it never is.
+
+    A clue whose removal makes the board too hard is put back.
+    """
     route = draft.edges(budget).along(draft.path)
     spare_walls = [wall for wall in reversed(walls) if wall <= _twin_wall(draft.grid, wall)]
     clues: list[int | Wall] = [*draft.spare_numbers(dice), *spare_walls]
@@ -259,7 +276,7 @@ def _made_harder(
                 continue
             if promise.is_kept(edges.position, needed):
                 hardest = harder
-                # The first board that needs a room is often easy to guess, so that level goes on.
+                # The first board to need the room rule is often easy to guess, so keep removing clues.
                 if promise.top_rule is not Rule.ROOM:
                     break
         draft, known_before = harder, known
@@ -274,7 +291,7 @@ def _needed(edges: Edges, known: Choices, route: int, promise: Promise) -> list[
 
 
 def _has_near_rival(edges: Edges, known: Choices, route: int) -> bool:
-    """Whether one or two swaps make another winning route. That is common, and far cheaper than grading."""
+    """Whether one or two `Edges.swaps` give a second route. They often do, and grading costs far more."""
 
     def wins(rival: int) -> bool:
         has_no_loop = edges.component(edges.position.head, rival) == edges.squares

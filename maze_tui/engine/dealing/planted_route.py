@@ -18,7 +18,11 @@ class PlantedRoute(NamedTuple):
 
     @classmethod
     def random(cls, height: int, width: int, barriers: int, free_ends: bool, dice: Dice) -> "PlantedRoute":
-        """A random route that leaves about so many barriers: a staircase, reshaped many times over."""
+        """A random route that leaves about `barriers` squares unvisited.
+
+        It begins as a staircase between opposite corners, and is reshaped many times. With `free_ends` the
+        start and the exit move too.
+        """
         grid = Grid(height, width)
         path = list(accumulate(dice.shuffled([1] * (width - 1) + [grid.stride] * (height - 1)), initial=0))
         route = cls(grid, path, grid.everywhere ^ _bits(path))
@@ -40,10 +44,11 @@ class PlantedRoute(NamedTuple):
         return Position(self.grid, head, exit, free, free)
 
     def loose_places(self) -> list[int]:
-        """The numbers of the steps at which the route could go another way. Far cheaper than a search.
+        """The indexes of the steps at which the route could go another way. Far cheaper than a search.
 
-        Where two steps lie side by side, a *swap* turns their = into ||. If they run the same way, that is
-        another route. If not, it cuts off a ring, which any swap with one step on the ring can join again.
+        Where two steps lie side by side, a *swap* turns their = into ||. If they run the same way, that gives
+        another route. If not, it splits off a ring. A second swap, with just one of its steps on the ring,
+        joins the ring on again, and that gives another route too.
         """
         step_numbers: dict[tuple[int, int], int] = {}
         swaps: list[tuple[int, int]] = []
@@ -69,7 +74,7 @@ class PlantedRoute(NamedTuple):
         return loose
 
     def changed_near(self, places: list[int], dice: Dice) -> "PlantedRoute":
-        """One small change, mostly near one of these steps, that keeps the number of barriers."""
+        """The route after one small change, usually near one of `places`. The number of barriers is kept."""
         for _ in range(TRIES):
             if places and dice.below(4):
                 index = max(dice.choice(places) + dice.below(4) - 1, 0)
@@ -122,7 +127,7 @@ class PlantedRoute(NamedTuple):
         return self._replace(path=path)
 
     def _replacing(self, index: int, length: int, squares: Path) -> "PlantedRoute | None":
-        """Swap a stretch of the route for these squares, if they are all off it."""
+        """Put `squares` in place of `length` squares at `index`. `None` if one of them is not a barrier."""
         for square in squares:
             if square < 0 or not self.barriers >> square & 1:
                 return None

@@ -1,1 +1,1 @@
-"""Solving `fill` as a person does: one small argument at a time. docs/solving.md explains the rules."""
+"""Solving `fill` and `numbers` as a person does, one deduction at a time. docs/solving.md has the rules."""

@@ -1,6 +1,7 @@
 """The three basic rules, and the ways in which a board can break them.
 
-Count: a square with only as many edges left as it needs uses them all, and one that has them uses no more.
+Count: a square with only as many edges left as it needs uses them all. One that already uses as many as it
+needs uses no more.
 No loop: an edge is unused if it would close a ring, or join the start to the exit too soon.
 In order: an edge is unused if its two squares carry numbers that clash, as `Edges.clashes` defines that.
 
@@ -52,7 +53,10 @@ def _back_to_numbers(edges: Edges, used: int, edge: int) -> int:
 
 
 def faults(edges: Edges, known: Choices, new_links: int = 0) -> Iterator[Fault]:
-    """What is broken. Only the strands that hold `new_links`, the edges just used, are checked."""
+    """The faults in what is known.
+
+    Rings and early exits are looked for only in the strands that hold `new_links`, the edges just used.
+    """
     starved, crowded, _, _ = edges.survey(*known)
     for square in each_bit(starved):
         yield Fault(Flaw.TOO_FEW_WAYS, square, edges.touching(square) & edges.every_edge & ~known.possible)
@@ -116,7 +120,10 @@ def _flaw_of(edges: Edges, used: int, strand: int) -> Flaw | None:
 
 
 def _kept_apart(edges: Edges, used: int, strand: int) -> int:
-    """The squares between which no further edge can be used."""
+    """The squares of which no two may be joined by a further edge.
+
+    They are the strand, and the strand at the route's other end too if joining them would finish too soon.
+    """
     if strand & edges.ends:
         both = edges.component(strand | edges.ends, used)
         if both != edges.squares:

@@ -1,4 +1,4 @@
-"""One use of one rule, as data. Sets of squares and of edges are integers, as in `engine.edges`."""
+"""The types that describe a deduction. Sets of squares and of edges are integers, as in `engine.edges`."""
 
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from maze_tui.engine.edges import Choices
 
 
 class Rule(IntEnum):
-    """A deduction rule. They compare by the order in which they are tried."""
+    """A deduction rule. The members are ordered as they are tried, easiest first."""
 
     COUNT = auto()
     NO_LOOP = auto()
@@ -18,7 +18,7 @@ class Rule(IntEnum):
 
     @property
     def tier(self) -> int:
-        """How hard it is, from 1 to 5."""
+        """The rule's difficulty, from 1 to 5."""
         return _TIERS[self]
 
     @property
@@ -55,7 +55,7 @@ class Fault(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """Why a supposition is false: the edges that it would decide, and the fault that they lead to."""
+    """Why assuming an edge used, or unused, fails: the edges that would follow, and the resulting fault."""
 
     used: int
     unused: int

@@ -1,4 +1,4 @@
-"""The ladder: the rules, tried from the easiest up. A board's *tier* is the hardest that it needs."""
+"""Applying the rules from the easiest up. A board's *tier* is that of the hardest rule that it needs."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,13 +20,13 @@ MOST_SQUARES = 2500
 
 
 class Grade(NamedTuple):
-    """What the rules decided on a board, and which of them it took."""
+    """What the rules decided on a board, and which of them were needed."""
 
     known: Choices
     uses: dict[Rule, int]
-    """How often each rule above count was needed, because all below it were stuck.
+    """How often each rule above count was needed, because all easier ones were stuck.
 
-    In order counts as no loop.
+    No loop and in order share the key `NO_LOOP`, and count once however often they were needed.
     """
 
     @property
@@ -62,7 +62,7 @@ def lowest_deductions(edges: Edges, known: Choices) -> list[Deduction]:
 
 
 def easiest_deduction(edges: Edges, known: Choices) -> Deduction | None:
-    """The first of `lowest_deductions`. All by count are equally easy, so the rest of those are not drawn."""
+    """The first of `lowest_deductions`. Those by count are equally easy, so only the first is computed."""
     _check_size(edges)
     edges.budget.spend()
     return next(count_deductions(edges, known), None) or next(iter(lowest_deductions(edges, known)), None)
@@ -105,12 +105,12 @@ def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | 
 def sticking_points(
     edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0, deepest: int | None = None
 ) -> list[Rule] | None:
-    """The rule that is needed each time the basic ones get stuck.
-
-    Returns `None` if the rules up to `top` do not solve the board, or not within the depth `deepest`.
+    """The rule that is needed each time the basic ones get stuck. The list's length is the board's *depth*.
 
     Unlike in `grade`, that rule then decides all that it can at once, so the order in which it finds things
-    makes no difference. The length of the list is the board's *depth*.
+    makes no difference.
+
+    Returns `None` if the rules up to `top` do not solve the board, or the depth would exceed `deepest`.
     """
     _check_size(edges)
     needed: list[Rule] = []

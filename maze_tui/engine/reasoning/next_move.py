@@ -17,18 +17,18 @@ from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
 
 MOST_STEPS = 3
-"""How many squares one hint may count at once."""
+"""The most steps by the count rule that one hint may combine."""
 
 
 class CheckedMarks(NamedTuple):
     wrong: frozenset[Edge]
     """The marks that no route from here agrees with."""
     route: Route
-    """A route that agrees with the other marks, or else with the next move if that is pencilled."""
+    """A winning route. If possible it agrees with all the other marks, or else with those at the head."""
 
 
 class RuleInUse(NamedTuple):
-    """A lesson's rule at work on its board."""
+    """The first place on a lesson's board where the lesson's rule is needed."""
 
     groundwork: Pencil
     """The marks that the easier rules give first."""
@@ -36,7 +36,7 @@ class RuleInUse(NamedTuple):
 
 
 def check_marks(state: GameState, pencil: Pencil, route: Route, budget: Budget) -> CheckedMarks:
-    """Find the wrong marks, given one winning route. Those that the budget does not reach are let be."""
+    """Find the wrong marks, given one winning route. Marks unchecked when the budget runs out are kept."""
     edges = Edges(Position.of(state), budget)
     links, crosses = edges.bits(pencil.links), edges.bits(pencil.crosses)
     given = edges.bits(edges_along(state.position, route))
@@ -59,7 +59,7 @@ def check_marks(state: GameState, pencil: Pencil, route: Route, budget: Budget) 
 
 
 def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) -> tuple[Step, ...]:
-    """The first idea in a proof that `goal` is used: one step, or a few alike by count.
+    """The start of a proof that the edge `goal` is used: one step, or a few similar steps by count.
 
     It is empty if the rules cannot prove that. Raises `OutOfBudget`.
     """
@@ -71,7 +71,7 @@ def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) 
     steps = []
     for deduction in _proof(edges, known, edges.bits([goal]))[:MOST_STEPS]:
         if deduction.rule is Rule.COUNT:
-            # The proof skips steps, so count again: more of this square's edges may be undecided.
+            # The proof omits unrelated steps, so more of this square's edges may be undecided. Count again.
             deduction = next(count_deductions(edges, known, deduction.squares), deduction)
         steps.append(step_of(edges, known, deduction))
         known = deduction.applied_to(known)
@@ -88,9 +88,9 @@ def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) 
 
 
 def first_use_of(rule: Rule, state: GameState, pencil: Pencil, budget: Budget) -> RuleInUse | None:
-    """Where the easier rules get stuck and this one goes on. Raises `OutOfBudget`.
+    """Apply the easier rules until they are stuck, and return the step that `rule` then makes.
 
-    It is `None` if they do not, or if the marks are past that point already.
+    Returns `None` if it makes none, or if the player's marks already cover one. Raises `OutOfBudget`.
     """
     edges = Edges(Position.of(state), budget)
     known = Choices(0, edges.every_edge)
@@ -109,7 +109,7 @@ def first_use_of(rule: Rule, state: GameState, pencil: Pencil, budget: Budget) -
 
 
 def _confirmed(edges: Edges, pencil: Pencil, proven: Choices) -> Choices:
-    """The marks that the rules confirm. One that is only a guess is not built on."""
+    """The player's marks that the rules confirm. The rest are guesses, which a hint must not rely on."""
     crosses = edges.bits(pencil.crosses) & ~proven.possible
     return Choices(edges.bits(pencil.links) & proven.forced, edges.every_edge & ~crosses)
 

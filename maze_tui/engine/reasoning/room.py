@@ -1,7 +1,8 @@
 """The room rule. A *room* is a set of squares whose border has one or two undecided edges, its *doors*.
 
-The route must cross the border. And on a chequerboard every edge joins a dark square to a light one, so what
-one colour needs beyond the other must come by the doors.
+The route must cross the border. Also, with the squares coloured like a chequerboard, every edge joins a dark
+square to a light one. So if the room's squares of one colour need more edges than those of the other, the
+extra edges must be doors.
 """
 
 from collections import defaultdict
@@ -52,7 +53,7 @@ def dark_surplus(edges: Edges, known: Choices, room: int) -> int:
 
 
 def _possible_settings(edges: Edges, known: Choices, room: int, doors: int) -> list[int]:
-    """Each set of doors that the route could use: the border is crossed, and the colours balance."""
+    """Each subset of the doors that the route could use: it crosses the border, and the colours balance."""
     at_dark = edges.touching(room & edges.position.grid.dark)
     surplus, crossed = dark_surplus(edges, known, room), edges.border(room) & known.forced
     return [
@@ -75,8 +76,8 @@ def _rooms(edges: Edges, known: Choices) -> Iterator[tuple[int, int]]:
 def _cuts(edges: Edges, joining: int, cuttable: int) -> Iterator[tuple[int, int, int]]:
     """Each way to split the graph `joining` by one or two `cuttable` edges: the two sides, and those edges.
 
-    Each edge outside a spanning tree closes one ring. An edge that lies on no ring is a cut alone, and two
-    edges that lie on just the same rings are a cut together.
+    Each edge outside a spanning tree closes one ring. An edge that lies on no ring is a cut by itself, and
+    two edges that lie on exactly the same rings are a cut together.
     """
     graph, parent = graph_of(edges, joining), {}
     for root in graph:

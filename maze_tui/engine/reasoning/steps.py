@@ -14,7 +14,7 @@ from maze_tui.rules.state import GameState
 
 
 class Breach(NamedTuple):
-    """Where and how a board breaks, and the edges that would be forced on the way there."""
+    """A `Fault` with its bitboards unpacked, and the edges whose use or disuse would lead to it."""
 
     flaw: Flaw
     squares: tuple[Square, ...]
@@ -35,7 +35,7 @@ class RoomCount(NamedTuple):
 
     @property
     def by_colours(self) -> bool:
-        """Whether it takes the colours to decide the doors. Otherwise, counting ways in and out does."""
+        """Whether the doors are decided by the chequerboard argument, not just by counting crossings."""
         return len(self.doors) == 2 and (self.linked > 0 or sum(self.needs) % 2 == 1)
 
 
@@ -48,7 +48,7 @@ class Step(NamedTuple):
     squares: tuple[Square, ...]
     premises: tuple[Edge, ...]
     rests_on: tuple[int, ...] = ()
-    """The numbers of the earlier steps that decided its premises."""
+    """The indexes of the earlier steps that decided its premises."""
     breach: Breach | None = None
     """How the board would break if the step were false."""
     room: RoomCount | None = None
@@ -59,7 +59,7 @@ class Explanation(NamedTuple):
     hardest: Rule | None = None
     """The hardest rule used, if the steps decide every edge."""
     breach: Breach | None = None
-    """Set if they show that there is no route."""
+    """Why there is no route, if the steps show that."""
     gave_up: bool = False
 
     @property

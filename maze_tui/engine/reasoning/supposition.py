@@ -1,4 +1,8 @@
-"""Glance and look ahead: suppose an edge used, or unused. If the board soon breaks, it is the opposite."""
+"""The glance and look ahead rules, which are short proofs by contradiction.
+
+Suppose that an edge is used, or unused. If the board breaks within a few rounds of the basic rules, the
+opposite is true.
+"""
 
 from collections.abc import Iterator
 
@@ -19,7 +23,8 @@ ROUNDS = {Rule.GLANCE: 1, Rule.LOOK_AHEAD: 3}
 def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iterator[Deduction]:
     """The deductions of either rule, once the basic rules are stuck. `explained` adds their reasons.
 
-    `route` is the edges of a solution, if one is known. What it does cannot be refuted, so is not tried.
+    `route` is the edges of a solution, if one is known. A supposition that agrees with it cannot be refuted,
+    so is skipped.
     """
     used, possible = known
     undecided, rounds = possible ^ used, ROUNDS[rule]
@@ -50,7 +55,7 @@ def explained(edges: Edges, known: Choices, found: Deduction) -> Deduction:
             *no_loop_deductions(edges, state),
             *in_order_deductions(edges, state),
         ]
-        # An edge that is both needed and ruled out is drawn as used, which shows what is wrong with it.
+        # If a round both forces and forbids an edge, treat it as used: the next check then finds the fault.
         needed = state.forced
         for deduction in this_round:
             needed |= deduction.used

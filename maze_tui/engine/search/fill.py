@@ -20,14 +20,14 @@ STACK_BITS = 1 << 26
 """Bounds the depth of the search, and so its memory, on huge boards."""
 
 PRIME = 1_000_000_007
-"""Shrinks an edge set to a small key. Unlike `hash`, it does so alike on every machine."""
+"""A modulus that shrinks an edge set to a small key. Unlike `hash`, it is the same on every machine."""
 
 Node = tuple[int, int, int]
 """A node of the search: its forced edges, its possible edges, and its parent's cover."""
 
 
 def fill_paths(position: Position, budget: Budget, obeying: Choices | None = None) -> Iterator[Path]:
-    """Every route, or every one `obeying` some choices, each once. Raises `OutOfBudget`."""
+    """Every route, once each. `obeying` limits them to those that fit its choices. Raises `OutOfBudget`."""
     if position.numbers and _must_cross(position):
         return
     edges = Edges(position, budget)
@@ -52,14 +52,14 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
         colours = (covers.dark, covers.light)
         cuts = [edges.touching(loop & colour) & ~edges.within(loop) for loop in loops for colour in colours]
         undecided = choices.undecided
-        # Legs are dear to find, and seldom make fewer branches than a loop with just two ways out.
+        # Legs are slow to find, and seldom make fewer branches than a loop with just two ways out.
         is_narrow = any((cut & undecided).bit_count() <= 2 for cut in cuts)
         legs = _wrong_legs(edges, cover) if edges.numbered and not is_narrow else []
         if not (cuts or legs):
             yield edges.path(cover)
             stack.append(_leaving(cover, choices, cover))
             continue
-        # Few open edges make few branches, and a fault that keeps coming back is where the trouble is.
+        # Prefer a fault with few undecided edges, for fewer branches, or one that keeps recurring.
         fault = min(cuts + legs, key=lambda each: (each & undecided).bit_count() / (1 + tried[each % PRIME]))
         tried[fault % PRIME] += 1
         branches = _leaving if fault in legs else _using_one_of
@@ -75,7 +75,7 @@ def _must_cross(position: Position) -> bool:
     """Whether the numbers on the rim of the board would make a route cross itself.
 
     Going round the rim, they may rise and fall only once. Otherwise two low numbers and two high ones
-    alternate, and the line between the low ones parts the high ones.
+    alternate, and the route between the low ones separates the high ones.
     """
     order = {position.grid.square(bit): number for number, bit in enumerate(position.numbers)}
     rim = [order[square] for square in position.grid.rim() if square in order]
@@ -128,7 +128,7 @@ def _using_one_of(exits: int, choices: Choices, cover: int) -> Iterator[Node]:
 
 
 def _leaving(line: int, choices: Choices, cover: int) -> Iterator[Node]:
-    """Nodes that share out the routes that do not use the whole of a line of edges."""
+    """Child nodes that cover, without overlap, every route that omits at least one edge of `line`."""
     forced, possible = choices
     for edge in each_bit(line & ~forced):
         yield forced, possible ^ edge, cover
@@ -185,7 +185,7 @@ class Covers:
         return cover, stuck
 
     def _swap(self, loop: int, cover: int, choices: Choices) -> int:
-        """Where the loop runs beside another piece, the four edges that turn = into ||."""
+        """One of `Edges.swaps` that joins the loop to another piece of the cover, or 0 if there is none."""
         edges = self._edges
         loose, bridges = cover ^ choices.forced, choices.possible & edges.touching(loop) & ~edges.within(loop)
         return next(edges.swaps(loose, bridges), 0)

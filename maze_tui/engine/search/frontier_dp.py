@@ -1,12 +1,13 @@
 """The shortest route by dynamic programming (DP), sweeping a frontier across the board.
 
-A *corridor* is a chain of squares with two edges each, and corridors meet at *junctions*. The *frontier*
-parts the junctions passed so far from the rest, and behind it lie pieces of route. A *profile* says by which
-corridors they cross it, and which crossings belong together. Nothing else matters to the rest of the route,
-so only the shortest way to each profile is kept, as a *tally* of its corridors and length.
+A *corridor* is a chain of squares with two edges each, and corridors meet at *junctions*. The sweep passes
+the junctions one by one, and the *frontier* separates those passed from the rest. Behind it lie pieces of
+route. A *profile* records which corridors those pieces cross the frontier by, and which crossings are the two
+ends of one piece. Nothing else matters to the rest of the route, so only the shortest way to each profile is
+kept, as a *tally*: one integer that holds the corridors used and their total length.
 
 Each corridor across the frontier has a slot of a few bits in the profile. A slot holds 0 if unused,
-`TO_AN_END` if its piece comes from the start or the exit, or else the place of the piece's other slot.
+`TO_AN_END` if its piece comes from the start or the exit, or else the number of the piece's other slot.
 """
 
 from collections.abc import Generator
@@ -28,7 +29,7 @@ PROFILES_PER_NODE = 40
 BEAM_WORK = 8000
 """The width of the beam search times the number of junctions, so a larger board gets a narrower beam."""
 OPTIONAL_GROWTH, REQUIRED_GROWTH = 2.3, 1.4
-"""About how many times more profiles there are with one more such corridor across the frontier."""
+"""Roughly the factor by which one more optional, or required, corridor across the frontier adds profiles."""
 
 Change = tuple[int, int]
 """The bits of a profile to flip, and what to add to its tally."""
@@ -45,7 +46,7 @@ Junctions = dict[int, list[int]]
 
 
 def frontier_dp(edges: Edges, choices: Choices) -> Search:
-    """Raises `OutOfBudget` when the profiles outgrow their memory."""
+    """Search for a shortest route. Raises `OutOfBudget` on too many junctions, slots or profiles."""
     corridors, junctions = _contract(edges, choices)
     if len(junctions) > MOST_JUNCTIONS:
         raise OutOfBudget
@@ -95,7 +96,10 @@ def _contract(edges: Edges, choices: Choices) -> tuple[list[Corridor], Junctions
 
 
 class _Sweep(NamedTuple):
-    """The first junctions of an order. `profiles` estimates how many there are now, and `work` in all."""
+    """A partial order of the junctions, as one candidate of the beam search.
+
+    `profiles` estimates the number of profiles at this point, and `work` is its sum over the order so far.
+    """
 
     work: float
     profiles: float
@@ -135,13 +139,16 @@ class _Junction(NamedTuple):
     arriving: list[int]
     """The slots of the corridors that lead in from behind the frontier."""
     leaving: dict[int, int]
-    """The slot and the price of each that leads on."""
+    """For each corridor that leads on, its slot and its *price*: what using it adds to a tally."""
     required: set[int]
     is_end: bool
     is_gem: bool
 
     def passed(self, tallies: dict[int, int]) -> dict[int, int]:
-        """The tally of each profile after this junction. Profiles that arrive alike change alike."""
+        """The tally of each profile after this junction.
+
+        How a profile changes depends only on its `arriving` slots, so each such pattern is worked out once.
+        """
         mask = sum(_holding(slot, SLOTS[-1]) for slot in self.arriving)
         changes = {arrived: self._changes(arrived) for arrived in {profile & mask for profile in tallies}}
         after: dict[int, int] = {}
@@ -155,7 +162,7 @@ class _Junction(NamedTuple):
     def _changes(self, arrived: int) -> list[Change]:
         held = {slot: arrived // _holding(slot, 1) & SLOTS[-1] for slot in self.arriving}
         partners = {slot: partner for slot, partner in held.items() if partner}
-        # The start and the exit act as if one more piece, which reaches an end, led into them.
+        # The start and the exit need only one edge, so treat them as having one piece arriving already.
         far_ends = [*partners.values(), TO_AN_END] if self.is_end else [*partners.values()]
         if len(far_ends) > 2 or not partners.keys().isdisjoint(far_ends):
             return []  # A fork, or a ring.

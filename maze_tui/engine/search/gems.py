@@ -1,7 +1,7 @@
 """The shortest route that takes every gem.
 
-IDA* settles nearly every board at once. When it drags on, it takes turns with the frontier DP, whose
-cost does not depend on luck. Both are exact, so the first to finish has the answer.
+IDA* solves nearly every board at once, but is very slow on a few. So after a head start it takes turns with
+the frontier DP, whose cost is more predictable. Both are exact, so the first to finish has the answer.
 """
 
 from maze_tui.engine.bitboard import Path, Position
@@ -24,7 +24,7 @@ def gem_path(position: Position, budget: Budget, first_gem: int | None = None) -
     if not choices:
         return None
     spent = {IdaStar(edges, choices, first_gem).search(): 0}
-    if first_gem is None:  # The frontier DP knows nothing of order.
+    if first_gem is None:  # The frontier DP cannot require that one gem comes first.
         spent[frontier_dp(edges, choices)] = HEAD_START
     while spent:
         search = min(spent, key=lambda rival: spent[rival])

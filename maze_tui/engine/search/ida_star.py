@@ -1,9 +1,10 @@
 """IDA* (iterative deepening A*) for gems, and the Held-Karp lower bound that guides it.
 
-The *trail* is the route so far, and its *leg* is the part since the last gem. Countless trails differ only in
-squares that never matter. So a failure is stored with its *causes*, the facts about the trail that it ran
-into, and is reused for any trail of which they are true. The facts are three bitboards in one integer: the
-trail, the leg, and the square just left.
+The *trail* is the route so far, and its *leg* is the part since the last gem. A *fact* says that a square is
+on the trail, is on the leg, or is the square just left. A set of facts is three bitboards in one integer.
+
+Many trails differ only in squares that never matter. So a failed search is stored with its *causes*, the
+facts that blocked it, and is reused for any other trail of which those facts are true.
 """
 
 from collections import defaultdict
@@ -18,7 +19,10 @@ NEVER = 1 << 30
 MEMORY_BYTES = 60_000_000
 NODES_PER_TURN = 16
 MOST_STOPS = 12
-"""A *stop* is a gem in the bound's table, which doubles with each. Of more gems, it takes a spread sample."""
+"""The most *stops*: gems that the lower bound takes into account. Each one doubles the size of its table.
+
+If there are more gems, the stops are chosen to lie far apart.
+"""
 
 
 class Failure(NamedTuple):
@@ -29,7 +33,10 @@ class Failure(NamedTuple):
 
 
 Visit = Generator["Visit", Failure, Failure | None]
-"""The search from one square. It yields further visits, is sent their failures, and returns `None` to win."""
+"""The search from one square, as a generator.
+
+It yields the visits to make next and is sent their failures. It returns its own, or `None` at the exit.
+"""
 
 
 class IdaStar:
@@ -47,10 +54,10 @@ class IdaStar:
         self._steps: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
         self._failures: dict[tuple[int, int], list[Failure]] = {}
         self._trail: dict[int, int] = {}
-        """Each square of the route so far, with the gems left there. Those tell one leg from another."""
+        """Each square of the route so far, with the gems left there. Along one leg those are the same."""
 
     def search(self) -> Search:
-        """Raises `OutOfBudget` when the route outgrows its memory."""
+        """Search for a shortest route. Raises `OutOfBudget` if the trail outgrows `MEMORY_BYTES`."""
         room = MEMORY_BYTES // (self._edges.high + 1000)
         allowed, nodes = self._bound.at_least(self._head, self._bound.all_gems), 0
         while allowed < len(self._graph):
@@ -112,7 +119,11 @@ class IdaStar:
         return failure
 
     def _obstacle(self, square: int, step: int, gems: int) -> int:
-        """The fact that forbids a step, or 0. A best route never touches its own leg: it could cut across."""
+        """The fact that forbids a step, or 0 if it is allowed.
+
+        A step may not land on the trail. Nor may it land beside the leg, since a shorter route would cut
+        across there.
+        """
         if step in self._trail:
             return 1 << step
         for beside in self._graph[step]:
@@ -121,7 +132,7 @@ class IdaStar:
         return 0
 
     def _steps_from(self, square: int, gems: int) -> list[tuple[int, int, int]]:
-        """The fewest moves by way of each neighbour, the neighbour, and the gems left there; best first."""
+        """A tuple for each neighbour, best first: (lower bound on moves, neighbour, gems left there)."""
         if (square, gems) not in self._steps:
             bound = self._bound
             steps = ((step, bound.after(step, gems)) for step in self._graph[square])
@@ -142,7 +153,7 @@ class IdaStar:
 
 
 class HeldKarpBound:
-    """The length of the shortest walk that takes the gems and may cross itself. No route is shorter.
+    """A lower bound on a route's length: the shortest walk through the stops, if it may cross itself.
 
     A set of gems is a mask over `gem_numbers`. Every gem must be within reach of the exit.
     """
@@ -172,7 +183,7 @@ class HeldKarpBound:
         return gems & ~(1 << self.gem_numbers[square]) if square in self.gem_numbers else gems
 
     def at_least(self, square: int, gems: int) -> int:
-        """The fewest moves from a square, through these gems, to the exit."""
+        """A lower bound on the moves from a square, through these gems, to the exit."""
         stops = gems & self._all_stops
         if stops not in self._first_stops:
             self._first_stops[stops] = [
