@@ -58,7 +58,13 @@ def refusal_of(rows, symbols="", **options):
         ("mode: numbers/__ __ __/ 1 __  2", "--symbols free=__", "mode: numbers/_ _ _/1 _ 2"),
         ("[[None, 1, None],/[2, None, 3]]", "--symbols free=None", "_ 1 _/2 _ 3"),
         ("1 0 0/-1 3 0/0 0 2", "--symbols barrier=-1", "1 _ _/X 3 _/_ _ 2"),
-        ("1,,,/,2,,/,,,3/wall,,,4", "--symbols barrier=wall", "1 _ _ _/_ 2 _ _/_ _ _ 3/X _ _ 4"),
+        ("1,,,/wall,2,,/,,,3/,,,4", "--symbols barrier=wall", "1 _ _ _/X 2 _ _/_ _ _ 3/_ _ _ 4"),
+        ("1,,,/,wall,2,wall/,wall,,/,,,3", "--symbols barrier=wall", "1 _ _ _/_ X 2 X/_ X _ _/_ _ _ 3"),
+        ("1,,,,/,■,2,■,/,■,,,3", "--symbols 'barrier=■'", "1 _ _ _ _/_ X 2 X _/_ X _ _ 3"),
+        ("1 _ _/__ 3 _/_ _ 2", "--symbols free=__", ORDERED),
+        ("Start,,/,X,/,,E", "--symbols start=Start", "*__/_X_/__E"),
+        ("Home,,wall/,wall,/,,School", "--symbols 'barrier=wall start=Home exit=School'", "*_X/_X_/__E"),
+        ("My maze,,/S,,Z/,Z,/,,E", "--symbols barrier=Z", "*_X/_X_/__E"),
         ("1,,/,,/,,2", "--mode numbers", "mode: numbers/1 _ _/_ _ _/_ _ 2"),
         ("2 0 0 0/0 1 1 0/0 0 4 3", "--symbols 'barrier=4 start=2 exit=3'", "*___/_XX_/__XE"),
         ("Level 1/#######/#@    #/#### E#/#######", "--symbols start=@", "XXXXXXX/X*____X/XXXX_EX/XXXXXXX"),
@@ -109,8 +115,10 @@ def test_the_offer_is_worked_out_from_the_board_at_fault():
         ("1.../..3./.2../4...", "with spaces between the squares"),
         ("| 1 | . |/|---|---|/| 2 | 3 |", "unknown symbol '---'"),
         ("mode: numbers/1 . ./  =/. 3 ./. 4 2", "unknown symbol '='"),
-        ("1,,,/,2,,/,,,3/4 (end),,,", "unknown symbol '(end)'"),
-        ("1,,,/,2,,/,,,3/END,,,", "unknown symbol 'END'"),
+        ("1,,,/,2,,/,,,3/4 (end),,,", "line 4, column 1: this line may be a row, since it has '4 (end)'"),
+        ("wall,,4,/1,,,/,2,,/,,,3", "line 1, column 1: this line may be a row, since it has '4'"),
+        ("1\t_\t_/        -/_\t3\t_/_\t_\t2", "line these dashes up with tabs"),
+        ("1,,,/,2,,/,,,3/END,,,", "may be a row, since it has 'END'"),
         ("1 . . ./. 2 . ./. . . 3/4 …", "unknown symbol '…'"),
     ],
 )
@@ -135,6 +143,20 @@ def test_a_dash_cannot_be_made_the_floor_of_a_numbers_board():
 def test_a_line_that_touches_the_last_row_is_never_dropped_in_silence():
     assert read("*,,X/,X,/,,E/By Jo,,")[0].note == "Assumed: line 4 is no row."
     assert read("*,,X/,X,/,,E//By Jo")[0].note == ""
+    assert "line 1 is no row" in read(",wall,/1,,/,3,/,,2")[0].note
+
+
+@pytest.mark.parametrize(
+    "title", ["Puzzle 4,,", "Easy,,", "12 March 2024,,", "2026-12-25,,", "Puzzle,1,", "……………"]
+)
+def test_the_titles_of_numbers_boards_in_a_spreadsheet_are_no_rows(title):
+    boards = read(f"{title}/1,,/,3,/,,2/" * 3)
+    assert [loaded.puzzle for loaded in boards] == [board(ORDERED)] * 3
+
+
+@pytest.mark.parametrize("rows", ["Goal,the corner,/0,1,0/0,1,0/0,0,0", "Start,,/0,1,0/0,1,0/0,0,0/,,Finish"])
+def test_a_label_that_cannot_be_a_row_is_left_out(rows):
+    assert read(rows)[0].puzzle == board("*X_/_X_/__E")
 
 
 def test_a_start_placed_on_the_exit_leaves_the_exit_open():

@@ -88,7 +88,7 @@ def find_rows(lines: Sequence[FileLine], alphabet: Alphabet, options: ReadOption
             if is_drawn(lines[at].text):
                 return False
             return _shape(lines[at]) != usual_shape and not (inside and _shape(lines[at - 1]) == usual_shape)
-        if inside or not beside:
+        if inside or not beside or text in options.symbols:
             return False
         if text == "$":  # A shell's prompt, if other text parts it from the rows.
             return any(line.text.strip() for line in lines[min(at, beside[0]) + 1 : max(at, beside[0])])

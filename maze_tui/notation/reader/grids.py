@@ -37,9 +37,9 @@ FEWEST_TO_INFER = 3  # With fewer numbers, a grid is likelier a maze in digits.
 NUMBER = re.compile(r"[0-9]{1,3}(\.0)?")  # A table with empty cells may be saved with 3 as 3.0.
 CELL = re.compile(f"[^|{PUNCTUATION}]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
-DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}]+")
+DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}─]+")
 # An editor may turn three dots into one character.
-_UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*|[0-9X*|. ]*…[0-9X*|.… ]*")
+_UNSPACED_ROW = re.compile(r"[0-9X*|]*(_|\.\.)[0-9_.X*|]*|(?=.*[0-9 ])[0-9X*|. ]*…[0-9X*|.… ]*")
 
 
 class Grid(NamedTuple):
@@ -72,7 +72,8 @@ def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
     meanings = {**foreign_floor(lines), **SYMBOLS, **options.symbols}
     grids, done = [], 0
     for rows in _rows_by_board(lines, meanings, options):
-        numbers = sorted(number for at in rows for number in _numbers_in(lines[at], meanings))
+        spanned = lines[rows[0] : rows[-1] + 1]
+        numbers = sorted(number for line in spanned for number in _numbers_in(line, meanings))
         named = _modes_named(lines[done : rows[0]])[-1:]
         is_stated = Mode.NUMBERS in (options.mode, *named)
         is_inferred = _are_a_sequence(numbers, [lines[at] for at in rows])
@@ -86,7 +87,9 @@ def find_grids(lines: Sequence[FileLine], options: ReadOptions) -> list[Grid]:
 
 def foreign_floor(lines: Sequence[FileLine]) -> Meanings:
     """The commonest cell, if it is none that a grid may hold. It is probably meant for the free squares."""
-    counts = Counter(cell for line in lines if not is_dashes(line) for cell in CELL.findall(line.text))
+    rows = [line for line in lines if not is_dashes(line)]
+    counts = Counter(cell for line in rows for cell in CELL.findall(line.text))
+    counts[EMPTY] = sum(fields(line).count(EMPTY) for line in rows if line.text.strip())
     for cell, count in counts.most_common(1):
         is_one_square = cell.isalpha() or (len(cell) <= 2 and not cell.isdigit())
         is_foreign = cell not in SYMBOLS and USUAL.get(cell) is not Meaning.BARRIER
@@ -128,6 +131,11 @@ def _numbers_in(line: FileLine, meanings: Meanings) -> list[int]:
     return [number for number in numbers if number]
 
 
+def fields(line: FileLine) -> list[str]:
+    """The line's cells as a spreadsheet has them: between delimiters, and perhaps empty."""
+    return [field.strip(PUNCTUATION) for field in re.split(f"[{DELIMITERS}]", line.text)]
+
+
 def is_dashes(line: FileLine) -> bool:
     return bool(DASHES.search(line.text)) and not DASHES.sub("", line.text).strip(PUNCTUATION)
 
@@ -138,12 +146,10 @@ def _is_row(line: FileLine, meanings: Meanings) -> bool:
     if not cells:
         return bool(line.text.strip(" " + QUOTES))  # A row of empty cells.
     known = [cell for cell in cells if cell in meanings or NUMBER.fullmatch(cell)]
-    fields = [field.strip(PUNCTUATION) for field in re.split(f"[{DELIMITERS}]", line.text)]
-    if "" in fields and any(NUMBER.fullmatch(field.partition(" ")[0]) for field in fields):
-        return True  # A spreadsheet's row, whatever else it holds.
     if any(_WORD.search(cell) for cell in cells if cell not in meanings):
         return 2 * len(known) > len(cells) and any(meanings.get(cell) is Meaning.FREE for cell in known)
-    return 2 * len(known) > len(cells) or bool(_UNSPACED_ROW.fullmatch(line.text.strip()))
+    empty = fields(line).count(EMPTY) if known else 0
+    return 2 * len(known) + empty > len(cells) or bool(_UNSPACED_ROW.fullmatch(line.text.strip()))
 
 
 def _rows_by_board(
@@ -153,8 +159,10 @@ def _rows_by_board(
 
     def is_text(at: int) -> bool:
         options.checkpoint()
-        # A line with no word, between the rows of one board, stays in its grid and is refused there.
-        return bool(_WORD.search(lines[at].text)) and not _is_row(lines[at], meanings)
+        line, cells = lines[at], fields(lines[at])
+        # A line that only might be a row stays in a grid that it interrupts, and is refused there.
+        might_be_a_row = not _WORD.search(cells[0]) or any(map(NUMBER.fullmatch, cells))
+        return not (might_be_a_row or _is_row(line, meanings))
 
     for text, run in groupby(range(len(lines)), is_text):
         rows = [] if text else [at for at in run if _is_row(lines[at], meanings)]

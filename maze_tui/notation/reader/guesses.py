@@ -33,7 +33,7 @@ from maze_tui.rules.grid import Square
 
 BARRIER, FREE, START, EXIT, GEM = Meaning
 SMALLEST_WALLED = 15  # A board of fewer squares has no room for an outer wall.
-_TITLE = re.compile(r"[A-Z](?![ow]{2})[a-z]{2,}[0-9]*")  # Such as "Level1", but not the row "Sooowo".
+_TITLE = re.compile(r"[A-Z](?![ow]{2})[a-z]{2,}[0-9 ]*")  # Such as "Level 1", but not the row "Sooowo".
 _WORD = re.compile(r"[^\W\d_]{3}")
 Places = dict[Meaning, Square]
 
@@ -48,7 +48,8 @@ def guess_for_numbers(lines: Sequence[FileLine], given: ReadOptions) -> Guess:
     """A foreign symbol has its usual meaning, or is the floor if it is the commonest, or else a barrier."""
     rows = [line for grid in grids.find_grids(lines, given) for line in lines[grid.first : grid.end]]
     cells = _cells(rows) | (_cells(lines) & meaning(USUAL, BARRIER, FREE))
-    likely = {**grids.foreign_floor(lines), **USUAL, "…": FREE}
+    dotted = {cell: FREE for cell in cells if not cell.strip("_.…")}
+    likely = {**grids.foreign_floor(lines), **dotted, **USUAL}
     symbols = {
         cell: likely.get(cell) or END_WORDS.get(cell.lower(), BARRIER)
         for cell in sorted(cells - grids.SYMBOLS.keys())
@@ -76,16 +77,21 @@ def guesses_for_maze(rows: TokenRows, lines: Sequence[FileLine], given: ReadOpti
         yield from _with_places(rows, meanings, stated, given)
 
 
-def likely_rows(lines: Sequence[FileLine], given: ReadOptions, at_line: int = 0) -> TokenRows:
-    """The rows of the board at this line, or else of the first, whatever their symbols."""
+def likely_rows(lines: Sequence[FileLine], given: ReadOptions, at_line: int = 0) -> list[TokenRows]:
+    """Two guesses at the rows of the board at this line, or else of the first, whatever their symbols.
+
+    A guess that includes that line comes first.
+    """
     lines = [line for line in lines if not TWO_NUMBERS.fullmatch(line.text) and not places_named(line)]
-    found = _spreadsheet_rows(lines) or _drawn_rows(lines, given)
-    runs = [list(run) for is_row, run in groupby(range(len(lines)), found.__contains__) if is_row]
-    boards = [[lines[at] for at in run] for run in runs if len(run) > 1] or [
-        [lines[at] for at in sorted(found)]
-    ]
-    at_fault = [board for board in boards if any(line.number == at_line for line in board)]
-    return _squares((at_fault or boards)[0], given.symbols)
+
+    def board_among(found: set[int]) -> TokenRows:
+        runs = [list(run) for is_row, run in groupby(range(len(lines)), found.__contains__) if is_row]
+        boards = [run for run in runs if len(run) > 1] or [sorted(found)]
+        at_fault = [board for board in boards if any(lines[at].number == at_line for at in board)]
+        return _squares([lines[at] for at in (at_fault or boards)[0]], given.symbols)
+
+    candidates = [board_among(_drawn_rows(lines, given)), board_among(_spreadsheet_rows(lines))]
+    return sorted(candidates, key=lambda rows: all(row[0].line != at_line for row in rows))
 
 
 def _spreadsheet_rows(lines: Sequence[FileLine]) -> set[int]:
@@ -103,8 +109,8 @@ def _spreadsheet_rows(lines: Sequence[FileLine]) -> set[int]:
 
 def _drawn_rows(lines: Sequence[FileLine], given: ReadOptions) -> set[int]:
     """The indexes of the lines in which the commonest characters abound."""
-    packed = ["".join(char for char in line.text if char not in PUNCTUATION) for line in lines]
-    packed = [text for text in packed if not _TITLE.fullmatch(text)]
+    texts = [line.text for line in lines if not _TITLE.fullmatch(line.text)]
+    packed = ["".join(char for char in text if char not in PUNCTUATION) for text in texts]
     common = {char for char, _ in Counter("".join(packed)).most_common(2)}
     plain = [text for text in packed if 3 * sum(char in common for char in text) >= len(text)]
     return set(find_rows(lines, frozenset(PUNCTUATION).union(*plain, MARKERS), given))

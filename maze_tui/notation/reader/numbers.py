@@ -6,11 +6,12 @@ from itertools import filterfalse, islice, pairwise
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Block
-from maze_tui.notation.reader.grids import CELL, DASHES, NUMBER, SYMBOLS, is_dashes, number_of
+from maze_tui.notation.reader.grids import CELL, DASHES, NUMBER, SYMBOLS, fields, is_dashes, number_of
 from maze_tui.notation.reader.layouts import delimiter_of, split_at
 from maze_tui.notation.reader.surroundings import read_surroundings
 from maze_tui.notation.reader.symbols import (
     EMPTY,
+    END_WORDS,
     LoadedBoard,
     Meaning,
     Meanings,
@@ -47,9 +48,13 @@ def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoar
     table, walls = _without_margins(table, walls, meanings)
     squares = {Square(r, c): token for r, row in enumerate(table.rows) for c, token in enumerate(row)}
     # To judge the lines around it, the board is shown without its numbers, since titles have digits too.
-    blank = Table([[token._replace(symbol="_") for token in row] for row in table.rows], table.assumptions)
+    blank = Table(
+        [[token._replace(symbol="_") for token in row] for row in table.rows],
+        table.assumptions,
+    )
     blank, mode, title = read_surroundings(block, blank, frozenset("_.X*|" + PUNCTUATION), options)
     numbers, first = _numbers_in_order(squares, meanings), table.rows[0][0]
+    _check_no_row_is_left_out(block, len(numbers) + 1)
     barriers = frozenset(at for at, token in squares.items() if meanings.get(token.symbol) is Meaning.BARRIER)
     size = len(table.rows), len(table.rows[0])
     puzzle = Puzzle(*size, numbers[0], numbers[-1], barriers, frozenset(), Mode.NUMBERS, numbers, walls)
@@ -73,6 +78,15 @@ def check_options(puzzle: Puzzle, options: ReadOptions) -> None:
         raise InputError("--symbols cannot name an exit or a gem on a numbers board")
     if "-" in options.symbols:
         raise InputError("--symbols cannot name - on a numbers board, where a dash is a wall")
+
+
+def _check_no_row_is_left_out(block: Block, next_number: int) -> None:
+    """A spreadsheet's row with a word in it looks like a title. A cell that marks an end gives it away."""
+    for line in (*block.above[-1:], *block.below[:1]):
+        cells = fields(line)
+        ends = [cell for cell in cells if cell.lower() in END_WORDS or cell.split()[:1] == [str(next_number)]]
+        if ends and len(cells) > 1:
+            raise line.error(f"this line may be a row, since it has {name_of(ends[0])}; {_KNOWN}")
 
 
 def _check_symbols(lines: Sequence[FileLine], meanings: Meanings) -> None:
@@ -115,6 +129,8 @@ def _walls(lines: Sequence[FileLine], rows: TokenRows, delimiter: str | None) ->
             raise line.error("dashes must stand between two rows")
         elif not delimiter and line.text.rstrip().count("\t") != row_tabs:
             raise line.error("a tab has no fixed width, so line these dashes up with spaces")
+        elif delimiter == "\t" and "\t" not in line.text and " " in line.text.rstrip():
+            raise line.error("a tab has no fixed width, so line these dashes up with tabs, as the rows are")
         else:
             columns = _columns_above(line, rows[number], delimiter)
             walls.update(Edge(number, column, Direction.DOWN) for column in columns)

@@ -40,16 +40,17 @@ def with_offer(
     """The refusal, with the options that would settle it. They add to those that were given."""
     top = lines[: 3 * TOO_MANY]  # Enough for the tallest board, double-spaced.
     if grids.holds_numbers(top, given):
-        rows: TokenRows = []
+        candidates: list[TokenRows] = []
         guesses: Iterable[Guess] = [guess_for_numbers(top, given)]
     else:
-        rows = likely_rows(top, given, refusal.line if isinstance(refusal, UnknownSymbol) else 0)
-        if counts_up(rows):
+        candidates = likely_rows(top, given, refusal.line if isinstance(refusal, UnknownSymbol) else 0)
+        if any(map(counts_up, candidates)):
             # Any options for a maze would make barriers and ends of its numbers.
             return BoardRefused(f"{refusal}; {HOW_TO_WRITE_NUMBERS}")
-        guesses = guesses_for_maze(rows, top, given)
+        guesses = (guess for rows in candidates for guess in guesses_for_maze(rows, top, given))
     guesses = chain(guesses, [Guess(given._replace(mode=given.mode or Mode.NUMBERS))])
     # In a long file the search reads no further than that board. What it finds is then tried on them all.
+    rows = max(candidates, key=len, default=[])
     beginning = [line for line in top if rows and line.number <= rows[-1][0].line]
     searched = beginning if rows and len(lines) > len(beginning) + TOO_MANY else lines
     if guess := _best(guesses, partial(_puzzles, read, searched)):

@@ -74,10 +74,11 @@ def read_surroundings(
             raise judge.refusal(line)
         elif size:
             table = table.assuming(f"the number on line {line.number} is no size", always_said=True)
-        elif above and not title and _WORD.search(text) and not _NO_TITLE.fullmatch(text):
-            title = text.strip("#=*-~ ")[:LONGEST_TITLE]
-        elif line.number == table.rows[-1][0].line + 1:
-            table = table.assuming(f"line {line.number} is no row", always_said=True)
+        else:
+            if above and not title and _WORD.search(text) and not _NO_TITLE.fullmatch(text):
+                title = text.strip("#=*-~ ")[:LONGEST_TITLE]
+            if judge.stands_where_a_row_would(line):
+                table = table.assuming(f"line {line.number} is no row", always_said=True)
     return table, mode, title
 
 
@@ -144,6 +145,12 @@ class RowJudge:
             return line.error(f"rows of unequal length: the others have {self._width} squares")
         return first_unknown(line, self._alphabet)
 
+    def stands_where_a_row_would(self, line: FileLine) -> bool:
+        """Whether it is just below the rows, or just above them with more than a spreadsheet's first cell."""
+        if line.number == self._rows[0][0].line - 1:
+            return self._delimiter is not None and any(self._symbols_in(line)[1:])
+        return line.number == self._rows[-1][0].line + 1
+
     def may_be_a_full_row(self, line: FileLine) -> bool:
         return abs(len(self._symbols_in(line)) - self._width) <= 1 and self.may_be_a_row(line)
 
@@ -151,10 +158,10 @@ class RowJudge:
         packed = "".join(char for char in line.text if char not in PUNCTUATION)  # No spaces or commas.
         words = [word for word in _WORD.findall(line.text) if not self._known.issuperset(word)]
         symbols = self._symbols_in(line)
-        if self._is_a_word_above(line, packed):
-            return False
         if self._delimiter and len(symbols) == self._width and self._names_a_missing_end(symbols):
             return True
+        if self._is_a_word_above(line, packed):
+            return False
         if len(symbols) == self._width and self._resembles_a_row(packed, symbols, words):
             return not self._is_a_spreadsheet_title(symbols, words)
         return (
@@ -174,9 +181,10 @@ class RowJudge:
         return 2 * sum(char in self._terrain or char in "XWO" for char in packed.upper()) < len(packed)
 
     def _names_a_missing_end(self, cells: list[str]) -> bool:
-        """Whether a spreadsheet's cell is a word such as END, for an end that the rows do not mark."""
+        """Whether a spreadsheet's cells are terrain and a word such as END, for an end that is missing."""
         named = [END_WORDS[cell.lower()] for cell in cells if cell.lower() in END_WORDS]
-        return not self._missing_ends.isdisjoint(meaning(USUAL, *named))
+        others = {cell.upper() for cell in cells if cell.lower() not in END_WORDS}
+        return others <= self._terrain and not self._missing_ends.isdisjoint(meaning(USUAL, *named))
 
     def _resembles_a_row(self, packed: str, symbols: list[str], words: list[str]) -> bool:
         if not words or self._count_unknown(packed) <= 1 or self._terrain_share(symbols) >= 1 / 3:
@@ -186,7 +194,8 @@ class RowJudge:
 
     def _is_a_spreadsheet_title(self, symbols: list[str], words: list[str]) -> bool:
         """A spreadsheet pads a title in its first cell with empty cells, to the full width."""
-        return bool(self._delimiter and words and _WORD.search(symbols[0])) and not any(symbols[1:])
+        is_title = (words and _WORD.search(symbols[0])) or _DATE.fullmatch(symbols[0])
+        return bool(self._delimiter and is_title) and not any(symbols[1:])
 
     def _is_all_symbols(self, packed: str) -> bool:
         return self._known.issuperset(packed) and not _CAPITALISED.match(packed)

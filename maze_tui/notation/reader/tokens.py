@@ -76,7 +76,8 @@ class Table(NamedTuple):
     assumptions: tuple[Assumption, ...] = ()
 
     def assuming(self, text: str, always_said: bool = False, doubt: InputError | None = None) -> "Table":
-        return Table(self.rows, (*self.assumptions, Assumption(text, always_said, doubt)))
+        new = Assumption(text, always_said, doubt)
+        return self if new in self.assumptions else Table(self.rows, (*self.assumptions, new))
 
 
 def check_shape(rows: TokenRows) -> None:
