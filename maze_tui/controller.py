@@ -160,8 +160,9 @@ class GameController:
         if not state.won:
             return game
         game = start(game._replace(state=state, pencil=pencil, log=game.log.after(Until.NEXT_CHANGE)))
+        game = game._replace(win=win)
         self.timekeeper.follow(game)
-        return game._replace(win=win)
+        return game
 
     def with_daily_reminder(self, game: Game) -> Game:
         """The game with a word about today's daily, if the player has played before and has not won it."""
@@ -278,6 +279,9 @@ class GameController:
             if board.daily and win:
                 self.dailies.win(board.daily.day, puzzle, self.clock())
         self._database.commit()
+        if win and win.seconds is not None:
+            # The record took only the seconds since any win that was undone. The player is told them all.
+            game = game._replace(win=win._replace(seconds=self.timekeeper.stopwatch.read().seconds))
         return self._refreshed(game) if win else game
 
     def _refreshed(self, game: Game) -> Game:

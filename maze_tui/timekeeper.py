@@ -24,11 +24,12 @@ class Timekeeper:
         same_board = before is not None and before.state.puzzle is puzzle
         same_position = before is not None and before.state is game.state
         if not same_board:
-            self._save()
+            self.save()
         stored = BoardTime() if game.board.lesson else self._games.time(puzzle)
-        if game.state.won and not same_position:
-            # It comes already solved, so all the time so far is spent, and a replay starts from 0.
-            self.stopwatch = Stopwatch(stored._replace(counted=stored.seconds), self._timer)
+        if game.win and not same_position:
+            # It comes already solved. An undo goes on from the win's time, and a replay starts from 0.
+            spent = max(stored.seconds, game.win.seconds or 0)
+            self.stopwatch = Stopwatch(stored._replace(seconds=spent, counted=spent), self._timer)
         elif same_board:
             self.stopwatch.catch_up(stored)
         else:
@@ -45,14 +46,15 @@ class Timekeeper:
         self._board_shows = shows
         if self._game:
             self.follow(self._game)
-            self._save()
+            self.save()
 
     def stop_at(self, won: Game) -> None:
         """Take note of a win that was just played, for which the stopwatch has been finished."""
         self._game = won
 
-    def _save(self) -> None:
-        """A board that was only glimpsed gets no row in the file, and a win has saved its own time."""
+    def save(self) -> None:
+        """Store the time so far, where another window can see it."""
+        # A board that was only glimpsed gets no row in the file, and a win has saved its own time.
         game, time = self._game, self.stopwatch.read()
         if game and time.seconds >= 1 and not game.board.lesson and not game.state.won:
             self._games.save(game.state.puzzle, BoardRecord(game.record.level), time=time)

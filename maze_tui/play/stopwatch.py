@@ -52,7 +52,7 @@ class Stopwatch:
             self._time = max(self._time, stored)
 
     def finish(self) -> float | None:
-        """Stop at a win, and give the time that it took, if that is known."""
+        """Stop at a win, and give the time that no earlier win has counted, if that is known."""
         self.run(False)
         lap, seconds, counted, untimed = self._time
         self._time = BoardTime(lap + 1, seconds, seconds)

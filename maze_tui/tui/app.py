@@ -32,6 +32,9 @@ from maze_tui.tui.terminal.app import TerminalApp
 from maze_tui.tui.terminal.characters import LinuxConsoleFilter, blocks_leave_seams, is_linux_console
 from maze_tui.tui.themes import THEMES, board_variables, terminal_theme
 
+SAVE_TIME_EVERY = 5
+"""Seconds between saves of a running clock. Some terminals never report that they have lost the focus."""
+
 
 def _stylesheet() -> Path:
     """The path of styles.tcss. A wheel carries it inside the package; a checkout has it one folder up."""
@@ -158,6 +161,13 @@ class MazeApp(TerminalApp):
 
     def _stop_time(self, _: object) -> None:
         self.controller.timekeeper.show_board(False)
+
+    def on_app_blur(self) -> None:
+        self.controller.timekeeper.save()  # The player may go on in another window.
+
+    def watch_seconds(self, seconds: int | None) -> None:
+        if seconds and seconds % SAVE_TIME_EVERY == 0:
+            self.controller.timekeeper.save()
 
     def _show_time(self) -> None:
         stopwatch, is_daily = self.controller.timekeeper.stopwatch, self.game.board.daily is not None

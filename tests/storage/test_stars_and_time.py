@@ -207,3 +207,25 @@ def test_the_plain_game_prints_a_won_daily_above_the_replay():
         < text.index("Maze daily 2026-01-05: numbers easy, ★★★ in 0:00, played late")
         < text.index("Moves: 0")
     )
+
+
+def test_a_win_that_is_undone_and_made_again_shows_and_shares_the_whole_time():
+    with at("00:00", "04:00", "04:02") as controller:
+        game = controller.open(board(SAMPLE))
+        controller.later()
+        game = play(controller, game, SAMPLE_ROUTE, Action.UNDO)
+        controller.later()
+        game = play(controller, game, Action.REDO)
+        assert "★★★ in 4:02" in game.shared_result
+        assert game.record.win.seconds == 240
+
+
+def test_undo_on_a_reopened_daily_goes_on_from_the_time_on_its_card():
+    with at("00:00", "04:00", "04:03") as controller:
+        game = controller.daily()
+        controller.later()
+        play(controller, win(controller, game), Action.RESTART)
+        controller.later()
+    with at("10:00") as controller:
+        game = controller.for_full_screen(controller.daily())
+        assert play(controller, game, Action.UNDO, Action.REDO).win.seconds == 240

@@ -2,9 +2,10 @@ import re
 from datetime import date, timedelta
 
 import pytest
+from textual.events import AppBlur
 from textual.widgets import Digits
 
-from tests.boards import LONG_WAY, SAMPLE_ROUTE
+from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board
 from tests.storage.visits import tamper, visit, win
 from tests.tui.player import NOON, playing
 
@@ -135,3 +136,22 @@ async def test_the_card_says_what_stood_between_the_win_and_the_next_star(before
         await player.press(*before)
         await player.press(*route)
         assert remark in player.sees("WinCard")
+
+
+async def test_a_second_window_counts_the_thinking_done_in_the_one_that_lost_the_focus():
+    now = [NOON]
+    async with playing(clock=lambda: now[0]) as player:
+        now[0] += timedelta(seconds=97)
+        player.app.post_message(AppBlur())
+        await player.settle()
+        with visit() as second:
+            assert win(second, second.open(board(SAMPLE))).record.win.seconds == 97
+
+
+async def test_a_second_window_counts_a_dailys_thinking_though_the_first_never_lost_the_focus():
+    now = [NOON]
+    async with playing(lambda controller: controller.daily(), clock=lambda: now[0]) as player:
+        now[0] += timedelta(seconds=95)
+        await player.wait_for("1:35")
+        with visit() as second:
+            assert win(second, second.daily()).record.win.seconds == 95
