@@ -59,6 +59,9 @@ class Log(NamedTuple):
         """The log without the lines that these events end."""
         return Log(tuple(entry for entry in self.numbered if entry[1].until not in events), self.total)
 
+    def without(self, text: str) -> "Log":
+        return Log(tuple(entry for entry in self.numbered if entry[1].text != text), self.total)
+
     def since(self, earlier: "Log") -> tuple[Line, ...]:
         """The lines that an earlier log did not have."""
         return tuple(line for number, line in self.numbered if number >= earlier.total)

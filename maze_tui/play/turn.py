@@ -3,7 +3,20 @@
 from maze_tui.engine.coach import cut_off
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, ask, receive_answer
-from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Release, Run, Slide, Switch, Tell
+from maze_tui.play.commands import (
+    Action,
+    Click,
+    Command,
+    Drag,
+    Draw,
+    Move,
+    Press,
+    Release,
+    Run,
+    Slide,
+    Switch,
+    Tell,
+)
 from maze_tui.play.game import Game
 from maze_tui.play.hand import interpret
 from maze_tui.play.history import History
@@ -29,7 +42,8 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
     if isinstance(command, Answer):
         game = receive_answer(game, command, settings.coach)
     else:
-        if not isinstance(command, Slide | Release):
+        # A press on the marker may be the rest of a double-click, which must not hide what the first did.
+        if not isinstance(command, Slide | Release) and command != Press(game.state.position):
             game = game._replace(log=game.log.after(Until.NEXT_COMMAND))
         game, commands = interpret(game, command)
         for meant in commands:
@@ -69,7 +83,9 @@ def _obey(game: Game, command: Command, settings: Settings) -> Game:
             return _clear_marks(game)
         case Action.UNDO if game.left_behind:
             *older, earlier = game.left_behind
-            earlier = earlier._replace(log=earlier.log.after(Until.NEXT_COMMAND), left_behind=tuple(older))
+            log = earlier.log.after(Until.NEXT_COMMAND)
+            log = log if older else log.without(events.WAY_BACK)
+            earlier = earlier._replace(log=log, left_behind=tuple(older))
             return earlier.saying("Back to the board you left.")
         case Action.UNDO if state.moves or game.history.done:
             return _undo(game, settings)
@@ -136,7 +152,8 @@ def _run(game: Game, settings: Settings, direction: Direction) -> Game:
 def _click(game: Game, settings: Settings, square: Square) -> Game:
     state = game.state
     if square == state.position:
-        return game.saying(events.ON_THE_MARKER)
+        has_just_spoken = state.won or any(line.until is Until.NEXT_COMMAND for line in game.log.lines)
+        return game if has_just_spoken else game.saying(events.ON_THE_MARKER)
     if square in state.visited:
         kept = state.move_numbers[square]
         return _go(game, settings, state.rewind(kept)).saying(events.took_back(state.moves - kept))

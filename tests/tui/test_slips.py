@@ -16,7 +16,7 @@ from maze_tui.notation.reader.symbols import ReadOptions
 from maze_tui.notation.sources import read_boards
 from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard
 from maze_tui.tui.terminal.driver import InputParser
-from tests.boards import SAMPLE, board
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board
 from tests.terminal import MAZE, Terminal, click, maze, mouse
 from tests.tui.player import playing
 from tests.tui.test_any_terminal import saved_moves, with_gated_dealer
@@ -41,13 +41,14 @@ OPEN_A_BOARD, ESCAPE = "\x10Open a board\r", "\x1b[27u"
         (list("drrurrdd"), "Enter  "),
     ],
 )
-async def test_the_second_click_of_a_double_click_does_nothing_to_what_the_first_brought(keys, text):
+async def test_the_rest_of_a_double_or_triple_click_does_nothing_to_what_the_first_brought(keys, text):
     async with playing() as player:
         await player.press("d", "d", *keys)
         x, y = player.find(text)
         await player.click((x, y))
         screen, game, pointer = player.app.screen, player.app.game, player.app.mouse_position
         await player.click((x + 1, y - 1), after=0.3)
+        await player.click((x, y), after=0.3)
         assert player.app.screen is screen
         assert player.app.game.log == game.log
         assert player.app.mouse_position == pointer
@@ -110,7 +111,49 @@ def test_a_double_click_does_not_reach_a_board_that_was_dealt_in_between(tmp_pat
         assert b"Illegal move" not in terminal.output
 
 
+@pytest.mark.parametrize(
+    ("route", "square", "said"), [("dddr", (1, 0), "Took back 3"), (SAMPLE_ROUTE[:-1], (4, 4), "You win")]
+)
+async def test_a_double_click_on_the_board_leaves_what_its_first_click_said(route, square, said):
+    async with playing() as player:
+        await player.press(*route)
+        await player.click_square(*square)
+        await player.click(player.centre_of(*square), after=0.1)
+        assert said in player.sees("MessageLog")
+        assert "That is you" not in player.sees("MessageLog")
+
+
+async def test_a_double_click_ends_where_the_board_scrolls():
+    async with playing("*_" + "/__" * 80) as player:
+        await player.press(*"d" * 60)
+        top_row = next(row for row in range(60) if player.centre_of(row, 0)[1] >= board_top(player))
+        spot = player.centre_of(top_row, 0)
+        await player.click(spot)
+        assert player.centre_of(top_row, 0) != spot
+        await player.click(spot, after=0.1)
+        assert f"Moves: {top_row} " in player.sees()
+
+
+def board_top(player):
+    return player.app.query_one("Board").content_region.y
+
+
 # Held keys
+
+
+async def test_a_doubled_b_does_not_answer_its_own_question():
+    async with playing() as player:
+        await player.press("b", "b")
+        assert "Show a best route?" in player.sees()
+
+
+async def test_undo_is_not_promised_beyond_the_oldest_board_that_is_remembered():
+    async with playing() as player:
+        for key in "n" * 11 + "z" * 9:
+            await player.press(key)
+        assert "Undo returns" in player.sees("MessageLog")
+        await player.press("z", "z")
+        assert player.sees("MessageLog") == "Nothing to undo."
 
 
 def test_repeats_of_a_key_that_pile_up_behind_its_deal_are_dropped(tmp_path):
@@ -140,6 +183,17 @@ async def test_a_file_dragged_into_the_terminal_opens(board_file, spell):
     async with playing() as player:
         await player.command("Open a board")
         await player.paste(spell(board_file("*$E", "Jo's best board.txt")))
+        await player.press("enter")
+        assert player.sees_board() == "*$E"
+
+
+async def test_a_friends_shared_result_opens_its_board():
+    async with playing("*$E") as player:
+        await player.press("r", "r", "p")
+        shared = player.app.clipboard
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste(shared)
         await player.press("enter")
         assert player.sees_board() == "*$E"
 

@@ -18,7 +18,7 @@ from textual.worker import get_current_worker
 from maze_tui.controller import Destination, GameSummary
 from maze_tui.errors import InputError, printable
 from maze_tui.messages.words import count
-from maze_tui.notation.codes import PREFIX
+from maze_tui.notation.codes import PREFIX, is_code
 from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions
 from maze_tui.notation.sources import read_boards
 from maze_tui.play.lessons import LESSONS
@@ -116,7 +116,7 @@ class OpenBoardScreen(Dialog[Destination]):
 
     @work(thread=True, group=HOLDS_INPUT)
     def _read(self, source: str, accepted: BoardRefused | None) -> None:
-        path = _path_meant(source)
+        path = _source_meant(source)
         options = accepted.offer if accepted and accepted.offer else ReadOptions()
         try:
             # A pipe or a device might never answer, and its thread could not be stopped.
@@ -160,8 +160,13 @@ def _stop_if_cancelled() -> None:
         raise CancelledError
 
 
-def _path_meant(typed: str) -> str:
-    """The file that the text names, or else the text. A file dragged in comes quoted, escaped or as a URL."""
+def _source_meant(typed: str) -> str:
+    """The code or the file that the text names, or else the text.
+
+    A shared result ends with `--board` and a code. A file dragged in comes quoted, escaped or as a URL.
+    """
+    if is_code(code := typed.partition("--board")[2]):
+        return code.strip()
     spellings = [typed, typed.strip("\"'")]
     with suppress(ValueError):
         if typed.startswith("file://"):

@@ -46,7 +46,7 @@ class DialogBox(Vertical):
 class ConfirmScreen(Dialog[bool]):
     """Asks before help is given. The result is true if the player wants it."""
 
-    BINDINGS = [Binding("enter,y,b", "dismiss(True)"), Binding("n", "dismiss")]
+    BINDINGS = [Binding("enter,y", "dismiss(True)"), Binding("n", "dismiss")]
 
     def __init__(self, question: str, warning: str) -> None:
         super().__init__()

@@ -109,7 +109,7 @@ class GameScreen(Screen[None]):
                 this.state, this.solution, this.best, this.seconds, this.settings
             )
             yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
-            yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room))
+            yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room, this.shapes))
             yield MessageLog().data_bind(this.messages, space_is_taken=this.pen_in_hand)
         yield ActionBar().data_bind(this.game, this.settings)
 

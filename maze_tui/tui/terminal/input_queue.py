@@ -71,7 +71,7 @@ class InputQueue:
             return
         self._last_delivered = event
         if isinstance(event, events.MouseDown):
-            self._last_press, self._last_target = event, self._target_at(event.screen_offset)
+            self._last_target = self._target_at(event.screen_offset)
         await self._handle(event)
         await self._wait_until_quiet()
 
@@ -84,6 +84,7 @@ class InputQueue:
             return True
         if isinstance(event, events.MouseDown):
             self._press_was_dropped = self._is_stray_second_click(event)
+            self._last_press = event  # Even if it is dropped, so that a third click is measured from it.
         if isinstance(event, events.MouseDown | events.MouseUp):
             return self._press_was_dropped
         # The command palette's page keys crash while its list is not laid out.
@@ -104,7 +105,7 @@ class InputQueue:
             widget, _ = self._app.get_widget_at(*offset)
         except NoWidget:
             return None
-        return self._subject(), widget, self._click_action_at(offset)
+        return self._subject(), widget, widget.scroll_offset, self._click_action_at(offset)
 
     def _click_action_at(self, offset: Offset) -> object:
         return self._app.screen.get_style_at(*offset).meta.get("@click")

@@ -18,6 +18,7 @@ from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.records import MOST_STARS, Standing, Win
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
+from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.widgets.banner import LOG_ROWS
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
 
@@ -34,7 +35,7 @@ class NextButton(Text):
 
 
 class WinCard(Widget):
-    """Hidden until the game is won. With little `room` it has the class `-compact`.
+    """Hidden until the game is won. With little `room`, or in plain lines, it has the class `-compact`.
 
     It leaves the moves and par to the counter above it.
     """
@@ -43,6 +44,7 @@ class WinCard(Widget):
     settings = var(Settings(), init=False)
     standing: var[Standing | None] = var(None, init=False)
     room = var(Size(1, 0), init=False)
+    shapes = var(Shapes.QUARTER_BLOCKS, init=False)
 
     def compose(self) -> ComposeResult:
         yield Text(id="verdict")
@@ -52,7 +54,7 @@ class WinCard(Widget):
         yield Text(id="offers")
 
     def on_mount(self) -> None:
-        for name in ("game", "settings", "standing", "room"):
+        for name in ("game", "settings", "standing", "room", "shapes"):
             self.watch(self, name, self._rewrite, init=False)
 
     def _rewrite(self) -> None:
@@ -65,7 +67,8 @@ class WinCard(Widget):
         if _moves_over_par(game, win):
             offers += RESTART, BEST
         footer = button_rows(width, *offers) if rows > 2 else []
-        compact = rows < LARGE_CARD_ROWS + len(footer)
+        # Large digits cannot be read once they are turned into ASCII.
+        compact = rows < LARGE_CARD_ROWS + len(footer) or self.shapes is Shapes.LINES
 
         figure, caption = _figure(game, win)
         heading = _heading(game, win, rows)
