@@ -250,8 +250,14 @@ class MazeApp(TerminalApp):
         results, opened = controller.dailies.results(), controller.dailies.opened()
         home = HomeScreen(self.settings, standing, results, opened, lessons, unfinished, self.shapes)
         self.push_screen(home, self.go_to)
-        # `data_bind` binds to whoever is handling a message, and this action may come from a widget.
-        self.call_later(home.data_bind, MazeApp.shapes)
+
+    def watch_shapes(self, shapes: Shapes) -> None:
+        """Tell an open home screen. With `data_bind`, the app would keep each closed one in memory."""
+        from maze_tui.tui.screens.home import HomeScreen
+
+        for screen in self.screen_stack:
+            if isinstance(screen, HomeScreen):
+                screen.shapes = shapes
 
     def action_calendar(self) -> None:
         from maze_tui.tui.screens.calendar import CalendarScreen

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from datetime import date, timedelta
 
 import pytest
@@ -221,3 +223,15 @@ async def test_all_four_cards_are_whole(size):
         assert all(word in shown for word in ("Classic", "Gems", "Fill", "Numbers", "medium"))
         assert shown.count("‹") - shown.count("‹3›") == 12
         assert "…" not in shown
+
+
+@pytest.mark.parametrize("name", ["Home", "Help", "Calendar", "Records", "Learn", "Open a board"])
+async def test_closed_screens_do_not_pile_up_in_memory(name):
+    async with playing() as player:
+        opened = weakref.WeakSet()
+        for _ in range(4):
+            await player.command(name)
+            opened.add(player.app.screen)
+            await player.press("escape")
+        gc.collect()
+        assert len(opened) <= 2  # A timer may hold the latest for a moment.
