@@ -149,6 +149,7 @@ async def test_a_board_can_be_opened_from_a_file(board_file, tmp_path):
 
 async def test_the_next_board_is_dealt_ahead(monkeypatch):
     async with playing() as player:
+        await player.wait_until(lambda: player.app.controller.deck.ahead)  # It begins after the first frame.
         monkeypatch.setattr("maze_tui.engine.dealing.dealer.deal", Mock(side_effect=OutOfBudget))
         player.type_ahead("n")
         await player.wait_for("Undo returns")
