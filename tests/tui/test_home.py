@@ -200,6 +200,14 @@ async def test_the_palette_lists_every_action_and_setting_for_the_arrows_alone()
         ] == []
 
 
+async def test_the_palette_marks_only_the_keys_in_use():
+    async with playing(keys="vi") as player:
+        await player.press("ctrl+p", *"Keys:")
+        await player.wait_for("Keys: vi (in use)")
+        assert player.sees().count("Keys: ") > 2
+        assert player.sees().count("(in use)") == 1
+
+
 async def test_an_action_from_the_palette_reaches_the_game_from_home():
     async with playing() as player:
         await player.press("d", "m")

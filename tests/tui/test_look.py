@@ -386,6 +386,22 @@ def test_in_the_lowest_squares_a_badge_is_as_wide_as_its_text():
     assert len(quarters_in("number", painted(scale, state))) == 4 * len(digits)
 
 
+@pytest.mark.parametrize(("number", "width"), [(3, 3), (10, 4)])
+def test_in_whole_cells_a_badge_reaches_past_both_ends_of_its_number(number, width):
+    scale = Scale(7, 3, Shapes.WHOLE_CELLS)
+    squares = tuple(Square(row, column) for row in range(4) for column in range(4))
+    puzzle = replace(WALLED, walls=frozenset(), start=squares[0], exit=squares[-1], numbers=squares)
+    region = scale.region(squares[number - 1])
+    badge = quarters_in("number", painted(scale, GameState.begin(puzzle)))
+    assert len({x // 2 for x, y in badge if region.contains(x // 2, y // 2)}) == width
+
+
+def test_pieces_are_bold_and_dots_and_barriers_are_not():
+    picture = painted(Scale(7, 3), after("*_X/___/_$E"))
+    assert {char for char, style in picture.values() if style.bold and char in "*$EX·•"} == set("*$E")
+    assert {"X", "·", "•"} <= {char for char, _ in picture.values()}
+
+
 def test_a_board_with_walls_scrolls_before_it_hides_one():
     assert arrange(Size(40, 12), WALLED).scale[:2] == (5, 2)
 

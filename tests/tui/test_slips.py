@@ -212,6 +212,17 @@ async def test_enter_accepts_the_options_that_a_refusal_offers(board_file):
         assert "Read with --symbols" in player.sees()
 
 
+async def test_advice_that_needs_a_place_is_shown_but_not_offered(board_file):
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste(board_file("#####\n#   #\n# # #\n#   #\n#####\n"))
+        await player.press("enter")
+        shown = player.sees("#advice")
+        assert "no start is marked" in shown
+        assert "On the command line, add --start ROW,COLUMN --exit ROW,COLUMN" in shown
+        assert "Press Enter again" not in shown
+
+
 async def test_an_offer_is_for_its_own_file_alone(board_file):
     async with playing() as player:
         await player.command("Open a board")
