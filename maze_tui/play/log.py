@@ -60,6 +60,7 @@ class Log(NamedTuple):
         return Log(tuple(entry for entry in self.numbered if entry[1].until not in events), self.total)
 
     def without(self, text: str) -> "Log":
+        """The log without any line that has this text."""
         return Log(tuple(entry for entry in self.numbered if entry[1].text != text), self.total)
 
     def since(self, earlier: "Log") -> tuple[Line, ...]:

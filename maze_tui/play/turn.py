@@ -315,7 +315,7 @@ def _announce(game: Game) -> Game:
 
 
 def _won(game: Game) -> Game:
-    """The controller adds the time to the win."""
+    """The game with its win judged and announced. The controller adds the time to the win later."""
     moves, record = game.state.moves, game.record
     win = game.win or record.allowing(Win(MOST_STARS if game.on_a_best_route else 1, moves, None, False))
     spoken = events.win(moves, game.board.par, record.personal_best, record.assisted)

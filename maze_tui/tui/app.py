@@ -252,7 +252,10 @@ class MazeApp(TerminalApp):
         self.push_screen(home, self.go_to)
 
     def watch_shapes(self, shapes: Shapes) -> None:
-        """Tell an open home screen. With `data_bind`, the app would keep each closed one in memory."""
+        """Pass the new shapes to the home screen, if it is open.
+
+        `data_bind` would do this too, but the app would then keep every closed home screen in memory.
+        """
         from maze_tui.tui.screens.home import HomeScreen
 
         for screen in self.screen_stack:
