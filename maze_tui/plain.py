@@ -1,16 +1,14 @@
 """The line-by-line game, for pipes, dumb terminals and screen readers."""
 
-import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
-from maze_tui.errors import printable
+from maze_tui.errors import InputError, printable
 from maze_tui.messages import events, words
 from maze_tui.notation.moves import parse_route, pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
@@ -22,6 +20,7 @@ from maze_tui.play.log import Tone
 from maze_tui.play.settings import KEYPAD
 from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.pencil import LinkFault, Mark, Pencil, link_faults
+from maze_tui.session.session import Session
 
 PROMPT = "Type a move (l,r,u,d): "
 REMINDER = "Type l, r, u or d to move, or help for the other words."
@@ -48,36 +47,37 @@ LONGEST_LINE = 1 << 20
 PATIENCE = 0.5
 """Seconds to wait for a search that the player did not ask for. It then goes on in the background."""
 
-_ACTIONS = {word: Action[word.upper()] for word in ("redo", "restart", "follow", "hint", "solution", "coach")}
-_ACTIONS |= {"undo": Action.UNDO_MOVE, "clear": Action.CLEAR_MARKS}
-_MOVE_WORD = re.compile("left|right|up|down|[lrud2468]+")
+_ACTIONS = {word: Action[word.upper()] for word in ("restart", "follow", "hint", "solution", "coach")}
+_ACTIONS |= {"undo": Action.UNDO_MOVE, "redo": Action.REDO_MOVE, "clear": Action.CLEAR_MARKS}
 _DIGITS = {ord(digit): direction.value for direction, digit in KEYPAD.items()}
 
 
 def parse_command(line: str) -> Command | None:
     if line in _ACTIONS:
         return _ACTIONS[line]
-    typed = line.split()
-    # Stricter than `parse_route`, which also takes commas, and words run together.
-    if typed and all(map(_MOVE_WORD.fullmatch, typed)):
-        return Move(parse_route(" ".join(typed).translate(_DIGITS)))
-    return None
+    try:
+        route = parse_route(line.translate(_DIGITS))
+    except InputError:
+        return None
+    return Move(route) if route else None
 
 
 class PlainGame:
-    def __init__(self, controller: GameController, game: Game, ascii_only: bool = False) -> None:
-        self._ascii_only = ascii_only
-        self.controller = controller
-        self.game = game
+    def __init__(self, session: Session, ascii_only: bool = False) -> None:
+        self._session, self._ascii_only = session, ascii_only
         self._asked: Question | None = None
         self._answers: SimpleQueue[Answer] = SimpleQueue()
 
+    @property
+    def game(self) -> Game:
+        return self._session.game
+
     def run(self) -> None:
         """Play the board, and then any that followed it in its file."""
-        with _signals_as_exits():
+        with _handling_signals(self._session):
             while self._play_board() and self.game.board.rest_of_file:
                 print()
-                self.game = self.controller.open_in_turn(self.game.board.rest_of_file)
+                self._session.go_to(self.game.board.rest_of_file)
 
     def _play_board(self) -> bool:
         """Play one board until it is won or left. Returns false if the player quit."""
@@ -91,13 +91,14 @@ class PlainGame:
                 if line == "quit" or (line == "next" and self.game.board.rest_of_file):
                     break
                 self._receive_answers()
-                self.controller.timekeeper.show_board(True)  # Any line is input, even one that is no command.
+                self._session.show_board(True)  # Any line is input, even one that is no command.
                 self._answer(line)
                 self._receive_answers()
         except (EOFError, KeyboardInterrupt):
             print()
             line = "quit"
         if self.game.state.won:
+            self._print(_win_line(self.game))
             self._print_result()
             lesson = self.game.board.lesson
             if lesson and lesson.number < len(LESSONS):
@@ -147,8 +148,8 @@ class PlainGame:
             return
         is_there = (mark, edge) in self.game.pencil.marks()
         between = " and ".join(map(words.place, edge.squares))
-        print(f"{'Rubbed out' if is_there else 'Pencilled in'}: the {mark} between {between}.")
-        self._play(Draw(mark, (edge,)))
+        done = f"{'Rubbed out' if is_there else 'Pencilled in'}: the {mark} between {between}."
+        self._play(Draw(mark, (edge,)), done)
         fault = link_faults(self.game.state, self.game.pencil.links).get(edge)
         if fault:
             print(f"That link is wrong: {fault.value}.")
@@ -162,11 +163,15 @@ class PlainGame:
             if links.links:
                 print(f"Wrong, since {fault.value}: {', '.join(pencil_text(links).splitlines())}.")
 
-    def _play(self, command: Command) -> None:
+    def _play(self, command: Command, done: str = "") -> None:
+        """Play a command. `done` is printed first, unless another window has had the command dropped."""
         before = self.game
-        self.game = self.controller.play(before, command)
+        self._session.play(command)
         state, overlay = self.game.state, self.game.advice.overlay
-        if state != before.state:
+        was_dropped = any(line.text == events.TAKEN_UP for line in self.game.log.since(before.log))
+        if done and not was_dropped:
+            print(done)
+        if state != before.state or was_dropped:
             print()
             self._print_frame()
         elif overlay.best_route and overlay.best_route is not before.advice.overlay.best_route:
@@ -178,16 +183,15 @@ class PlainGame:
 
     def _receive_answers(self) -> None:
         """Start each search that the game needs, and play its answer if it comes in time."""
-        while not self.game.state.won:
-            question = self.controller.question(self.game)
-            if question is None:
-                break
+        while question := self._session.question:
             patience = 0.0
             if question != self._asked:
                 self._asked, patience = question, PATIENCE
                 Thread(target=self._search, args=[question], daemon=True).start()
+            # A win has been saved already, but its stars depend on par.
+            must_wait = self.game.advice.request or self.game.state.won
             try:
-                self._play(self._answers.get(timeout=None if self.game.advice.request else patience))
+                self._play(self._answers.get(timeout=None if must_wait else patience))
             except Empty:
                 return
         self._asked = None
@@ -212,7 +216,7 @@ class PlainGame:
         # A note on how the board file was read has already gone to standard error.
         news = [line for line in game.log.since(before.log) if line.spoken and line.tone is not Tone.NOTE]
         for line in news:
-            self._print(line.spoken + (_stars_and_time(game) if line.tone is Tone.GOOD else ""))
+            self._print(line.spoken)
         stuck = game.state.lost or (game.cut_off and not before.cut_off)
         if news and game.state.moves and stuck:
             print(WAY_OUT)
@@ -223,23 +227,35 @@ def _guide(game: Game) -> str:
     return lesson.guide(game.state, game.pencil).spoken if lesson else ""
 
 
-def _stars_and_time(game: Game) -> str:
-    if not game.win or game.board.lesson:
-        return ""
+def _win_line(game: Game) -> str:
+    win = game.win
+    earlier_best = min((one.moves for one in game.record.wins if one.moves and one != win), default=None)
+    news = events.win(game.state.moves, game.board.par, earlier_best, bool(win and win.assisted))
+    if not win or game.board.lesson:
+        return news
     best = f" (best: {events.score(game.better_win)})" if game.better_win else ""
-    return f" {events.score(game.win)}{best}"
+    return f"{news} {events.score(win)}{best}"
 
 
 @contextmanager
-def _signals_as_exits() -> Iterator[None]:
-    """Turn a hang-up or a kill into an ordinary exit, on the way out of which the time is saved."""
-    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    before = [signal.signal(number, lambda number, _: sys.exit(128 + number)) for number in numbers]
-    try:
+def _handling_signals(session: Session) -> Iterator[None]:
+    """Stop the clock during Ctrl+Z. Make a hang-up or a kill an ordinary exit, which saves the time."""
+
+    def leave(number: int, _: object) -> None:
+        sys.exit(128 + number)
+
+    def suspend(number: int, _: object) -> None:
+        session.show_board(False)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        signal.signal(number, suspend)
+        session.show_board(True)
+
+    with ExitStack() as restore:
+        for name, handler in {"SIGHUP": leave, "SIGTERM": leave, "SIGTSTP": suspend}.items():
+            if number := getattr(signal, name, None):  # Windows has only SIGTERM.
+                restore.callback(signal.signal, number, signal.signal(number, handler))
         yield
-    finally:
-        for number, handler in zip(numbers, before, strict=True):
-            signal.signal(number, handler)
 
 
 def _read_line() -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from maze_tui.controller import GameController
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.notation.json_lines import from_json
@@ -16,6 +15,8 @@ from maze_tui.play.commands import Move
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
+from maze_tui.session.library import Library
+from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
 
 SAMPLE = """\
@@ -42,19 +43,24 @@ def empty(side, mode=Mode.CLASSIC):
     return Puzzle(side, side, Square(0, 0), Square(side - 1, side - 1), mode=mode)
 
 
-def played(rows, *commands, nodes=10**6):
+def unsaved_session(destination):
+    """A session that saves to no file. A string is a board's rows."""
+    return Session(Library(Database()), board(destination) if isinstance(destination, str) else destination)
+
+
+def played(destination, *commands, nodes=10**6):
     """The game after these commands, with nothing saved."""
-    controller = GameController(Database())
-    return play(controller, controller.open(board(rows)), *commands, nodes=nodes)
+    return play(unsaved_session(destination), *commands, nodes=nodes)
 
 
-def play(controller, game, *commands, nodes=10**6):
+def play(session, *commands, nodes=10**6):
     """The game after these commands, where a string is a route. Every search is run at once."""
-    for command in ("", *commands):
-        game = controller.play(game, Move(parse_route(command)) if isinstance(command, str) else command)
-        while question := controller.question(game):
-            game = controller.play(game, question.search(Budget(nodes=nodes)))
-    return game
+    for command in (None, *commands):
+        if command:
+            session.play(Move(parse_route(command)) if isinstance(command, str) else command)
+        while question := session.question:
+            session.play(question.search(Budget(nodes=nodes)))
+    return session.game
 
 
 def benchmark_boards(name="benchmark"):

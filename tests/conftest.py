@@ -1,8 +1,10 @@
 import gc
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
+from maze_tui.engine.dealing.dealer import Order
 from tests.boards import SAMPLE
 
 TERMINAL_SETTINGS = (
@@ -26,6 +28,20 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("MAZE_TUI_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def deal_each_order_once():
+    """An order always gives the same board, and many tests open the same daily."""
+    deal, dealt = Order.deal, {}
+
+    def remembering(order, budget=None):
+        if order not in dealt:
+            dealt[order] = deal(order, budget)
+        return dealt[order]
+
+    with patch.object(Order, "deal", remembering):
+        yield
 
 
 @pytest.fixture

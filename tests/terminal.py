@@ -1,6 +1,5 @@
 """Run the game as a player does: through pipes, or in a real pseudo-terminal."""
 
-import gc
 import io
 import os
 import signal
@@ -29,7 +28,7 @@ def maze(*arguments, typed="", **options):
     if options:
         return maze_process(*arguments, typed=typed, **options)
     output, errors = (io.TextIOWrapper(io.BytesIO(), "utf-8") for _ in range(2))
-    with _standard_input(typed), redirect_stdout(output), redirect_stderr(errors), _collector_restored():
+    with _standard_input(typed), redirect_stdout(output), redirect_stderr(errors):
         try:
             status = main([os.fspath(argument) for argument in arguments])
         except SystemExit as ending:  # How argparse ends --help and --version.
@@ -73,20 +72,6 @@ def _standard_input(text):
     finally:
         os.dup2(original, 0)
         os.close(original)
-
-
-@contextmanager
-def _collector_restored():
-    """Launching a game switches the garbage collector off, and freezes what exists."""
-    was_enabled = gc.isenabled()
-    try:
-        yield
-    finally:
-        gc.unfreeze()
-        if was_enabled:
-            gc.enable()
-        else:
-            gc.disable()
 
 
 def mouse(x, y, button=0, release=False):

@@ -1,7 +1,6 @@
 """The `maze` command: parse the arguments, run one command, and turn errors into exit statuses."""
 
 import errno
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -58,9 +57,11 @@ def _run(options: Namespace) -> int:
             from maze_tui.cli.stats import stats
 
             return stats(options.json)
+        case "import":
+            from maze_tui.cli.importing import import_data
+
+            return import_data(options.path)
         case _:
-            # Start-up makes little garbage, so collecting only slows it. `launch` switches it back on.
-            gc.disable()
             from maze_tui.cli.launch import launch
 
             return launch(options)

@@ -68,7 +68,8 @@ class _MainParser(_Parser):
         from maze_tui.storage.files import NoHome, data_file  # Saves the commands that save nothing 15 ms.
 
         try:
-            saving = f"Games are saved in {printable(str(data_file()))}\nMAZE_TUI_HOME names another folder."
+            path = printable(os.path.realpath(data_file()))
+            saving = f"Games are saved in {path}\nMAZE_TUI_HOME names another folder."
         except NoHome as error:
             saving = f"Games are not saved: {error}."
         return f"{super().format_help()}\n{saving}\n"
@@ -209,6 +210,9 @@ def _command_parsers() -> dict[str, _Parser]:
 
     stats = command("stats", "print records and streaks")
     stats.add_argument("--json", action="store_true", help="write one JSON object")
+
+    importing = command("import", "add the wins and games of another data file")
+    importing.add_argument("path", metavar="PATH", help="a data file, or the folder that holds it")
 
     helping = command("help", "show this help, or a command's")
     helping.add_argument("topic", nargs="?", metavar="COMMAND", help="which command")

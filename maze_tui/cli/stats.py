@@ -7,13 +7,15 @@ from datetime import date
 from pathlib import Path
 
 from maze_tui.cli.streams import output_is_utf8
-from maze_tui.controller import GameController
 from maze_tui.errors import InputError
 from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_marks, totals, wins_table
 from maze_tui.messages.words import in_ascii
 from maze_tui.notation.codes import to_code
+from maze_tui.progress.dailies import Daily
+from maze_tui.progress.records import PastWin, Records, Times
+from maze_tui.progress.wins import Kind, Win
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import Records
+from maze_tui.session.library import Library
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import NoHome, data_file
 
@@ -21,11 +23,11 @@ from maze_tui.storage.files import NoHome, data_file
 def stats(as_json: bool) -> int:
     # A data file that cannot be read is an error here: zeros would look like the player's real records.
     with closing(Database(_existing_file(), replace_if_damaged=False)) as database:
-        controller = GameController(database)
-        records = controller.records()
-        unfinished = list(controller.games.unfinished()) if as_json else []
-    if database.trouble:
-        raise InputError(database.trouble)
+        library = Library(database)
+        records = library.records()
+        unfinished = [game.puzzle for game in library.unfinished()] if as_json else []
+        if database.trouble:
+            raise InputError(database.trouble)
     if as_json:
         print(_to_json(records, unfinished))
     else:
@@ -39,7 +41,7 @@ def _month_calendar(records: Records) -> list[str]:
 
     def entry(day: date) -> str:
         shown = day.month == today.month and day <= today
-        return f"{day.day:2}{day_marks(records.results.get(day), records.opened.get(day))}" if shown else ""
+        return f"{day.day:2}{day_marks(records.dailies.get(day))}" if shown else ""
 
     weeks = Calendar().monthdatescalendar(today.year, today.month)
     rows = ("".join(entry(day).ljust(6) for day in week).rstrip() for week in weeks)
@@ -60,19 +62,51 @@ def _existing_file() -> Path | None:
 
 
 def _to_json(records: Records, unfinished: list[Puzzle]) -> str:
-    tallies = records.tallies.items()
-    results = []
-    for day, (win, _) in records.results.items():
-        seconds = None if win.seconds is None else round(win.seconds)
-        results.append({"date": day.isoformat(), "stars": win.stars, "moves": win.moves, "seconds": seconds})
     report = {
-        **records.total._asdict(),
+        "won": len(records.boards),
+        "at_par": records.at_par,
         "streak": records.streaks.current,
         "best_streak": records.streaks.best,
-        "boards": [{"mode": mode, "level": level, **tally._asdict()} for (mode, level), tally in tallies],
+        "boards": [_kind_json(kind, wins) for kind, wins in records.by_kind.items()],
         "dailies": sorted(day.isoformat() for day in records.days),
         "unfinished": [to_code(puzzle) for puzzle in unfinished],
         "stars": records.stars,
-        "results": results,
+        "results": [_daily_json(daily, daily.result) for daily in records.dailies.values() if daily.result],
+        "history": [_win_json(past) for past in reversed(records.history)],
     }
     return json.dumps(report)
+
+
+def _kind_json(kind: Kind, wins: list[Win]) -> dict[str, object]:
+    (mode, level), times = kind, Times.of(wins)
+    return {
+        "mode": mode,
+        "level": level,
+        "won": len(wins),
+        "at_par": sum(win.at_par for win in wins),
+        "best_seconds": _whole(times.best if times else None),
+        "typical_seconds": _whole(times.typical if times else None),
+    }
+
+
+def _daily_json(daily: Daily, win: Win) -> dict[str, object]:
+    moves = daily.record.fewest_moves
+    return {"date": daily.day.isoformat(), "stars": win.stars, "moves": moves, "seconds": _whole(win.seconds)}
+
+
+def _win_json(past: PastWin) -> dict[str, object]:
+    (mode, level), win = past.kind, past.win
+    return {
+        "code": past.code,
+        "mode": mode,
+        "level": level,
+        "date": win.won_at.date().isoformat() if win.won_at else None,
+        "stars": win.stars,
+        "moves": win.moves,
+        "seconds": _whole(win.seconds),
+        "assisted": win.assisted,
+    }
+
+
+def _whole(seconds: float | None) -> int | None:
+    return None if seconds is None else round(seconds)

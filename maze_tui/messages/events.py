@@ -3,10 +3,11 @@
 from maze_tui.engine.coach import Verdict
 from maze_tui.engine.solver import winnable_by_revisiting
 from maze_tui.messages.words import clock, count, exit_name, landmark, place, required_noun, star_marks
+from maze_tui.progress.dailies import Daily
+from maze_tui.progress.wins import Win
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import Daily, Win
 from maze_tui.rules.solution import Status
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
@@ -20,6 +21,10 @@ UNWINNABLE = "This board cannot be won."
 PAR_UNKNOWN = "Par is unknown: the search found no answer in time. You can still play."
 COACH_ON = "Coach on: it speaks when a win or par slips away. A move made with it counts as help."
 RESUMED = "Resumed where you left off."
+RESTARTED = "Back at the start. Undo brings your moves back."
+RESTARTED_SPOKEN = "Back at the start. Redo brings your moves back."
+TAKEN_UP_SPOKEN = "This board has been played in another window, so here is that game."
+TAKEN_UP = f"{TAKEN_UP_SPOKEN} Undo brings back what you had."
 BROKEN_SAVE = "The game saved for this board breaks the rules, so it starts afresh."
 NO_HINT = "No hint: the search found no answer in time."
 NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
@@ -53,7 +58,7 @@ def refusal(error: IllegalMove) -> str:
 
 
 def took_back(moves: int) -> str:
-    return f"Took back {count(moves, 'move')}. Redo brings {'it' if moves == 1 else 'them'} back."
+    return f"Took back {count(moves, 'move')}. Undo brings {'it' if moves == 1 else 'them'} back."
 
 
 def nothing_to_follow(state: GameState) -> str:
@@ -154,6 +159,10 @@ def daily_result(daily: Daily, mode: Mode, level: Level | None, win: Win) -> str
 def daily_waits(streak: int) -> str:
     at_stake = f", with your streak of {streak} at stake" if streak else ""
     return f"Today's daily waits{at_stake}."
+
+
+def new_to_this(lesson: int, title: str) -> str:
+    return f"New to this? Lesson {lesson}, {title}, is under Learn on the home screen."
 
 
 def surroundings(state: GameState) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from datetime import date
 
-from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.messages.words import clock, count
-from maze_tui.rules.records import DailyResult, OpenedDaily, Records, Win, median
+from maze_tui.progress.dailies import Daily, kind_of_daily
+from maze_tui.progress.records import Records, Times, fair_times
+from maze_tui.progress.wins import Win
 
 BARS = "▁▂▃▄▅▆"
 """The bars of the plot of recent times. Taller ones would touch the line above."""
@@ -16,7 +17,7 @@ CALENDAR_KEY = "★ won  + won late  ~ begun"
 
 def totals(records: Records) -> list[str]:
     return [
-        f"Boards won: {records.total.won}, at par: {records.total.at_par}",
+        f"Boards won: {len(records.boards)}, at par: {records.at_par}",
         f"Stars: {records.stars}",
         f"Daily streak: {count(records.streaks.current, 'day')}, best: {records.streaks.best}",
     ]
@@ -26,7 +27,7 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
     """A heading, and a line for each mode and level that has been won."""
     rows = [
         [f"{mode} {level or 'other'}", *_figures(wins)]
-        for (mode, level), wins in records.wins.items()
+        for (mode, level), wins in records.by_kind.items()
         if wins
     ]
     if not rows:
@@ -41,24 +42,21 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
     return lines
 
 
-def day_marks(result: DailyResult | None, opened: OpenedDaily | None) -> str:
+def day_marks(daily: Daily | None) -> str:
     """A daily's signs in a calendar: one for each star that it earned, or the one for a game begun."""
-    if result:
-        return ("★" if result.on_time else "+") * result.win.stars
-    return "~" if opened and opened.begun else ""
+    if daily and daily.result:
+        return ("★" if daily.on_time else "+") * daily.result.stars
+    return "~" if daily and daily.begun else ""
 
 
-def daily_kind(day: date, opened: OpenedDaily | None = None) -> str:
-    """A daily's mode and level: those that it was opened with, or else its weekday's."""
-    kind = opened or WEEK[day.weekday()]
-    return f"{kind.mode} {kind.level}" if kind.level else kind.mode
+def daily_kind(day: date, opened: Daily | None = None) -> str:
+    return " ".join(filter(None, kind_of_daily(day, opened)))
 
 
 def _figures(wins: Sequence[Win]) -> list[str]:
-    times = [win.seconds for win in wins if win.seconds is not None]
-    usual = median(times)
-    best, typical = ("-", "-") if usual is None else (clock(min(times)), clock(usual))
-    return [str(len(wins)), str(sum(win.stars for win in wins)), best, typical, _plot(times[-RECENT_WINS:])]
+    times, plot = Times.of(wins), _plot(fair_times(wins)[-RECENT_WINS:])
+    best, typical = (clock(times.best), clock(times.typical)) if times else ("-", "-")
+    return [str(len(wins)), str(sum(win.stars for win in wins)), best, typical, plot]
 
 
 def _plot(times: Sequence[float]) -> str:

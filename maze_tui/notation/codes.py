@@ -25,6 +25,11 @@ def is_code(word: str) -> bool:
     return _tidied(word).startswith(PREFIX)
 
 
+def mode_of_code(code: str) -> Mode | None:
+    """The mode that a code names, without the work of reading its board."""
+    return _MODE_OF_LETTER.get(code.removeprefix(PREFIX + VERSION)[:1]) if is_code(code) else None
+
+
 @lru_cache(maxsize=2)
 def to_code(puzzle: Puzzle) -> str:
     head = f"{PREFIX}{VERSION}{MODES[puzzle.mode].letter}-"

@@ -1,6 +1,7 @@
 """Routes and pencil marks as text."""
 
 import re
+from functools import lru_cache
 
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Direction, Edge, Route, Square
@@ -23,7 +24,9 @@ def parse_route(text: str) -> Route:
     return tuple(route)
 
 
+@lru_cache(maxsize=4)
 def pencil_text(pencil: Pencil) -> str:
+    """The marks, one to a line. It is cached, since each move saves them again."""
     return "\n".join(f"{mark} {edge.row + 1} {edge.column + 1} {edge.way}" for mark, edge in pencil.marks())
 
 

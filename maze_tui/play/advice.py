@@ -1,6 +1,6 @@
 """Par, hints and the coach: the search that a game needs next, and what its answer does to the game."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.coach import Verdict, assess
@@ -16,7 +16,8 @@ from maze_tui.rules.state import GameState
 SEARCH_SECONDS = 10
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     """A search to run: for par if `solution` is `None`, and otherwise for a verdict on the position."""
 
     state: GameState
@@ -35,7 +36,8 @@ class Question(NamedTuple):
         return Answer(self, verdict, work_out_hint(self.state, self.asking, verdict, budget))
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     question: Question
     finding: Solution | Verdict
     hint: Hint | None = None
@@ -94,7 +96,7 @@ def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
     if isinstance(answer.finding, Solution):
         return _learn_par(game, answer.finding)
     request = game.advice.request
-    game = game._replace(advice=game.advice._replace(request=None, judged=True))
+    game = replace(game, advice=replace(game.advice, request=None, judged=True))
     match request:
         case Request.HINT:
             return _hint(game, answer.hint)
@@ -105,7 +107,9 @@ def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
 
 
 def _learn_par(game: Game, solution: Solution) -> Game:
-    game = game._replace(board=game.board._replace(solution=solution))
+    board = replace(game.board, solution=solution)
+    record = replace(game.record.with_par(board.par), unwinnable=game.record.unwinnable or board.unwinnable)
+    game = replace(game, board=board, record=record)
     if game.board.unwinnable:
         return game.requesting(None).saying(
             events.unwinnable(game.state.puzzle), Tone.BAD, until=Until.BOARD_IS_LEFT
@@ -117,7 +121,7 @@ def _hint(game: Game, hint: Hint | None) -> Game:
     if hint is None:
         return game.saying(events.NO_HINT, Tone.WARNING)
     if hint.helps:
-        game = game.with_help()
+        game = game.with_help(hint.rule)
     game = game.with_marks(hint.pencil or game.pencil).showing(hint.overlay)
     return game.saying(f"Hint: {hint.text}", Tone.ADVICE, f"Hint: {hint.spoken}")
 
@@ -125,9 +129,9 @@ def _hint(game: Game, hint: Hint | None) -> Game:
 def _coach(game: Game, verdict: Verdict) -> Game:
     state, good_moves = game.state, verdict.good_moves(game.state)
     mistake = () if good_moves is None else state.path[: good_moves + 2]
-    overlay = game.advice.overlay._replace(costly=mistake[-1] if mistake else None)
+    overlay = replace(game.advice.overlay, costly=mistake[-1] if mistake else None)
     is_news = mistake != game.advice.warned_of
-    game = game._replace(advice=game.advice._replace(overlay=overlay, warned_of=mistake))
+    game = replace(game, advice=replace(game.advice, overlay=overlay, warned_of=mistake))
     setback = events.setback(state, verdict)
     return game.saying(f"Coach: {setback}", Tone.ADVICE) if is_news and setback else game
 

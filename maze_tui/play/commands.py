@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from maze_tui.play.advice import Answer
-from maze_tui.play.game import Game
 from maze_tui.rules.grid import Direction, Edge, Route, Square
 from maze_tui.rules.pencil import Mark
 
@@ -13,9 +12,10 @@ class Action(Enum):
     """The commands that need no detail."""
 
     UNDO = auto()
-    """Take back the last thing done, be it a move or marks."""
-    UNDO_MOVE = auto()
+    """Take one step back through the history, be it of moves or marks."""
     REDO = auto()
+    UNDO_MOVE = auto()
+    REDO_MOVE = auto()
     RESTART = auto()
     HINT = auto()
     SOLUTION = auto()
@@ -92,13 +92,6 @@ class Release:
 
 
 @dataclass(frozen=True)
-class Switch:
-    """Leave this game for another."""
-
-    game: Game
-
-
-@dataclass(frozen=True)
 class Tell:
     """Put a front end's own news in the log."""
 
@@ -107,4 +100,4 @@ class Tell:
 
 Gesture = Press | Slide | Release
 """What the mouse does. `hand.interpret` turns it into a `Click`, a `Drag` or a `Draw`."""
-Command = Action | Move | Run | Draw | Click | Drag | Gesture | Switch | Answer | Tell
+Command = Action | Move | Run | Draw | Click | Drag | Gesture | Answer | Tell

@@ -1,24 +1,28 @@
 """A game as the front ends see it: the state, and a few small values beside it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages import events
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
-from maze_tui.play.history import History
+from maze_tui.play.history import History, Progress
 from maze_tui.play.lessons import Lesson
 from maze_tui.play.log import Line, Log, Tone, Until
 from maze_tui.play.overlay import Advice, Overlay, Request
+from maze_tui.progress.dailies import Daily
+from maze_tui.progress.records import Times
+from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.grid import Square
 from maze_tui.rules.pencil import Mark, Pencil
-from maze_tui.rules.records import BoardRecord, Daily, Win
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
 
-class BoardInfo(NamedTuple):
-    """What the board is. Play changes none of it, but the search fills in the solution."""
+@dataclass(frozen=True)
+class BoardInfo:
+    """What the board is, and how it stands among the player's others."""
 
     solution: Solution | None = None
     daily: Daily | None = None
@@ -26,6 +30,8 @@ class BoardInfo(NamedTuple):
     title: str = ""
     rest_of_file: Sequence[LoadedBoard] = ()
     """The boards to play after this one."""
+    other_times: Times | None = None
+    """Once it is won, the player's times on the other boards of its mode and level."""
 
     @property
     def par(self) -> int | None:
@@ -36,7 +42,8 @@ class BoardInfo(NamedTuple):
         return self.solution is not None and self.solution.status is Status.UNSOLVABLE
 
 
-class Pen(NamedTuple):
+@dataclass(frozen=True)
+class Pen:
     """The pencil while it is in hand: where it is, what it draws, and whether the keys draw with it."""
 
     square: Square
@@ -44,7 +51,8 @@ class Pen(NamedTuple):
     lowered: bool = False
 
 
-class Grip(NamedTuple):
+@dataclass(frozen=True)
+class Grip:
     """A mouse button that is being held down on the board."""
 
     square: Square
@@ -55,22 +63,26 @@ class Grip(NamedTuple):
     """Whether letting go now would be a click."""
 
 
-class Game(NamedTuple):
-    """One visit to a board. It is frozen: a command makes a new one."""
+@dataclass(frozen=True)
+class Hand:
+    """What the player's hand is doing."""
+
+    pen: Pen | None = None
+    grip: Grip | None = None
+    in_stroke: bool = False
+    """Whether a pencil stroke is under way and has changed the marks."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """A board in play. It is frozen: a command makes a new one."""
 
     state: GameState
     board: BoardInfo = BoardInfo()
     record: BoardRecord = BoardRecord()
-    """The record as last read from the store.
-
-    A turn may mark it as assisted, but only the store adds a win.
-    """
     pencil: Pencil = Pencil()
-    win: Win | None = None
-    """What this game has earned, while it stands won. The record may hold a better, earlier win."""
     history: History = History()
-    stroke: bool = False
-    """Whether a pencil stroke is under way and has changed the marks."""
+    hand: Hand = Hand()
     advice: Advice = Advice()
     log: Log = Log()
     cut_off: Square | None = None
@@ -79,10 +91,17 @@ class Game(NamedTuple):
     """Whether the links lead from the marker to a win."""
     refusals: int = 0
     """How many moves have been refused."""
-    pen: Pen | None = None
-    grip: Grip | None = None
-    left_behind: tuple["Game", ...] = ()
-    """The games that undo returns to, until a move is made in this one."""
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.state, self.pencil, self.history)
+
+    @property
+    def win(self) -> Win | None:
+        """The win on show. The board's record stands in for one whose route was never stored."""
+        if not self.state.won:
+            return None
+        return self.record.win_by("".join(self.state.route)) or self.record.best
 
     @property
     def on_a_best_route(self) -> bool:
@@ -91,14 +110,14 @@ class Game(NamedTuple):
 
     @property
     def better_win(self) -> Win | None:
-        """The board's record, if it has more stars than the win just made."""
-        best = self.record.win
-        return best if best and self.win and best.stars > self.win.stars else None
+        """The board's record, if it has more stars than the win on show."""
+        best, win = self.record.best, self.win
+        return best if best and win and best.stars > win.stars else None
 
     @property
     def daily_result(self) -> str | None:
         """A line to share, once a daily has been won."""
-        daily, win = self.board.daily, self.record.win
+        daily, win = self.board.daily, self.record.best
         if not (daily and daily.won and win):
             return None
         return events.daily_result(daily, self.state.puzzle.mode, self.record.level, win)
@@ -106,15 +125,19 @@ class Game(NamedTuple):
     @property
     def shared_result(self) -> str | None:
         """A win to pass on, with the way to play the same board."""
-        win, puzzle = self.win or self.record.win, self.state.puzzle
+        win, puzzle = self.win or self.record.best, self.state.puzzle
         if not win or self.board.lesson:
             return None
         result = self.daily_result or events.result(puzzle.mode, self.record.level, win)
         return f"{result}\nBeat it: maze --board {to_code(puzzle)}"
 
     @property
+    def can_undo(self) -> bool:
+        return bool(self.history.earlier or self.state.moves)
+
+    @property
     def can_redo(self) -> bool:
-        return bool(self.state.undone or self.history.undone)
+        return bool(self.history.later or self.state.undone)
 
     @property
     def overlay(self) -> Overlay:
@@ -122,7 +145,7 @@ class Game(NamedTuple):
         overlay, lesson, stranded = self.advice.overlay, self.board.lesson, self.cut_off
         if stranded and not self.state.lost:
             label = {} if self.state.puzzle.is_named(stranded) else {stranded: "?"}
-            return overlay._replace(labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
+            return replace(overlay, labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
         if lesson and overlay == Overlay():
             return Overlay(lit=lesson.guide(self.state, self.pencil).lit)
         return overlay
@@ -132,22 +155,31 @@ class Game(NamedTuple):
     ) -> "Game":
         """The game with one more message. The plain game prints `spoken` in its place, if that is given."""
         until = Until.NEW_OVERLAY if tone is Tone.ADVICE else until
-        return self._replace(log=self.log.adding(Line(text, tone, until, text if spoken is None else spoken)))
+        return replace(self, log=self.log.adding(Line(text, tone, until, text if spoken is None else spoken)))
 
     def showing(self, overlay: Overlay) -> "Game":
         """The game with a new overlay. Earlier advice leaves the log, since it spoke of the old one."""
-        return self._replace(
-            advice=self.advice._replace(overlay=overlay), log=self.log.after(Until.NEW_OVERLAY)
-        )
+        advice = replace(self.advice, overlay=overlay)
+        return replace(self, advice=advice, log=self.log.after(Until.NEW_OVERLAY))
+
+    def without_hint(self) -> "Game":
+        return self.showing(Overlay(best_route=self.advice.overlay.best_route))
+
+    def with_progress(self, progress: Progress) -> "Game":
+        return replace(self, state=progress.state, pencil=progress.pencil, history=progress.history)
 
     def with_marks(self, pencil: Pencil) -> "Game":
-        """The game with other pencil marks, as one thing for undo to take back."""
+        """The game with other pencil marks, as one step for undo."""
         if pencil == self.pencil:
             return self
-        return self._replace(pencil=pencil, history=self.history.after_marks(self.pencil), stroke=False)
+        return self.with_progress(self.progress.stepping_to(self.state, pencil)).ending_stroke()
+
+    def ending_stroke(self) -> "Game":
+        return replace(self, hand=replace(self.hand, in_stroke=False))
 
     def requesting(self, request: Request | None) -> "Game":
-        return self._replace(advice=self.advice._replace(request=request))
+        return replace(self, advice=replace(self.advice, request=request))
 
-    def with_help(self) -> "Game":
-        return self._replace(record=self.record._replace(assisted=True))
+    def with_help(self, rule: Rule | None = None) -> "Game":
+        rules = self.record.rules | {rule} if rule else self.record.rules
+        return replace(self, record=replace(self.record, assisted=True, rules=rules))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from maze_tui.engine import coach
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -26,7 +26,8 @@ Wording = Callable[[Names], str]
 """A hint's text, given a way to name its squares."""
 
 
-class Draft(NamedTuple):
+@dataclass(frozen=True)
+class UnnamedHint:
     """A `fill` or `numbers` hint before its squares have names."""
 
     words: Wording
@@ -34,7 +35,8 @@ class Draft(NamedTuple):
     pencil: Pencil
 
 
-class Asking(NamedTuple):
+@dataclass(frozen=True)
+class Asking:
     """What a hint builds on, besides the position."""
 
     pencil: Pencil
@@ -154,7 +156,7 @@ def _fill_hint(
     # The hint starts from marks that need no argument: a lesson's easier ones, or moves with no choice.
     forced_moves = coach.next_choice(state).moves - state.moves
     groundwork = taught.groundwork if taught else Pencil().adding(links[:forced_moves])
-    pencil = asking.pencil.without(wrong).adding(*groundwork)
+    pencil = asking.pencil.without(wrong).adding(groundwork.links, groundwork.crosses)
     goal = next((link for link in links if link not in pencil.links), None)
     steps: Sequence[Step] = ()
     if goal:
@@ -176,13 +178,15 @@ def _fill_hint(
         correction = hints.wrong_marks(wrong, min(wrong) in asking.pencil.links, names) if wrong else ""
         return hints.paragraph(correction, draft.words(names))
 
-    return _worded(state, words, draft.overlay)._replace(pencil=draft.pencil)
+    return replace(
+        _worded(state, words, draft.overlay), pencil=draft.pencil, rule=steps[0].rule if steps else None
+    )
 
 
-def _nudge(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step], note: str) -> Draft:
+def _nudge(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step], note: str) -> UnnamedHint:
     # The next square is not lit, since the text speaks of the lit squares. Its link shows the move.
     move = hints.meanwhile(way) if Edge.leaving(state.position, way) in pencil.links else ""
-    return Draft(
+    return UnnamedHint(
         lambda names: hints.paragraph(hints.nudge(steps, names), note, move), _where_to_look(steps), pencil
     )
 
@@ -193,7 +197,7 @@ def _was_nudged(shown: Overlay, steps: Sequence[Step]) -> bool:
     return shown.stage is Stage.NUDGE and shown.lit == nudge.lit and shown.room == nudge.room
 
 
-def _argument(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step]) -> Draft:
+def _argument(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step]) -> UnnamedHint:
     marked, overlay, move = pencil, _why(steps), ""
     for step in steps:
         marked = marked.adding(step.used, step.unused)
@@ -201,20 +205,20 @@ def _argument(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[
     if next_link in marked.links:
         move = hints.meanwhile(way) if next_link in pencil.links else f"Now {hints.go(way)}."
         # Lighting the next square would hide part of a room's shading.
-        overlay = overlay._replace(next_square=None if overlay.room else state.position.step(way))
-    return Draft(lambda names: hints.paragraph(hints.argument(steps, names), move), overlay, marked)
+        overlay = replace(overlay, next_square=None if overlay.room else state.position.step(way))
+    return UnnamedHint(lambda names: hints.paragraph(hints.argument(steps, names), move), overlay, marked)
 
 
-def _from_the_search(state: GameState, pencil: Pencil, way: Direction, missing: Edge | None) -> Draft:
+def _from_the_search(state: GameState, pencil: Pencil, way: Direction, missing: Edge | None) -> UnnamedHint:
     """The hint when the rules have nothing to add. `missing` is the route's first link that is not drawn."""
     move = f"{hints.go(way)}."
     overlay = Overlay(next_square=state.position.step(way), stage=Stage.ANSWER)
     if missing is None:
-        return Draft(lambda _: f"{move} {hints.ALL_PENCILLED}", overlay, pencil)
+        return UnnamedHint(lambda _: f"{move} {hints.ALL_PENCILLED}", overlay, pencil)
     if missing == Edge.leaving(state.position, way):
-        return Draft(lambda _: f"{move} {hints.one_way()}", overlay, pencil)
-    overlay = overlay._replace(new_marks=frozenset([missing]))
-    return Draft(
+        return UnnamedHint(lambda _: f"{move} {hints.one_way()}", overlay, pencil)
+    overlay = replace(overlay, new_marks=frozenset([missing]))
+    return UnnamedHint(
         lambda names: f"{move} {hints.one_way(names.pair(missing))}", overlay, pencil.adding([missing])
     )
 
@@ -229,11 +233,11 @@ def _where_to_look(steps: Sequence[Step]) -> Overlay:
 def _why(steps: Sequence[Step]) -> Overlay:
     """The drawing that goes with an argument: its new marks, and any supposition with where it breaks."""
     new_marks = frozenset(edge for step in steps for edge in step.used + step.unused)
-    overlay = _where_to_look(steps)._replace(new_marks=new_marks, stage=Stage.ANSWER)
+    overlay = replace(_where_to_look(steps), new_marks=new_marks, stage=Stage.ANSWER)
     step = steps[0]
     if step.breach and step.rule.supposes:
         supposed = Pencil().adding(step.breach.used + step.unused, step.breach.unused + step.used)
-        return overlay._replace(supposed=supposed, broken=frozenset(step.breach.squares))
+        return replace(overlay, supposed=supposed, broken=frozenset(step.breach.squares))
     return overlay
 
 
@@ -249,7 +253,7 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
     if MODES[state.puzzle.mode].visits_every_square:
         why = explain(slipped, budget)
         if why.breach and why.breach.flaw is Flaw.COLOURS:
-            overlay = overlay._replace(room=frozenset(why.breach.squares), chequered=True)
+            overlay = replace(overlay, room=frozenset(why.breach.squares), chequered=True)
         return _worded(
             slipped, lambda names: f"{opening} {hints.slip_by_reasoning(why, names)}", overlay, "that square"
         )
@@ -261,7 +265,7 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
         return hints.paragraph(f"{opening} {harm}", hints.over_par(route[0]) if route else "")
 
     return _worded(
-        state, words, overlay._replace(next_square=state.position.step(route[0]) if route else None)
+        state, words, replace(overlay, next_square=state.position.step(route[0]) if route else None)
     )
 
 
@@ -270,4 +274,4 @@ def _worded(state: GameState, words: Wording, overlay: Overlay, marker: str = "y
     letters = Letters(state, marker)
     letters.given.update(overlay.labels)
     shown = words(letters)
-    return Hint(shown, words(Names(state, marker)), overlay._replace(labels=letters.given))
+    return Hint(shown, words(Names(state, marker)), replace(overlay, labels=letters.given))

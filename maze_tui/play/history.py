@@ -1,57 +1,78 @@
-"""The order in which moves were made and marks were drawn, so that undo can take back the last thing done.
+"""The one history of moves and marks, which undo and redo step through."""
 
-`GameState` keeps the moves themselves, and saves them. This lasts for one visit.
-"""
-
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
 
 LONGEST_HISTORY = 500
 
-Entry = int | Pencil
-"""One thing done: a number of moves made at once, or the marks as they were on the other side of a change."""
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The moves and marks at one moment. It is compared by identity, so that its saved text can be cached."""
+
+    route: str
+    pencil: Pencil
 
 
-class History(NamedTuple):
-    """Both stacks have their next entry last. Beyond their ends, undo and redo go on one move at a time."""
+@dataclass(frozen=True)
+class History:
+    """The snapshots before and after the present. In both, the one nearest to the present is last."""
 
-    done: tuple[Entry, ...] = ()
-    undone: tuple[Entry, ...] = ()
+    earlier: tuple[Snapshot, ...] = ()
+    later: tuple[Snapshot, ...] = ()
 
-    def after_marks(self, before: Pencil) -> "History":
-        """New marks end the chance to redo other marks, but never the chance to redo moves."""
-        moves = (entry for entry in self.undone if isinstance(entry, int))
-        return History((*self.done, before)[-LONGEST_HISTORY:], tuple(moves))
+    def after(self, *steps: Snapshot) -> "History":
+        """The history once these snapshots have been left behind. Nothing is ahead any more."""
+        return History((self.earlier + steps)[-LONGEST_HISTORY:])
 
-    def after_moves(self, before: GameState, after: GameState, as_one: bool = False) -> "History":
-        """Follow a change of position that was made by anything but `undo` and `redo`."""
-        made = after.moves - before.moves
-        if made < 0:
-            return History(_without_moves(self.done, -made), self.undone + (1,) * -made)
-        retraced = after.path[before.moves + 1 :] == before.undone[:made]
-        done = self.done + ((made,) if as_one else (1,) * made)
-        return History(done[-LONGEST_HISTORY:], _without_moves(self.undone, made) if retraced else ())
+    def back(self, present: Snapshot) -> "History":
+        return History(self.earlier[:-1], (*self.later, present)[-LONGEST_HISTORY:])
 
-    def undo(self, pencil: Pencil) -> tuple["History", Entry]:
-        """The history after an undo, and the moves to take back or the marks to put back."""
-        entry = self.done[-1] if self.done else 1
-        return History(self.done[:-1], (*self.undone, entry if isinstance(entry, int) else pencil)), entry
-
-    def redo(self, pencil: Pencil) -> tuple["History", Entry]:
-        mirrored, entry = History(self.undone, self.done).undo(pencil)
-        return History(mirrored.undone, mirrored.done), entry
+    def forward(self, present: Snapshot) -> "History":
+        return History((*self.earlier, present)[-LONGEST_HISTORY:], self.later[:-1])
 
 
-def _without_moves(stack: tuple[Entry, ...], moves: int) -> tuple[Entry, ...]:
-    """A stack with so many moves taken off its top. Marks stay where they are."""
-    rest, marks = list(stack), []
-    while rest and moves > 0:
-        entry = rest.pop()
-        if isinstance(entry, int):
-            moves -= entry
-        else:
-            marks.append(entry)
-    # What is left of a walk that was cut in two becomes single moves.
-    return (*rest, *[1] * -moves, *reversed(marks))
+@dataclass(frozen=True)
+class Progress:
+    """All that a player has done in a game: the position, the marks and the history of both."""
+
+    state: GameState
+    pencil: Pencil = Pencil()
+    history: History = History()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return Snapshot("".join(self.state.route), self.pencil)
+
+    @property
+    def is_blank(self) -> bool:
+        return self == Progress(GameState.begin(self.state.puzzle))
+
+    def looks_like(self, other: "Progress") -> bool:
+        """Whether the two differ in nothing but their histories."""
+        return self.state == other.state and self.pencil == other.pencil
+
+    def stepping_to(self, state: GameState, pencil: Pencil) -> "Progress":
+        """Other moves and marks, as one step for undo."""
+        if state.path == self.state.path and pencil == self.pencil:
+            return self
+        return Progress(state, pencil, self.history.after(self.snapshot))
+
+    def including(self, other: "Progress") -> "Progress":
+        """The same game, with each snapshot that only the other has put at the start of its history."""
+        known = {(step.route, step.pencil) for step in self._snapshots()}
+        missing = (step for step in other._snapshots() if (step.route, step.pencil) not in known)
+        earlier = (*missing, *self.history.earlier)[-LONGEST_HISTORY:]
+        return replace(self, history=replace(self.history, earlier=earlier))
+
+    def in_place_of(self, shown: "Progress") -> "Progress":
+        """The same game, with the one that it replaces a single undo away."""
+        history = self.history
+        if not self.looks_like(shown):
+            history = replace(history, earlier=(*history.earlier, shown.snapshot))
+        return replace(self, history=history).including(shown)
+
+    def _snapshots(self) -> tuple[Snapshot, ...]:
+        return (*self.history.earlier, self.snapshot, *reversed(self.history.later))

@@ -1,6 +1,6 @@
 """The lessons: small boards, each of which teaches one idea."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.rules.grid import Direction, Edge, Square
@@ -10,7 +10,8 @@ from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
 
-class Guide(NamedTuple):
+@dataclass(frozen=True)
+class Guide:
     """What a lesson says just now, and the squares that it lights."""
 
     text: str
@@ -19,7 +20,8 @@ class Guide(NamedTuple):
     """The same for the plain game, which lights nothing and has no mouse."""
 
 
-class Lesson(NamedTuple):
+@dataclass(frozen=True)
+class Lesson:
     number: int
     title: str
     mode: Mode

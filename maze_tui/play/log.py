@@ -1,7 +1,7 @@
 """The messages of a game. Each stays for as long as it is true."""
 
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
 
 class Tone(StrEnum):
@@ -27,7 +27,8 @@ class Until(Enum):
     BOARD_IS_LEFT = auto()
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     """One message."""
 
     text: str
@@ -40,7 +41,8 @@ class Line(NamedTuple):
     """
 
 
-class Log(NamedTuple):
+@dataclass(frozen=True)
+class Log:
     """The messages that are still true, oldest first, each with a serial number."""
 
     numbered: tuple[tuple[int, Line], ...] = ()

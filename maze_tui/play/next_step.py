@@ -1,14 +1,15 @@
 """What Enter offers after a win: a lesson, a harder level, the daily or a new board."""
 
+from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
-from maze_tui.engine.dealing.dealer import WEEK
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS, Lesson
+from maze_tui.progress.dailies import kind_of_daily
+from maze_tui.progress.records import Standing
+from maze_tui.progress.wins import MOST_STARS
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.rules.records import MOST_STARS, Standing
 
 LESSONS_BEFORE = {
     (Mode.GEMS, Level.EASY): (2,),
@@ -28,13 +29,12 @@ LESSONS_BEFORE = {
 
 NEWCOMERS_PATH = (Mode.GEMS, Mode.FILL, Mode.NUMBERS)
 """The modes that a newcomer is led through: the lessons of the easy level, and then an easy board."""
-NEWCOMERS_WINS = 10
-"""A player who has won this many boards is no newcomer."""
 
 _LEVELS = list(Level)
 
 
-class NextStep(NamedTuple):
+@dataclass(frozen=True)
+class NextStep:
     label: str
     target: BoardSpec | Lesson | date | None
     """What to open. A date means that day's daily, and `None` the next board of the file."""
@@ -77,7 +77,7 @@ def _after_lesson(lesson: Lesson, standing: Standing) -> NextStep | None:
 
 def _newcomers_step(standing: Standing) -> NextStep | None:
     has_gone_ahead = any(standing.has_reached(mode, Level.MEDIUM) for mode in NEWCOMERS_PATH)
-    if has_gone_ahead or standing.boards_won >= NEWCOMERS_WINS:
+    if has_gone_ahead or not standing.is_newcomer:
         return None
     for mode in NEWCOMERS_PATH:
         if mode not in standing.modes_won:
@@ -105,8 +105,8 @@ def _daily(standing: Standing) -> NextStep | None:
 
 
 def _todays_kind(standing: Standing) -> tuple[Mode, Level]:
-    kind = standing.opened_today or WEEK[standing.today.weekday()]
-    return kind.mode, kind.level or Level.EASY
+    mode, level = kind_of_daily(standing.today, standing.daily)
+    return mode, level or Level.EASY
 
 
 def _board_or_its_lesson(label: str, spec: BoardSpec, standing: Standing) -> NextStep:

@@ -1,9 +1,10 @@
 """Advice as values: what was asked for, what a hint says, and what it draws over the board."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
 
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
@@ -26,13 +27,14 @@ class Stage(Enum):
     ANSWER = auto()
 
 
-class Overlay(NamedTuple):
+@dataclass(frozen=True)
+class Overlay:
     """What advice has drawn on the board."""
 
     next_square: Square | None = None
     costly: Square | None = None
     best_route: GameState | None = None
-    labels: Mapping[Square, str] = {}
+    labels: Mapping[Square, str] = field(default_factory=dict)
     """The squares that a hint names, by letter or by number."""
     lit: frozenset[Square] = frozenset()
     """Squares to look at, which have no label."""
@@ -48,7 +50,8 @@ class Overlay(NamedTuple):
     """The step of the hint that drew this. Whatever clears the drawing also starts hints afresh."""
 
 
-class Hint(NamedTuple):
+@dataclass(frozen=True)
+class Hint:
     """A hint's words, what it draws, and the marks after it."""
 
     text: str
@@ -56,6 +59,8 @@ class Hint(NamedTuple):
     """The same words for the plain game, where nothing is drawn on the board."""
     overlay: Overlay
     pencil: Pencil | None = None
+    rule: Rule | None = None
+    """The deduction rule that it uses, if any."""
 
     @property
     def helps(self) -> bool:
@@ -63,7 +68,8 @@ class Hint(NamedTuple):
         return self.overlay.stage is not Stage.ONLY_MOVE
 
 
-class Advice(NamedTuple):
+@dataclass(frozen=True)
+class Advice:
     """Help with the present position."""
 
     request: Request | None = None

@@ -1,6 +1,6 @@
 """The player's settings, which hold for every game."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.rules.grid import Direction
@@ -11,7 +11,8 @@ KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
 KEYPAD = dict(zip(Direction, "4682", strict=True))
 
 
-class Settings(NamedTuple):
+@dataclass(frozen=True)
+class Settings:
     spec: BoardSpec = BoardSpec()
     """The mode, level and size of the next new board."""
     coach: bool = False
@@ -32,4 +33,4 @@ class Settings(NamedTuple):
 
     def choosing(self, spec: BoardSpec) -> "Settings":
         others = frozenset(other for other in (self.spec, *self.other_specs) if other.mode != spec.mode)
-        return self._replace(spec=spec, other_specs=others)
+        return replace(self, spec=spec, other_specs=others)

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple
 
 from maze_tui.rules.grid import Direction, Edge, Square, edges_along, route_along
 from maze_tui.rules.modes import MODES
@@ -18,9 +18,14 @@ class Mark(StrEnum):
     CROSS = auto()
 
 
-class Pencil(NamedTuple):
+@dataclass(frozen=True)
+class Pencil:
+    """All the marks on a board."""
+
     links: frozenset[Edge] = frozenset()
     crosses: frozenset[Edge] = frozenset()
+    before_guess: "Pencil | None" = None
+    """During a guess, the marks as they were when it began."""
 
     @property
     def edges(self) -> frozenset[Edge]:
@@ -32,12 +37,12 @@ class Pencil(NamedTuple):
 
     def without(self, edges: Iterable[Edge]) -> "Pencil":
         gone = frozenset(edges)
-        return Pencil(self.links - gone, self.crosses - gone)
+        return replace(self, links=self.links - gone, crosses=self.crosses - gone)
 
     def adding(self, links: Iterable[Edge] = (), crosses: Iterable[Edge] = ()) -> "Pencil":
         new = Pencil(frozenset(links), frozenset(crosses))
         kept = self.without(new.edges)
-        return Pencil(kept.links | new.links, kept.crosses | new.crosses)
+        return replace(kept, links=kept.links | new.links, crosses=kept.crosses | new.crosses)
 
     def toggled(self, mark: Mark, edge: Edge) -> "Pencil":
         if mark is Mark.LINK:

@@ -1,29 +1,28 @@
 """The data file on disk: finding it, opening it, checking it for damage, and setting a damaged one aside."""
 
 import os
+import shutil
 import sqlite3
 import sys
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import count
-from pathlib import Path, PurePath
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from platformdirs import user_data_path
 
 from maze_tui.storage.schema import VERSION, has_our_tables, migrate, version_of
 
 FOLDER = "maze-tui"
-SQLITE_MAGIC = b"SQLite format 3\0"
-SIDE_FILES = ("-wal", "-shm", "-journal")
+FILE = "maze.sqlite3"
+LOGS = ("-wal", "-journal")
+"""The endings of SQLite's logs. Up to version 3 the file had a write-ahead log."""
 CHECKED_BYTES = 500_000
 """The largest file that is checked whole at launch. In a larger one, damage is found when it is read."""
-NO_LOG_SUFFIX = ".no-wal"
-"""An empty file with this suffix, beside the data file, says that the write-ahead log's locks fail."""
-
-_LOG_TROUBLE = (
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_READONLY,
-    sqlite3.SQLITE_PROTOCOL,
-)
+HEADER_BYTES = 100
+SMALLEST_PAGE = 512
 
 
 class NoHome(OSError):
@@ -41,130 +40,106 @@ class TooNew(Exception):
 
 
 def data_file() -> Path:
-    """The data file's path. If several possible folders hold one, the newest is used. Raises `NoHome`."""
-    files = [Path(folder, "maze.sqlite3").absolute() for folder in _folders()]
-    if not files:
-        raise NoHome("there is no home folder; set MAZE_TUI_HOME")
-    existing = [file for file in files if os.path.exists(file)]
-    return max(existing, key=os.path.getmtime, default=files[0])
+    """The data file's path. Raises `NoHome`."""
+    with suppress(RuntimeError):  # How pathlib and platformdirs say that there is no home folder.
+        if chosen := os.environ.get("MAZE_TUI_HOME"):
+            return Path(chosen, FILE).expanduser().absolute()
+        folder = user_data_path(FOLDER, appauthor=False)
+        if folder.is_absolute():
+            return folder / FILE
+    raise NoHome("there is no home folder; set MAZE_TUI_HOME")
 
 
-def _folders() -> list[str]:
-    folder = os.path.expanduser(os.environ.get("MAZE_TUI_HOME", ""))
-    if folder:
-        return [] if folder.startswith("~/") else [folder]
-    if sys.platform == "win32":
-        from platformdirs import user_data_dir
-
-        return [user_data_dir(FOLDER, appauthor=False)]
-    # Not platformdirs: on macOS some of its versions honour XDG_DATA_HOME, and some do not.
-    xdg = os.environ.get("XDG_DATA_HOME", "").strip()
-    if sys.platform == "darwin":
-        bases = [os.path.expanduser("~/Library/Application Support"), xdg]
-    else:
-        bases = [xdg if os.path.isabs(xdg) else os.path.expanduser("~/.local/share")]
-    return [os.path.join(base, FOLDER) for base in bases if os.path.isabs(base)]
+def other_data_files(path: Path) -> list[Path]:
+    """On macOS, the file in whichever of the two folders that releases have used is not now in use."""
+    if sys.platform != "darwin" or os.environ.get("MAZE_TUI_HOME"):
+        return []
+    bases = os.path.expanduser("~/Library/Application Support"), os.environ.get("XDG_DATA_HOME", "").strip()
+    files = [Path(base, FOLDER, FILE) for base in bases if os.path.isabs(base)]
+    return [file for file in files if file != path and os.path.isfile(file)]
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
+def open_sqlite(path: Path | None, patience: int = 0) -> sqlite3.Connection:
+    """A bare connection to a file or to memory, which waits `patience` milliseconds for a lock."""
+    connection = sqlite3.connect(
+        path or ":memory:", timeout=patience / 1000, isolation_level=None, check_same_thread=False
+    )
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    return connection
+
+
+def connect(path: Path | None, patience: int = 0) -> sqlite3.Connection:
     """Open and migrate the file, or a database in memory. Raises `TooNew`, `OSError` or a SQLite error."""
-    if path is None:
-        return _connect(None, "MEMORY")
-    no_log = Path(f"{path}{NO_LOG_SUFFIX}")
-    if not no_log.exists():
-        try:
-            # With a write-ahead log a commit does not wait for the disk, yet survives a killed process.
-            return _connect(path, "WAL")
-        except sqlite3.OperationalError as error:
-            if error_code(error) not in _LOG_TROUBLE:
-                raise
-            if error_code(error) == sqlite3.SQLITE_PROTOCOL:
-                no_log.touch()  # SQLite tries the locks for 10 seconds, which no later launch should repeat.
-    _switch_to_journal(path)
-    return _connect(path, "DELETE")
-
-
-def _connect(path: Path | None, journal_mode: str) -> sqlite3.Connection:
     if path and path.exists():
-        _inspect(path)
-    connection = sqlite3.connect(path or ":memory:", timeout=0, isolation_level=None)
+        _check_header(path)
+    connection = open_sqlite(path, patience)
     try:
-        connection.text_factory = _lenient_text
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute(f"PRAGMA journal_mode = {journal_mode}")
+        if path:
+            _prepare(connection, path)
         migrate(connection)
-        _try_writing(connection)
-    except BaseException:
+    except BaseException as error:
         connection.close()
+        if error_code(error) == sqlite3.SQLITE_ERROR:  # The schema is not what our statements expect.
+            raise Damaged from error
         raise
     return connection
 
 
-def _try_writing(connection: sqlite3.Connection) -> None:
-    """Begin a write and roll it back.
-
-    The write-ahead log needs shared memory, and a file system that lacks it fails only at the first write.
-    """
-    try:
-        connection.executescript("BEGIN IMMEDIATE; ROLLBACK")
-    except sqlite3.OperationalError as error:
-        if error_code(error) != sqlite3.SQLITE_BUSY:
-            raise
-
-
-def _switch_to_journal(path: Path) -> None:
-    """Switch the file to a rollback journal, and undo any write that a killed process left half done."""
-    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
-        # In exclusive mode, SQLite can read a write-ahead log without shared memory.
-        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        if version_of(connection) > VERSION:
-            raise TooNew
-        connection.execute("PRAGMA journal_mode = DELETE")
-
-
-def _inspect(path: Path) -> None:
-    """Check the file without changing it. Raises `TooNew` or `Damaged` if it must not be written to."""
-    if _header_version(path) > VERSION:
-        raise TooNew
-    with closing(sqlite3.connect(read_only_uri(path), uri=True, timeout=0)) as connection:
-        connection.text_factory = _lenient_text
-        connection.execute("BEGIN")
-        if version_of(connection) > VERSION:
-            raise TooNew
-        if not has_our_tables(connection):
-            raise Damaged
-        small = path.stat().st_size <= CHECKED_BYTES
-        if small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise Damaged
-
-
-def _header_version(path: Path) -> int:
-    """The format version in the file's header. Raises `Damaged` if the header or the file's size is wrong.
-
-    The header is read directly, because SQLite would take a very short file for empty and overwrite it.
-    """
+def header_of(path: Path) -> bytes:
+    """A file's first bytes. Like `copy_of`, this must not be called during a transaction on it."""
     with path.open("rb") as file:
-        header, size = file.read(100), file.seek(0, os.SEEK_END)
-    page = max(int.from_bytes(header[16:18]), 512)
-    # While there is a log, the file may be in the middle of being written.
-    logged = any(os.path.exists(f"{path}{suffix}") for suffix in ("-wal", "-journal"))
-    torn = size % page and not logged
-    if header and (len(header) < 100 or not header.startswith(SQLITE_MAGIC) or torn):
+        return file.read(HEADER_BYTES)
+
+
+def _check_header(path: Path) -> None:
+    # SQLite takes any other "write version" for a read-only file, so that saving would fail for good.
+    if header_of(path)[18:19] not in (b"", b"\1", b"\2"):
         raise Damaged
-    return int.from_bytes(header[60:64], signed=True)
+    if os.path.exists(f"{path}-wal"):
+        # Closing a file moves its write-ahead log into it, so a copy is asked whether it may be touched.
+        with copy_of(path) as copy, closing(open_sqlite(copy)) as reader, suppress(sqlite3.Error):
+            if version_of(reader) > VERSION:
+                raise TooNew
 
 
-def read_only_uri(path: PurePath) -> str:
-    place = path.as_uri().removeprefix("file://")
-    # SQLite allows no host in a URI, so the server of a Windows network path goes in the path.
-    return f"file://{place}?mode=ro" if place.startswith("/") else f"file:////{place}?mode=ro"
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    """Check the file, and give it a rollback journal. Raises `TooNew` or `Damaged` before changing it."""
+    # This mode keeps the lock between statements, and reads a write-ahead log without shared memory.
+    # A release that still has such a log open makes the file busy, so it is never migrated under one.
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    version, size = version_of(connection), path.stat().st_size
+    if version > VERSION:
+        raise TooNew
+    # SQLite would pad a file that is cut short, and take a very short one for empty.
+    if size % SMALLEST_PAGE or not has_our_tables(connection):
+        raise Damaged
+    check_whole = size <= CHECKED_BYTES or version < VERSION
+    if check_whole and connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise Damaged
+    connection.execute("PRAGMA journal_mode = DELETE")
+    if version < VERSION:
+        for leftover in ("-shm", ".no-wal"):
+            with suppress(OSError):
+                os.remove(f"{path}{leftover}")
+    connection.execute("PRAGMA locking_mode = NORMAL")
 
 
-def _lenient_text(stored: bytes) -> str:
-    return stored.decode(errors="replace")
+@contextmanager
+def copy_of(path: Path) -> Iterator[Path]:
+    """A temporary copy of a file and its logs.
+
+    Closing a file drops every lock that this process has on it, so never copy one during a transaction.
+    """
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, FILE)
+        for ending in ("", *LOGS):
+            if os.path.isfile(f"{path}{ending}"):
+                with suppress(FileNotFoundError):  # A running game's journal comes and goes.
+                    shutil.copyfile(f"{path}{ending}", f"{copy}{ending}")
+        yield copy
 
 
-def error_code(error: Exception) -> int:
+def error_code(error: BaseException) -> int:
     """SQLite's primary result code, or 0 for another kind of error."""
     # SQLite's message about a damaged schema quotes the damage, which may not be valid UTF-8.
     if isinstance(error, UnicodeDecodeError):
@@ -172,13 +147,26 @@ def error_code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file and its logs to an unused name, and return the new path."""
+def mark_for_rescue(path: Path) -> None:
+    """Move a damaged file out of the way, to a name that `awaiting_rescue` finds even after a kill."""
+    _rename(path, path.with_name(f"{path.name}.{os.urandom(4).hex()}.to-rescue"))
+
+
+def awaiting_rescue(path: Path) -> list[Path]:
+    return sorted(path.parent.glob(f"{path.name}.*.to-rescue"))
+
+
+def set_aside(damaged: Path, path: Path) -> Path:
+    """Give a rescued file an unused name beside the data file, and return it."""
     stem = f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (path.with_name(f"{stem}-{number}" if number else stem) for number in count())
     aside = next(name for name in names if not name.exists())
-    for suffix in (*SIDE_FILES, ""):
-        file = Path(f"{path}{suffix}")
-        if file.exists():
-            file.rename(f"{aside}{suffix}")
+    _rename(damaged, aside)
     return aside
+
+
+def _rename(old: Path, new: Path) -> None:
+    for ending in (*LOGS, "-shm"):
+        with suppress(FileNotFoundError):
+            os.rename(f"{old}{ending}", f"{new}{ending}")
+    old.rename(new)

@@ -1,26 +1,22 @@
-"""Load and save what belongs to the player and not to one board: settings, lessons and totals."""
+"""Load and save what belongs to the player and not to one board: settings and totals."""
 
-from datetime import datetime
-from itertools import product
+from datetime import date, datetime, timedelta
 
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS, Settings
+from maze_tui.progress.dailies import streaks
+from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.rules.records import Records, Standing, Win, streaks
-from maze_tui.storage.dailies import DailyStore
+from maze_tui.storage import wins
+from maze_tui.storage.dailies import load_dailies, streak_days
 from maze_tui.storage.database import Database
-from maze_tui.storage.games import win_of
-
-_WINS = """
-    SELECT mode, level, stars, best, best_seconds, won_assisted FROM games WHERE stars IS NOT NULL
-    ORDER BY won_order
-"""
-_A_WIN = "SELECT 1 FROM games WHERE stars IS NOT NULL AND mode = ? AND level IS ? LIMIT 1"
+from maze_tui.storage.games import count_unfinished
 
 
 def load_settings(database: Database) -> Settings:
     """The stored settings. One that is missing or invalid takes its default."""
-    stored = {name: str(value) for name, value in database.read("SELECT name, value FROM settings") or ()}
+    stored = {name: str(value) for name, value in database.rows("SELECT name, value FROM settings")}
     default = Settings()
     spec = _read_spec(stored.get("kind", "")) or default.spec
     others = (_read_spec(stored.get(f"kind {mode}", "")) for mode in Mode)
@@ -36,10 +32,10 @@ def load_settings(database: Database) -> Settings:
     )
 
 
-def save_changes(database: Database, before: Settings, after: Settings) -> None:
+def save_settings(database: Database, before: Settings, after: Settings) -> None:
     """Queue only the settings that differ, so that another running game's changes are kept."""
     for name, value in _as_text(after).items() - _as_text(before).items():
-        database.execute(("setting", name), "INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+        database.queue("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
 
 
 def _as_text(settings: Settings) -> dict[str, str]:
@@ -67,40 +63,19 @@ def _read_spec(text: str) -> BoardSpec | None:
         return None
 
 
-def finished_lessons(database: Database) -> set[int]:
-    return {number for (number,) in database.read("SELECT number FROM lessons") or ()}
-
-
-def finish_lesson(database: Database, number: int) -> None:
-    database.execute(("lesson", number), "INSERT OR IGNORE INTO lessons VALUES (?)", number)
-
-
-def load_standing(database: Database, dailies: DailyStore, lessons: set[int], now: datetime) -> Standing:
-    def count(condition: str) -> int:
-        rows = database.read(f"SELECT count(*) FROM games WHERE {condition}")
-        return int(rows[0][0]) if rows else 0
-
-    today, days, boards_won = now.date(), dailies.days(), count("stars IS NOT NULL")
+def load_standing(database: Database, now: datetime) -> Standing:
+    today = now.date()
     return Standing(
         today,
-        has_played=boards_won > 0 or count("unfinished IS NOT NULL") > 0,
-        boards_won=boards_won,
-        levels_won=frozenset(kind for kind in product(Mode, (*Level, None)) if database.read(_A_WIN, *kind)),
-        lessons_finished=frozenset(lessons),
-        daily_waits=not (today in days or dailies.load(today).won),
-        opened_today=dailies.opened(since=today).get(today),
-        streaks=streaks(days, now),
+        unfinished=count_unfinished(database),
+        is_newcomer=wins.count_boards_won(database, NEWCOMERS_WINS) < NEWCOMERS_WINS,
+        levels_won=wins.kinds_won(database),
+        lessons_finished=wins.finished_lessons(database) & {lesson.number for lesson in LESSONS},
+        week=load_dailies(database, today - timedelta(today.weekday()), today),
+        streaks=streaks(streak_days(database), now),
     )
 
 
 def load_records(database: Database, now: datetime) -> Records:
-    wins: dict[tuple[Mode, Level | None], list[Win]] = {
-        (mode, level): [] for mode in Mode for level in (*Level, None)
-    }
-    for mode, level, *columns in database.read(_WINS) or ():
-        kind = (mode, level) if (mode, level) in wins else (mode, None)
-        win = win_of(*columns)
-        if win and kind in wins:
-            wins[kind].append(win)
-    dailies = DailyStore(database)
-    return Records(wins, dailies.results(), streaks(dailies.days(), now), now.date(), dailies.opened())
+    dailies = load_dailies(database, date.min, date.max)
+    return Records(wins.load_history(database), dailies, streaks(streak_days(database), now), now.date())

@@ -1,7 +1,7 @@
 """Every action, once. The bindings, the footer, the help and the command palette all read this table."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from textual.binding import Binding, BindingType
 
@@ -12,7 +12,8 @@ from maze_tui.tui.themes import DARK, LIGHT
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del", "pagedown": "PgDn", "backspace": "Bksp"}
 
 
-class ActionInfo(NamedTuple):
+@dataclass(frozen=True)
+class ActionInfo:
     """A Textual action, with its keys and the words that a player sees for it."""
 
     name: str
@@ -28,7 +29,7 @@ class ActionInfo(NamedTuple):
 
     def under(self, key_set: str) -> "ActionInfo":
         """The same action without the letters that this key set uses for moving."""
-        return self._replace(keys=tuple(key for key in self.keys if key not in set(KEY_SETS[key_set])))
+        return replace(self, keys=tuple(key for key in self.keys if key not in set(KEY_SETS[key_set])))
 
     def binding(self) -> Binding:
         return Binding(",".join(self.keys), self.name, self.label, priority=True)
@@ -89,22 +90,22 @@ def setting_changes(settings: Settings, shapes: Shapes) -> Iterator[tuple[str, s
     yield (
         f"Step back to undo: switch {'off' if settings.step_back_undoes else 'on'}",
         "A step back onto the last square takes the move back",
-        settings._replace(step_back_undoes=not settings.step_back_undoes),
+        replace(settings, step_back_undoes=not settings.step_back_undoes),
     )
     yield (
         f"Clock: {'show' if settings.hide_clock else 'hide'}",
         "The time is kept either way, and shown after a win",
-        settings._replace(hide_clock=not settings.hide_clock),
+        replace(settings, hide_clock=not settings.hide_clock),
     )
     if shapes is not Shapes.LINES:
         whole_cells = shapes is Shapes.WHOLE_CELLS
         yield (
             f"Draw in whole cells: switch {'off' if whole_cells else 'on'}",
             "For terminals that show seams in the trail and the barriers",
-            settings._replace(whole_cells=not whole_cells),
+            replace(settings, whole_cells=not whole_cells),
         )
-    yield "Dark theme", "Light on dark", settings._replace(theme=DARK.name)
-    yield "Light theme", "Dark on light", settings._replace(theme=LIGHT.name)
+    yield "Dark theme", "Light on dark", replace(settings, theme=DARK.name)
+    yield "Light theme", "Dark on light", replace(settings, theme=LIGHT.name)
     for name, letters in KEY_SETS.items():
         title = f"Keys: {name} (in use)" if name == settings.keys else f"Keys: {name}"
-        yield title, f"{' '.join(letters)} move left, right, up and down", settings._replace(keys=name)
+        yield title, f"{' '.join(letters)} move left, right, up and down", replace(settings, keys=name)

@@ -1,8 +1,11 @@
 """The app. It holds the reactive state, opens the screens, and runs searches and deals in workers."""
 
+import asyncio
 import os
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,16 +16,17 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.worker import get_current_worker
 
-from maze_tui.controller import Destination, GameController
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.dealing.dealer import Dealt, Order
 from maze_tui.errors import InputError
 from maze_tui.play.advice import Question
-from maze_tui.play.commands import Action, Command, Switch, Tell
+from maze_tui.play.commands import Action, Command, Tell
 from maze_tui.play.game import Game
 from maze_tui.play.settings import Settings
-from maze_tui.rules.records import Standing
+from maze_tui.progress.records import Standing
 from maze_tui.rules.state import GameState
+from maze_tui.session.library import Destination, Library
+from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
 from maze_tui.tui.actions import ACTIONS, COMMANDS, PEN_DOWN, PEN_MARK, QUIT, ActionInfo, setting_changes
 from maze_tui.tui.render.layout import Shapes, fits_game
@@ -32,8 +36,10 @@ from maze_tui.tui.terminal.app import TerminalApp
 from maze_tui.tui.terminal.characters import LinuxConsoleFilter, blocks_leave_seams, is_linux_console
 from maze_tui.tui.themes import THEMES, board_variables, terminal_theme
 
-SAVE_TIME_EVERY = 5
-"""Seconds between saves of a running clock. Some terminals never report that they have lost the focus."""
+SAVE_PATIENCE = 0.025
+"""Seconds that a frame waits for its save. On most disks, a move is then saved before it is seen."""
+SAVE_EVERY = 20
+"""Seconds between saves with no input. They keep the time, and bring news of other windows and the date."""
 
 
 def _stylesheet() -> Path:
@@ -71,19 +77,17 @@ class MazeApp(TerminalApp):
     awaited: var[Destination | None] = var(None)
     """Where the player is going, while its board is still being dealt."""
 
-    def __init__(
-        self, controller: GameController | None = None, game: Game | None = None, ascii_only: bool = False
-    ) -> None:
+    def __init__(self, session: Session | None = None, ascii_only: bool = False) -> None:
         """With no arguments, as `textual run` makes it, the app is a bare `maze`."""
         super().__init__(ascii_only)
         self._console_filters = [LinuxConsoleFilter()] if is_linux_console() else []
-        self.controller = controller or GameController(Database.of_player())
-        game = self.controller.for_full_screen(game or self.controller.resume_or_deal())
-        game = self.controller.with_daily_reminder(game)
+        self.session = session or Session(Library(Database.of_player()), full_screen=True)
+        self.session.patience = SAVE_PATIENCE
+        self.library, game = self.session.library, self.session.game
         self.set_reactive(MazeApp.game, game)
         self.set_reactive(MazeApp.state, game.state)
-        self.set_reactive(MazeApp.settings, self.controller.settings)
-        self.set_reactive(MazeApp.standing, self.controller.standing)
+        self.set_reactive(MazeApp.settings, self.session.settings)
+        self.set_reactive(MazeApp.standing, self.session.standing)
         self.set_reactive(MazeApp.shapes, self._choose_shapes())
 
         for theme in THEMES.values():
@@ -115,11 +119,12 @@ class MazeApp(TerminalApp):
         self.app_resume_signal.subscribe(self, self._follow_screens)
         self.app_suspend_signal.subscribe(self, self._stop_time, immediate=True)
         self._ticker = self.set_interval(1, self._show_time, pause=True)
-        self.watch_game(self.game)
+        self.set_interval(SAVE_EVERY, self._save)
+        self._show_session()
         self.call_after_refresh(self._deal_ahead)
 
     def on_unmount(self) -> None:
-        self.controller.close()
+        self.session.close()
 
     # Playing
 
@@ -128,14 +133,31 @@ class MazeApp(TerminalApp):
 
     def play(self, command: Command) -> None:
         """Apply a command to the game, and save the result."""
-        self.game = self.controller.play(self.game, command)
+        self.session.play(command)
+        self._show_session()
 
-    def watch_game(self, game: Game) -> None:
-        self.state = game.state
-        self.settings = self.controller.settings
-        self.standing = self.controller.standing
-        self.question = self.controller.question(game)
+    def before_input(self) -> None:
+        """Home and the card after a win depend on the date and on other windows, so they catch up first."""
+        if self.state.won or not isinstance(self.screen, GameScreen):
+            self._save()
+
+    def _save(self) -> None:
+        self.session.save()
+        self._show_session()
+
+    def _show_session(self) -> None:
+        session = self.session
+        self.game, self.state = session.game, session.game.state
+        self.settings, self.standing, self.question = session.settings, session.standing, session.question
         self._show_time()
+        if session.saving:
+            self._wait_for_save(session.saving)
+
+    @work(group="save", exclusive=True)
+    async def _wait_for_save(self, saving: Future[object]) -> None:
+        await asyncio.shield(asyncio.wrap_future(saving))
+        self.session.continue_saving()
+        self._show_session()
 
     def watch_question(self, question: Question | None) -> None:
         self.workers.cancel_group(self, "search")
@@ -156,23 +178,20 @@ class MazeApp(TerminalApp):
     def _follow_screens(self, _: object) -> None:
         """Time runs while the board can be read, as it can behind any dialog but the help."""
         covered = any(isinstance(one, HelpScreen) or not one.is_modal for one in self.screen_stack[1:])
-        self.controller.timekeeper.show_board(fits_game(self.size) and not covered)
-        self._show_time()
+        self.session.show_board(fits_game(self.size) and not covered)
+        self._save()
 
     def _stop_time(self, _: object) -> None:
-        self.controller.timekeeper.show_board(False)
+        self.session.show_board(False)
+        self._save()
 
     def on_app_blur(self) -> None:
-        self.controller.timekeeper.save()  # The player may go on in another window.
-
-    def watch_seconds(self, seconds: int | None) -> None:
-        if seconds and seconds % SAVE_TIME_EVERY == 0:
-            self.controller.timekeeper.save()
+        self._save()  # The player may go on in another window.
 
     def _show_time(self) -> None:
-        stopwatch, is_daily = self.controller.timekeeper.stopwatch, self.game.board.daily is not None
-        self.seconds = round(stopwatch.read().seconds) if is_daily else None
-        if is_daily and stopwatch.running:
+        seconds = self.session.clock.read() if self.game.board.daily else None
+        self.seconds = None if seconds is None else round(seconds)
+        if seconds is not None and self.session.clock.running:
             self._ticker.resume()
         else:
             self._ticker.pause()
@@ -197,19 +216,20 @@ class MazeApp(TerminalApp):
         if destination is None:
             return
         self._return_to_game()
-        if order := self.controller.order_for(destination):
+        if order := self.library.order_for(destination):
             self.awaited, self.order = destination, order
         else:
             self.awaited = None
             try:
-                self.play(Switch(self.controller.for_full_screen(self.controller.go_to(destination))))
+                self.session.go_to(destination)
             except InputError as error:  # The system's clock has gone back, and the date is yet to come.
-                self.play(Tell(f"{error}."))
+                self.session.play(Tell(f"{error}."))
+            self._show_session()
             self._deal_ahead()
 
     def _deal_ahead(self) -> None:
         if self.awaited is None:
-            self.order = self.controller.order_for(self.settings.spec)
+            self.order = self.library.order_for(self.settings.spec)
 
     def watch_order(self, order: Order | None) -> None:
         if order:
@@ -218,11 +238,12 @@ class MazeApp(TerminalApp):
     @work(thread=True, group="deal", exclusive=True)
     def _deal(self, order: Order) -> None:
         with suppress(OutOfBudget):
-            self.call_later(self._take_deal, order.deal(_until_cancelled()))
+            self.call_later(self._take_deal, self.library.deal(order, _until_cancelled()))
 
     def _take_deal(self, dealt: Dealt) -> None:
         if dealt.order == self.order:
-            self.controller.deck.ahead, self.order = dealt, None
+            self.library.keep(dealt)
+            self.order = None
             self.go_to(self.awaited)
 
     def _return_to_game(self) -> None:
@@ -232,10 +253,10 @@ class MazeApp(TerminalApp):
     # Other screens
 
     def action_daily(self) -> None:
-        self.go_to(self.controller.standing.today)
+        self.go_to(self.library.now().date())
 
     def action_records(self) -> None:
-        self.push_screen(RecordsScreen(self.controller.records(), self.ascii_only or is_linux_console()))
+        self.push_screen(RecordsScreen(self.library.records(), self.ascii_only or is_linux_console()))
 
     def action_help(self) -> None:
         self.push_screen(HelpScreen(self.game, self.settings.keys))
@@ -245,11 +266,10 @@ class MazeApp(TerminalApp):
     def action_home(self) -> None:
         from maze_tui.tui.screens.home import HomeScreen
 
-        controller, standing = self.controller, self.controller.standing
-        lessons, unfinished = len(controller.lessons_finished()), controller.games.count_unfinished()
-        results, opened = controller.dailies.results(), controller.dailies.opened()
-        home = HomeScreen(self.settings, standing, results, opened, lessons, unfinished, self.shapes)
-        self.push_screen(home, self.go_to)
+        self.push_screen(HomeScreen(self.settings, self.standing, self.shapes), self.go_to)
+
+    def watch_standing(self) -> None:
+        self.watch_shapes(self.shapes)
 
     def watch_shapes(self, shapes: Shapes) -> None:
         """Pass the new shapes to the home screen, if it is open.
@@ -260,24 +280,22 @@ class MazeApp(TerminalApp):
 
         for screen in self.screen_stack:
             if isinstance(screen, HomeScreen):
-                screen.shapes = shapes
+                screen.shapes, screen.standing = shapes, self.standing
 
     def action_calendar(self) -> None:
         from maze_tui.tui.screens.calendar import CalendarScreen
 
-        dailies = self.controller.dailies
-        calendar = CalendarScreen(dailies.results(), dailies.opened(), self.controller.standing.today)
-        self.push_screen(calendar, self.go_to)
+        self.push_screen(CalendarScreen(self.library.dailies(), self.standing.today), self.go_to)
 
     def action_lessons(self) -> None:
         from maze_tui.tui.screens.choosing import lessons_screen
 
-        self.push_screen(lessons_screen(self.controller.lessons_finished()), self.go_to)
+        self.push_screen(lessons_screen(self.standing.lessons_finished), self.go_to)
 
     def action_unfinished(self) -> None:
         from maze_tui.tui.screens.choosing import unfinished_screen
 
-        self.push_screen(unfinished_screen(self.controller.unfinished_games()), self.go_to)
+        self.push_screen(unfinished_screen(self.library.unfinished()), self.go_to)
 
     def action_open_board(self) -> None:
         from maze_tui.tui.screens.choosing import OpenBoardScreen
@@ -287,7 +305,7 @@ class MazeApp(TerminalApp):
     # The command palette and the settings
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        for action in (*ACTIONS, PEN_DOWN, PEN_MARK) if self.game.pen else ACTIONS:
+        for action in (*ACTIONS, PEN_DOWN, PEN_MARK) if self.game.hand.pen else ACTIONS:
             if action != COMMANDS:
                 keys = " or ".join(action.under(self.settings.keys).key_names)
                 about = f"{action.help} ({keys})" if keys else action.help
@@ -307,8 +325,8 @@ class MazeApp(TerminalApp):
         await self.run_action(action.name)
 
     def _configure(self, settings: Settings) -> None:
-        self.controller.configure(settings)
-        self.settings = settings
+        self.session.configure(settings)
+        self._show_session()
 
     def watch_settings(self, settings: Settings) -> None:
         self.shapes = self._choose_shapes()
@@ -325,7 +343,7 @@ class MazeApp(TerminalApp):
     def search_themes(self) -> None:
         """Textual's list of themes, but with ours first."""
         names = [*THEMES, *sorted(self.available_themes.keys() - THEMES.keys())]
-        choices = [(name, partial(self._configure, self.settings._replace(theme=name))) for name in names]
+        choices = [(name, partial(self._configure, replace(self.settings, theme=name))) for name in names]
         self.search_commands(choices, "Search for themes…")
 
 

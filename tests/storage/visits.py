@@ -1,37 +1,57 @@
 """A player's visits to the game, without a front end."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
-from datetime import datetime
-from functools import cache
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from maze_tui.controller import GameController
+from maze_tui.session.library import Library
+from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
-from tests.boards import play
+from tests.boards import board, play
+from tests.terminal import maze
+
+NOON = "2026-12-25T12:00+00:00"
+TODAY = datetime.fromisoformat(NOON).date()
 
 
-@cache
-def deal_once(order):
-    """An order always gives the same board, and many tests open the same daily."""
-    return order.deal()
+class Time:
+    """The date and the timer of a test. They move only when they are told to."""
+
+    def __init__(self, now=NOON):
+        self.now, self.seconds = datetime.fromisoformat(now), 0
+
+    def passes(self, seconds):
+        self.now += timedelta(seconds=seconds)
+        self.seconds += seconds
 
 
-@contextmanager
-def visit(*times, seed=None):
-    """A controller on the test's data file. Its clock shows the first time; `later()` moves it on."""
-    clock = [datetime.fromisoformat(time) for time in times or ["2026-12-25T12:00+00:00"]]
-    controller = GameController(Database(data_file()), seed, lambda: clock[0], lambda: clock[0].timestamp())
-    with closing(controller):
-        controller.later = lambda: clock.pop(0)
-        controller.deck.deal = deal_once
-        yield controller
+def window(destination=None, at=NOON, seed=None, full_screen=False, path=None):
+    """A session on the test's data file, whose `time` is `at`. A string is a board's rows."""
+    time = Time(at) if isinstance(at, str) else at
+    library = Library(Database(path or data_file()), seed, lambda: time.now)
+    destination = board(destination) if isinstance(destination, str) else destination
+    session = Session(library, destination, full_screen, lambda: time.seconds)
+    session.time = time
+    return session
 
 
-def win(controller, game):
-    return play(controller, game, "".join(play(controller, game).board.solution.route)[game.state.moves :])
+def visit(*arguments, **options):
+    """A `window` that is closed at the end of a `with`."""
+    return closing(window(*arguments, **options))
+
+
+def win(session):
+    """Finish the board by the route that the solver found."""
+    game = play(session)
+    return play(session, "".join(game.board.solution.route)[game.state.moves :])
+
+
+def stats():
+    return json.loads(maze("stats", "--json").stdout)
 
 
 def log(game):

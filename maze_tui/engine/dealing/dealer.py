@@ -4,7 +4,9 @@ Every board comes with a shortest route, and keeps its level's *promise*: the pr
 hard, such as a long detour or the need for a certain deduction rule.
 """
 
+from collections.abc import Callable
 from datetime import date
+from time import monotonic
 from typing import NamedTuple, Protocol
 
 from maze_tui.engine.budget import Budget
@@ -27,6 +29,8 @@ WEEK = (
     BoardSpec.preset(Mode.FILL, Level.EXPERT),
 )
 """The kind of daily board for each day of the week, from Monday."""
+REDEAL_SECONDS = 1
+"""How long to look for a board that was not met before. Small boards run out."""
 
 
 class ModeDealer(Protocol):
@@ -68,6 +72,8 @@ class Order(NamedTuple):
 
     spec: BoardSpec
     dice_state: int
+    must_be_fresh: bool = False
+    """Whether a `Deck` deals again when it gets a board that was met before."""
 
     def deal(self, budget: Budget | None = None) -> "Dealt":
         dice = Dice()
@@ -86,26 +92,43 @@ class Dealt(NamedTuple):
 
 
 class Deck:
-    """The series of boards that a seed gives. `ahead` holds one that was dealt early, to save a wait."""
+    """A series of boards. A seed always gives the same one; with none, it avoids boards that were met before.
 
-    def __init__(self, seed: str | None) -> None:
-        self._dice_state = Dice(seed).state
+    `ahead` holds a board that was dealt early, to save a wait.
+    """
+
+    def __init__(self, seed: str | None, was_played: Callable[[Puzzle], bool] = lambda _: False) -> None:
+        self._dice_state, self._avoids_repeats = Dice(seed).state, seed is None
+        self._was_played = was_played
+        self._drawn: set[int] = set()
+        """The hashes of the boards drawn so far."""
         self.ahead: Dealt | None = None
 
     def next_order(self, spec: BoardSpec) -> Order:
-        return Order(spec, self._dice_state)
+        return Order(spec, self._dice_state, self._avoids_repeats)
 
     def has(self, order: Order) -> bool:
         return self.ahead is not None and self.ahead.order == order
 
-    def deal(self, order: Order) -> Dealt:
+    def deal(self, order: Order, budget: Budget | None = None) -> Dealt:
         """The board for an order: the one dealt ahead if it matches, or else a new one."""
-        return self.ahead if self.ahead and self.has(order) else order.deal()
+        if self.ahead and self.has(order):
+            return self.ahead
+        dealt, deadline = order.deal(budget), monotonic() + REDEAL_SECONDS
+        while order.must_be_fresh and self._was_met(dealt.puzzle) and monotonic() < deadline:
+            dealt = Order(order.spec, dealt.next_dice_state).deal(budget)
+        return dealt._replace(order=order)
 
     def draw(self, spec: BoardSpec) -> Dealt:
         dealt = self.deal(self.next_order(spec))
         self._dice_state = dealt.next_dice_state
+        if hash(dealt.puzzle) in self._drawn:
+            self._drawn.clear()  # Fresh boards have run out, so begin again.
+        self._drawn.add(hash(dealt.puzzle))
         return dealt
+
+    def _was_met(self, puzzle: Puzzle) -> bool:
+        return hash(puzzle) in self._drawn or self._was_played(puzzle)
 
 
 def daily_order(day: date) -> Order:

@@ -43,6 +43,10 @@ class BoardSpec:
     def exit(self) -> Square:
         return Square(self.height - 1, self.width - 1)
 
+    def fits(self, puzzle: Puzzle) -> bool:
+        """Whether a board has this mode and size."""
+        return (puzzle.mode, puzzle.height, puzzle.width) == (self.mode, self.height, self.width)
+
     def squares(self) -> list[Square]:
         """Every square in reading order, so the start is first and the exit last."""
         return [Square(row, column) for row in range(self.height) for column in range(self.width)]

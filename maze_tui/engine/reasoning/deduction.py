@@ -29,6 +29,11 @@ class Rule(IntEnum):
     def label(self) -> str:
         return self.name.lower().replace("_", " ")
 
+    @property
+    def slug(self) -> str:
+        """Its name as one word, as it is typed and stored."""
+        return self.name.lower().replace("_", "-")
+
 
 _TIERS = {Rule.COUNT: 1, Rule.NO_LOOP: 2, Rule.IN_ORDER: 2, Rule.GLANCE: 3, Rule.ROOM: 4, Rule.LOOK_AHEAD: 5}
 

@@ -151,7 +151,8 @@ class Scene:
 
     @cached_property
     def _has_strokes(self) -> bool:
-        return any(self.pencil) or any(self.overlay.supposed) or self.overlay.best_route is not None
+        has_marks = self.pencil != Pencil() or self.overlay.supposed != Pencil()
+        return has_marks or self.overlay.best_route is not None
 
     @cached_property
     def _wrong_links(self) -> frozenset[Edge]:

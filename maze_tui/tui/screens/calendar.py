@@ -9,10 +9,10 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
 
-from maze_tui.controller import Destination
 from maze_tui.messages import events
 from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, daily_kind, day_marks
-from maze_tui.rules.records import DailyResult, OpenedDaily
+from maze_tui.progress.dailies import Daily
+from maze_tui.session.library import Destination
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, Text, centred, clickable, lines
@@ -36,11 +36,9 @@ class CalendarScreen(Dialog[Destination]):
 
     cursor = var(FIRST_DAY, init=False)
 
-    def __init__(
-        self, results: Mapping[date, DailyResult], opened: Mapping[date, OpenedDaily], today: date
-    ) -> None:
+    def __init__(self, dailies: Mapping[date, Daily], today: date) -> None:
         super().__init__()
-        self._results, self._opened, self._today = results, opened, today
+        self._dailies, self._today = dailies, today
         self.set_reactive(CalendarScreen.cursor, today)
 
     def compose(self) -> ComposeResult:
@@ -90,9 +88,11 @@ class CalendarScreen(Dialog[Destination]):
         """The lines of one day: its number, with its stars beside it or below it."""
         if day.month != self.cursor.month:
             return [Content(" " * width)] * (2 if roomy else 1)
-        result = self._results.get(day)
-        number = Content.styled(f"{day.day:2}", MUTED if day > self._today else "bold" if result else "")
-        stars = Content.styled(day_marks(result, self._opened.get(day)), ACCENT)
+        daily = self._dailies.get(day)
+        number = Content.styled(
+            f"{day.day:2}", MUTED if day > self._today else "bold" if daily and daily.won else ""
+        )
+        stars = Content.styled(day_marks(daily), ACCENT)
         parts = (
             [centred(number, width), centred(stars, width)]
             if roomy
@@ -104,11 +104,10 @@ class CalendarScreen(Dialog[Destination]):
 
     def _about_the_cursor(self) -> Content:
         day = self.cursor
-        result, opened = self._results.get(day), self._opened.get(day)
-        about = daily_kind(day, opened)
-        if result:
-            # The oldest data files could forget which board a won daily was.
-            about = f"{about}, {events.score(result.win)}" if opened else events.score(result.win)
-        elif opened and opened.begun:
+        daily = self._dailies.get(day)
+        about = daily_kind(day, daily)
+        if daily and daily.result:
+            about = f"{about}, {events.score(daily.result)}" if daily.kind else events.score(daily.result)
+        elif daily and daily.begun:
             about += ", begun"
         return Content(f"{day:%A} {day.day}: {about}")

@@ -15,13 +15,13 @@ from textual.message import Message
 from textual.widgets import Input, OptionList
 from textual.worker import get_current_worker
 
-from maze_tui.controller import Destination, GameSummary
 from maze_tui.errors import InputError, printable
 from maze_tui.messages.words import count
 from maze_tui.notation.codes import PREFIX, is_code
 from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions
 from maze_tui.notation.sources import read_boards
 from maze_tui.play.lessons import LESSONS
+from maze_tui.session.library import Destination, UnfinishedGame
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.terminal.app import HOLDS_INPUT
@@ -53,7 +53,7 @@ class ListScreen(Dialog[Destination]):
         self.dismiss(destination)
 
 
-def lessons_screen(finished: set[int]) -> ListScreen:
+def lessons_screen(finished: frozenset[int]) -> ListScreen:
     rows = [
         (f"{lesson.number} {lesson.title.capitalize()}", "done" if lesson.number in finished else "", lesson)
         for lesson in LESSONS
@@ -62,15 +62,15 @@ def lessons_screen(finished: set[int]) -> ListScreen:
     return ListScreen("Lessons", rows, first_unfinished)
 
 
-def unfinished_screen(games: Sequence[GameSummary]) -> ListScreen:
-    def name(game: GameSummary) -> str:
+def unfinished_screen(games: Sequence[UnfinishedGame]) -> ListScreen:
+    def name(game: UnfinishedGame) -> str:
+        if game.lesson:
+            return f"lesson {game.lesson.number}"
         if game.day:
             return f"daily {game.day}"
         return f"{game.puzzle.mode} {game.level or 'board'} {game.puzzle.height}x{game.puzzle.width}"
 
-    return ListScreen(
-        "Unfinished games", [(name(game), count(game.moves, "move"), game.puzzle) for game in games]
-    )
+    return ListScreen("Unfinished games", [(name(game), count(game.moves, "move"), game) for game in games])
 
 
 class BoardField(Input):

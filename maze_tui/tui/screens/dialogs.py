@@ -1,5 +1,6 @@
 """The frame that all dialogs share, and the dialogs that only show something or ask for a yes."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from textual.app import ComposeResult
@@ -14,8 +15,8 @@ from maze_tui.messages.records import BARS, totals, wins_table
 from maze_tui.messages.words import in_ascii
 from maze_tui.play.game import Game
 from maze_tui.play.settings import KEY_SETS
+from maze_tui.progress.records import Records
 from maze_tui.rules.modes import MODES
-from maze_tui.rules.records import Records
 from maze_tui.tui.actions import ACTIONS, CLOSE, MORE, PEN_DOWN, PEN_MARK, PENCIL, ActionInfo
 from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard, copy_to_tmux
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_row, legend, lines
@@ -54,7 +55,7 @@ class ConfirmScreen(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         yes = ActionInfo("screen.dismiss(True)", ("enter",), "Show it")
-        with DialogBox(self._question, yes, CLOSE._replace(label="Play on")):
+        with DialogBox(self._question, yes, replace(CLOSE, label="Play on")):
             yield Text(self._warning)
 
 

@@ -10,7 +10,6 @@ from textual.message import Message
 from textual.reactive import var
 from textual.screen import Screen
 
-from maze_tui.controller import Destination
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import hint_would_help
 from maze_tui.play.commands import Action, Command, Move, Run, Tell
@@ -19,11 +18,12 @@ from maze_tui.play.log import Log
 from maze_tui.play.next_step import next_step
 from maze_tui.play.overlay import Overlay
 from maze_tui.play.settings import KEY_SETS, Settings
+from maze_tui.progress.records import Standing
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.pencil import Pencil
-from maze_tui.rules.records import Standing
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
+from maze_tui.session.library import Destination
 from maze_tui.tui.actions import GAME_BINDINGS
 from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, Shapes, arrange, fits_game
 from maze_tui.tui.screens.dialogs import ConfirmScreen, ShareScreen
@@ -114,9 +114,9 @@ class GameScreen(Screen[None]):
         yield ActionBar().data_bind(this.game, this.settings)
 
     def watch_game(self, game: Game) -> None:
-        self.pencil, self.overlay, self.pen = game.pencil, game.overlay, game.pen
-        self.pen_in_hand = game.pen is not None
-        self.solution, self.best = game.board.solution, game.record.personal_best
+        self.pencil, self.overlay, self.pen = game.pencil, game.overlay, game.hand.pen
+        self.pen_in_hand = game.hand.pen is not None
+        self.solution, self.best = game.board.solution, game.record.fewest_moves
         self.messages, self.refusals = game.log, game.refusals
         self.stars = game.win.stars if game.win else 0
 

@@ -1,7 +1,6 @@
 """The home screen: today's daily, a card for each mode, and the way to everything else."""
 
-from collections.abc import Mapping
-from datetime import date
+from dataclasses import replace
 from pathlib import Path
 
 from textual import events
@@ -12,11 +11,11 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
-from maze_tui.controller import Destination
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import Settings
+from maze_tui.progress.records import Standing
 from maze_tui.rules.modes import Mode
-from maze_tui.rules.records import DailyResult, OpenedDaily, Standing
+from maze_tui.session.library import Destination
 from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.render.layout import Shapes
@@ -24,7 +23,7 @@ from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.cards import DailyCard, Link, ModeCard, Stepper
 from maze_tui.tui.widgets.text import Text, button_row, logo
 
-BACK = actions.CLOSE._replace(label="Back to the game")
+BACK = replace(actions.CLOSE, label="Back to the game")
 CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
 ENTER = ActionInfo("focused.press", ("enter",), "Open")
 WIDTHS = [(0, "-narrow"), (72, "-wide")]
@@ -49,24 +48,16 @@ class HomeScreen(Screen[Destination]):
     VERTICAL_BREAKPOINTS = HEIGHTS
 
     shapes = var(Shapes.QUARTER_BLOCKS)
+    standing: var[Standing] = var(NotImplemented, init=False)
 
-    def __init__(
-        self,
-        settings: Settings,
-        standing: Standing,
-        results: Mapping[date, DailyResult],
-        opened: Mapping[date, OpenedDaily],
-        lessons_finished: int,
-        unfinished_games: int,
-        shapes: Shapes,
-    ) -> None:
+    def __init__(self, settings: Settings, standing: Standing, shapes: Shapes) -> None:
         super().__init__()
         self.set_reactive(HomeScreen.shapes, shapes)
-        self._daily = DailyCard(standing, results, opened)
+        self._daily = DailyCard(standing)
         self._cards = [ModeCard(settings.spec_for(mode), shapes) for mode in Mode]
         self._links = [
-            Link(f"Learn {lessons_finished}/{len(LESSONS)}", actions.LESSONS.name),
-            Link(f"Continue {unfinished_games}" if unfinished_games else "Continue", actions.UNFINISHED.name),
+            Link("Learn", actions.LESSONS.name),
+            Link("Continue", actions.UNFINISHED.name),
             Link("Calendar", actions.CALENDAR.name),
             Link("Records", actions.RECORDS.name),
             Link("Open", actions.OPEN.name),
@@ -74,6 +65,8 @@ class HomeScreen(Screen[Destination]):
         ]
         # The card and the link that up and down lead to.
         self._card, self._link = self._cards[list(Mode).index(settings.spec.mode)], self._links[0]
+        self.set_reactive(HomeScreen.standing, standing)
+        self.watch_standing(standing)
 
     def compose(self) -> ComposeResult:
         # Textual sets these classes only after the first layout, and then styles and lays out all again.
@@ -87,6 +80,12 @@ class HomeScreen(Screen[Destination]):
             yield cards
             yield Grid(*self._links, id="links")
         yield ButtonBar((CHOOSE, ENTER, actions.COMMANDS, actions.HELP, actions.QUIT), spare=(CHOOSE, ENTER))
+
+    def watch_standing(self, standing: Standing) -> None:
+        learn, resume, *_ = self._links
+        self._daily.standing = standing
+        learn.label = f"Learn {len(standing.lessons_finished)}/{len(LESSONS)}"
+        resume.label = f"Continue {standing.unfinished}" if standing.unfinished else "Continue"
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         holders = event.widget.ancestors_with_self

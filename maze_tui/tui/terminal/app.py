@@ -68,6 +68,9 @@ class TerminalApp(App[None]):
         """What the app is showing, such as a document. A double-click ends where this changes."""
         return None
 
+    def before_input(self) -> None:
+        """A subclass can bring itself up to date here, before each key, press or paste."""
+
     @property
     def message_queue_size(self) -> int:
         """Counts waiting input too, so that the driver stops reading during a flood."""
@@ -84,6 +87,7 @@ class TerminalApp(App[None]):
     async def _handle_input(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown | events.Paste):
             self._regain_focus()
+            self.before_input()
         if isinstance(event, events.Key) and event.key == "ctrl+c" and isinstance(self.screen, CopyingScreen):
             self.screen.action_copy()  # No binding of a screen can outrank the app's.
         else:

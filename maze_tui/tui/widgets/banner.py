@@ -11,10 +11,10 @@ from maze_tui.messages import events
 from maze_tui.play.game import Game, Pen
 from maze_tui.play.log import Tone
 from maze_tui.play.settings import KEY_SETS, Settings
+from maze_tui.progress.records import Standing
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import Standing
 from maze_tui.tui.actions import NEW, RESTART, UNDO
 from maze_tui.tui.widgets.message_log import rows_of
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, legend, lines
@@ -65,8 +65,8 @@ class Banner(Text):
             return _lesson(lesson.text if has_advice else lesson.guide(state, game.pencil).text, width)
         if has_advice:
             return []
-        if game.pen:
-            return _about_the_pen(game.pen, width)
+        if game.hand.pen:
+            return _about_the_pen(game.hand.pen, width)
         if game.daily_result and not state.moves:
             return [Content.styled("A replay. Nothing can worsen your result.", MUTED).wrap(width)]
         if self.standing and state.puzzle.mode in self.standing.modes_won:

@@ -1,15 +1,17 @@
 """The line at the top of the game's screen, and the line of buttons at the bottom."""
 
+from dataclasses import replace
+
 from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from maze_tui.controller import Destination
 from maze_tui.play.game import Game
 from maze_tui.play.settings import Settings
+from maze_tui.progress.records import Standing
 from maze_tui.rules.grid import Edge
 from maze_tui.rules.pencil import Mark
-from maze_tui.rules.records import Standing
+from maze_tui.session.library import Destination
 from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.widgets.text import ACCENT, MUTED, Text, apart, button_row, logo
@@ -100,9 +102,11 @@ class ActionBar(ButtonBar):
         follow = [actions.FOLLOW] if link_leads_on else []
         undo, restart, new = actions.UNDO, actions.RESTART, actions.NEW
         always = actions.HOME, actions.HELP, actions.QUIT
-        if game.pen:
-            draw = actions.PEN_DOWN._replace(label="Lift" if game.pen.lowered else "Draw")
-            other = actions.PEN_MARK._replace(label="Links" if game.pen.mark is Mark.CROSS else "Crosses")
+        if game.hand.pen:
+            draw = replace(actions.PEN_DOWN, label="Lift" if game.hand.pen.lowered else "Draw")
+            other = replace(
+                actions.PEN_MARK, label="Links" if game.hand.pen.mark is Mark.CROSS else "Crosses"
+            )
             self.buttons = (
                 draw,
                 other,

@@ -1,8 +1,8 @@
 """The parts of the home screen. Each can take the focus, and is pressed by Enter or a click."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 from textwrap import wrap
 
@@ -19,10 +19,10 @@ from textual.widget import Widget
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.messages import events
 from maze_tui.messages.records import WEEKDAYS, daily_kind, day_marks
+from maze_tui.progress.records import Standing
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.records import DailyResult, OpenedDaily, Standing
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import DAILY
 from maze_tui.tui.render.layout import Shapes, fits, largest_scale
@@ -40,12 +40,14 @@ def _choice(text: str, focused: bool, style: str = "") -> Content:
 class Link(Widget, can_focus=True):
     """A label that runs an action."""
 
+    label = reactive("", layout=True)
+
     def __init__(self, label: str, action: str) -> None:
         super().__init__()
-        self._label, self._action = label, action
+        self.label, self._action = label, action
 
     def render(self) -> Content:
-        return _choice(self._label, self.has_focus)
+        return _choice(self.label, self.has_focus)
 
     async def on_click(self) -> None:
         await self.action_press()
@@ -57,21 +59,22 @@ class Link(Widget, can_focus=True):
 class DailyCard(Link):
     """Today's daily, the streak, and the stars of this week."""
 
-    def __init__(
-        self, standing: Standing, results: Mapping[date, DailyResult], opened: Mapping[date, OpenedDaily]
-    ) -> None:
+    standing: reactive[Standing] = reactive(NotImplemented)
+
+    def __init__(self, standing: Standing) -> None:
         super().__init__(DAILY.label, DAILY.name)
-        self._standing, self._results, self._opened = standing, results, opened
+        self.standing = standing
 
     def render(self) -> Content:
-        today, (streak, best) = self._standing.today, self._standing.streaks
-        opened, result = self._opened.get(today), self._results.get(today)
+        today, opened = self.standing.today, self.standing.daily
+        streak, best = self.standing.streaks.current, self.standing.streaks.best
+        result = opened.result if opened else None
         kind = Content.styled(f"  {daily_kind(today, opened)}", MUTED)
         if self.size.width >= 66:
             weekdays, week = self._week(wide=True)
             title = _choice(f"Daily · {today:%A} {today.day} {today:%B}", self.has_focus, "bold")
             progress = "begun" if opened and opened.begun else "not won yet"
-            news = (events.score(result.win), ACCENT) if result else (progress, MUTED)
+            news = (events.score(result), ACCENT) if result else (progress, MUTED)
             run = Content.styled(f"streak {streak}, best {best}".ljust(week.cell_length), MUTED)
             rows = [(title, weekdays), (Content.assemble(kind, (" · ", MUTED), news), week), (Content(), run)]
         else:
@@ -82,11 +85,11 @@ class DailyCard(Link):
 
     def _week(self, wide: bool) -> tuple[Content, Content]:
         """A line of weekdays, and a line of the stars won on each."""
-        today, width = self._standing.today, 4 if wide else 2
+        today, width = self.standing.today, 4 if wide else 2
         names, marks = [], []
         for number, name in enumerate(WEEKDAYS):
             day = today + timedelta(number - today.weekday())
-            earned = day_marks(self._results.get(day), self._opened.get(day))[: width - 1]
+            earned = day_marks(self.standing.week.get(day))[: width - 1]
             mark = earned or ("○" if day == today else "·")
             names.append((name[: width // 2].ljust(width), "bold" if day == today else MUTED))
             marks.append((mark.ljust(width), ACCENT if earned else MUTED))

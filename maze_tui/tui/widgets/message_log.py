@@ -1,5 +1,7 @@
 """The message log."""
 
+from dataclasses import replace
+
 from textual.content import Content
 from textual.reactive import reactive, var
 
@@ -39,7 +41,7 @@ class MessageLog(Text):
         starts = range(0, len(rows), height - 1)
         first = starts[self.page % len(starts)]
         keys = MORE.keys[1:] if self.space_is_taken else MORE.keys
-        turn = MORE._replace(keys=keys, label="Back" if first == starts[-1] else MORE.label)
+        turn = replace(MORE, keys=keys, label="Back" if first == starts[-1] else MORE.label)
         return lines([*rows[first : first + height - 1], button_row(turn)])
 
 

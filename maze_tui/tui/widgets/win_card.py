@@ -15,8 +15,9 @@ from maze_tui.messages.words import clock, count, star_marks
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
 from maze_tui.play.settings import Settings
+from maze_tui.progress.records import Standing
+from maze_tui.progress.wins import MOST_STARS, Win
 from maze_tui.rules.modes import MODES
-from maze_tui.rules.records import MOST_STARS, Standing, Win
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.widgets.banner import LOG_ROWS
@@ -139,9 +140,9 @@ def _remarks(game: Game, win: Win, today: date) -> list[str]:
     """What else there is to say, the most important first."""
     if game.board.lesson:
         return []
-    daily, best, remarks = game.board.daily, game.record.personal_best, []
-    if daily and daily.usual_seconds is not None and win.seconds is not None:
-        remarks.append(_against_usual(win.seconds, daily.usual_seconds))
+    daily, best, remarks = game.board.daily, game.record.fewest_moves, []
+    if daily and game.board.other_times and win.seconds is not None:
+        remarks.append(_against_usual(win.seconds, game.board.other_times.typical))
     if daily and daily.day == today:
         remarks.append(f"Tomorrow: {daily_kind(today + timedelta(1))}")
     if game.better_win:

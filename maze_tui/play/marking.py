@@ -1,0 +1,50 @@
+"""Changing the pencil marks: strokes, and clearing."""
+
+from dataclasses import replace
+
+from maze_tui.play.commands import Draw
+from maze_tui.play.game import Game
+from maze_tui.play.history import History
+from maze_tui.play.moving import jump
+from maze_tui.play.settings import Settings
+from maze_tui.rules.pencil import Pencil, pencilled_win
+
+
+def draw(game: Game, command: Draw) -> Game:
+    pencil = game.pencil
+    for edge in filter(game.state.puzzle.has_edge, command.edges):
+        pencil = pencil.toggled(command.mark, edge)
+    if pencil == game.pencil:
+        return game
+    if game.hand.in_stroke:
+        # A stroke is one step, so it is made again from where it began. One that rubs itself out is none.
+        *earlier, beginning = game.history.earlier
+        start = replace(game.progress, pencil=beginning.pencil, history=History(tuple(earlier)))
+    else:
+        start = game.progress
+    progress = start.stepping_to(game.state, pencil)
+    hand = replace(game.hand, in_stroke=command.in_stroke and progress is not start)
+    return replace(_keeping_true(game, pencil).with_progress(progress), hand=hand)
+
+
+def end_stroke(game: Game, settings: Settings) -> Game:
+    """A stroke that leaves the whole route pencilled in walks it."""
+    won = pencilled_win(game.state, game.pencil.links) if game.hand.in_stroke else None
+    game = game.ending_stroke()
+    return jump(game, settings, won) if won else game
+
+
+def clear(game: Game) -> Game:
+    if game.pencil.edges:
+        cleared = game.without_hint().with_marks(Pencil())
+        return cleared.saying("Marks cleared. Clear again to bring them back.")
+    for step in reversed(game.history.earlier):
+        if step.pencil.edges:
+            return game.with_marks(step.pencil).saying("The marks are back.")
+    return game.saying("There are no marks to clear.")
+
+
+def _keeping_true(game: Game, pencil: Pencil) -> Game:
+    """The game without its hint, if a mark that the hint may have built on is not among these."""
+    is_kept = game.pencil.links <= pencil.links and game.pencil.crosses <= pencil.crosses
+    return game if is_kept else game.without_hint()

@@ -1,0 +1,1 @@
+"""Wins, and what follows from them: stars, records, streaks and times. Pure."""

@@ -1,0 +1,229 @@
+"""Finds the game to open: a deal, a daily, a lesson, a saved game or a file's board."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from maze_tui.engine.budget import Budget
+from maze_tui.engine.dealing.dealer import Dealt, Deck, Order, daily_order
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.solver import solve
+from maze_tui.errors import InputError, printable
+from maze_tui.notation.codes import from_code, to_code
+from maze_tui.notation.reader.symbols import LoadedBoard
+from maze_tui.play.game import BoardInfo, Game
+from maze_tui.play.lessons import LESSONS, Lesson
+from maze_tui.play.settings import Settings
+from maze_tui.progress.dailies import Daily
+from maze_tui.progress.records import Records, Standing, Times, board_records
+from maze_tui.progress.wins import Win
+from maze_tui.rules.modes import Level
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import GameState, IllegalMove
+from maze_tui.storage import dailies, games, player, wins
+from maze_tui.storage.database import Database
+
+ROUTE_SECONDS = 1
+"""The time allowed for finding a route to show, for a win whose own was never stored."""
+
+
+@dataclass(frozen=True)
+class UnfinishedGame:
+    """A saved game, as a list shows it."""
+
+    puzzle: Puzzle
+    level: Level | None
+    moves: int
+    day: date | None = None
+    lesson: Lesson | None = None
+
+
+Destination = BoardSpec | Lesson | date | Puzzle | UnfinishedGame | Sequence[LoadedBoard]
+"""A game to go to: a new board of some kind, a lesson, a day's daily, a known board, or a file's boards."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A board that has been found, and all that is known of it but its saved game."""
+
+    puzzle: Puzzle
+    board: BoardInfo = BoardInfo()
+    level: Level | None = None
+    note: str = ""
+    """What the reader assumed about the board's file."""
+
+    @property
+    def key(self) -> str:
+        """What its game is saved under."""
+        lesson = self.board.lesson
+        return games.lesson_key(lesson.number) if lesson else to_code(self.puzzle)
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Library:
+    """Every board that can be opened, and what the data file says about the player."""
+
+    def __init__(
+        self, database: Database, seed: str | None = None, now: Callable[[], datetime] = local_time
+    ) -> None:
+        self.database, self.now = database, now
+        self.settings = player.load_settings(database)
+        self._deck = Deck(seed, lambda puzzle: games.has_game(database, to_code(puzzle)))
+
+    def configure(self, settings: Settings) -> None:
+        player.save_settings(self.database, self.settings, settings)
+        self.settings = settings
+
+    # Finding a game
+
+    def find(self, destination: Destination) -> Opening:
+        """The board that a destination stands for. Raises `InputError` for a date that is yet to come."""
+        match destination:
+            case BoardSpec():
+                self.configure(self.settings.choosing(destination))
+                dealt = self._deck.draw(destination)
+                return Opening(dealt.puzzle, BoardInfo(dealt.solution), destination.level)
+            case Lesson():
+                return Opening(destination.puzzle, BoardInfo(lesson=destination))
+            case date():
+                return self._daily(destination)
+            case UnfinishedGame(lesson=Lesson() as lesson):
+                return self.find(lesson)
+            case UnfinishedGame() | Puzzle():
+                return self._known_board(destination)
+        first, *rest = destination
+        opening = self._known_board(first.puzzle)
+        board = replace(opening.board, title=printable(first.title), rest_of_file=rest)
+        return replace(opening, board=board, note=printable(first.note))
+
+    def game_to_resume(self) -> Destination:
+        """The unfinished game that was played last, or else a new board."""
+        return next(iter(self.unfinished(most=1)), self.settings.spec)
+
+    def next_lesson(self) -> Lesson:
+        finished = wins.finished_lessons(self.database)
+        return next((lesson for lesson in LESSONS if lesson.number not in finished), LESSONS[0])
+
+    def _daily(self, day: date) -> Opening:
+        today = self.now().date()
+        if day > today:
+            raise InputError(f"{day} is in the future: today is {today}")
+        if puzzle := dailies.board_of(self.database, day):
+            opening = Opening(puzzle)
+        else:
+            dealt = self._deck.deal(daily_order(day))
+            opening = Opening(dealt.puzzle, BoardInfo(dealt.solution), dealt.order.spec.level)
+        daily = self.dailies(day, day).get(day, Daily(day))
+        daily = replace(daily, on_time=daily.on_time or day == today)
+        dailies.save_opened(self.database, daily, opening.key)
+        return replace(opening, board=replace(opening.board, daily=daily))
+
+    def _known_board(self, known: Puzzle | UnfinishedGame) -> Opening:
+        """A board is a daily however it is opened: today's, or one that was opened before."""
+        puzzle, order = known if isinstance(known, Puzzle) else known.puzzle, self._order_for(known)
+        if order and self._deck.deal(order).puzzle == puzzle:
+            return self._daily(self.now().date())
+        day = dailies.day_of(self.database, to_code(puzzle))
+        if day and day <= self.now().date():
+            return self._daily(day)
+        return Opening(puzzle)
+
+    def win_daily(self, daily: Daily, puzzle: Puzzle) -> None:
+        dailies.save_won(self.database, daily, to_code(puzzle), self.now())
+
+    # Dealing ahead
+
+    def order_for(self, destination: Destination) -> Order | None:
+        """The deal that `find` would have to wait for, if any. A front end can run it on the side."""
+        order = self._order_for(destination)
+        return None if order is None or self._deck.has(order) else order
+
+    def deal(self, order: Order, budget: Budget) -> Dealt:
+        """Deal a board for `keep`. This may run in any thread."""
+        return self._deck.deal(order, budget)
+
+    def keep(self, dealt: Dealt) -> None:
+        self._deck.ahead = dealt
+
+    def _order_for(self, destination: Destination) -> Order | None:
+        match destination:
+            case BoardSpec():
+                return self._deck.next_order(destination)
+            case date():
+                return None if dailies.board_of(self.database, destination) else daily_order(destination)
+            case (
+                (Puzzle() as puzzle)
+                | UnfinishedGame(puzzle=puzzle, level=None, lesson=None)
+                | [LoadedBoard(puzzle=puzzle), *_]
+            ):
+                # It may be today's daily, from a friend. Only dealing that can tell.
+                today = self.now().date()
+                return self._order_for(today) if daily_order(today).spec.fits(puzzle) else None
+        return None
+
+    # What the player has done
+
+    def unfinished(self, most: int = -1) -> list[UnfinishedGame]:
+        """The unfinished games, last played first."""
+        lessons = {games.lesson_key(lesson.number): lesson for lesson in LESSONS}
+        found = []
+        for key, level, moves, day in games.unfinished(self.database, most):
+            try:
+                lesson = lessons.get(key)
+                puzzle = lesson.puzzle if lesson else from_code(key)
+            except InputError:
+                self.database.notices.append("A saved game's board is damaged, so it cannot be resumed.")
+                games.abandon(self.database, key)
+            else:
+                found.append(UnfinishedGame(puzzle, level, moves, day, lesson))
+        return found
+
+    def dailies(self, first: date = date.min, last: date = date.max) -> dict[date, Daily]:
+        """The dailies that have been opened, in order of date."""
+        return dailies.load_dailies(self.database, first, last)
+
+    def records(self) -> Records:
+        return player.load_records(self.database, self.now())
+
+    def standing(self, open_games: Iterable[Game] = ()) -> Standing:
+        """How the player stands. The wins of `open_games` count even if they could not be saved."""
+        standing = player.load_standing(self.database, self.now())
+        for game in (game for game in open_games if game.record.wins):
+            lesson, daily = game.board.lesson, game.board.daily
+            if lesson:
+                standing = replace(standing, lessons_finished=standing.lessons_finished | {lesson.number})
+            else:
+                kind = game.state.puzzle.mode, game.record.level
+                standing = replace(standing, levels_won=standing.levels_won | {kind})
+            if daily and daily.won and daily.day == standing.today and standing.daily_waits:
+                standing = replace(
+                    standing, week={**standing.week, daily.day: replace(daily, record=game.record)}
+                )
+        return standing
+
+    def board_info(self, game: Game) -> BoardInfo:
+        """What a game's board is, brought up to date with its daily's streak and the player's other times."""
+        board, puzzle = game.board, game.state.puzzle
+        daily = board.daily and self.dailies(board.daily.day, board.daily.day).get(board.daily.day)
+        if daily and daily.won:
+            # Without a file the earlier wins are unknown, so no streak is claimed.
+            board = replace(board, daily=daily if self.database.path else replace(daily, streak=0))
+        if game.state.won and game.record.level:
+            kind, code = (puzzle.mode, game.record.level), to_code(puzzle)
+            others = (past for past in wins.load_history(self.database, kind) if past.code != code)
+            board = replace(board, other_times=Times.of(board_records(others)[kind]))
+        return board
+
+
+def winning_position(win: Win, saved: GameState) -> GameState | None:
+    """A win as it stood. If its route was never stored, the saved game or a best route may be as short."""
+    start = GameState.begin(saved.puzzle)
+    route = win.route or (saved.route if saved.won else solve(start, Budget(ROUTE_SECONDS)).route)
+    try:
+        state = start.follow(route or ())
+    except (IllegalMove, ValueError):
+        return None
+    return state if state.won and state.moves == win.moves else None

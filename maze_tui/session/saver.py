@@ -1,0 +1,75 @@
+"""Saves the boards that a window has open, without keeping the player waiting for the disk."""
+
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, wait
+
+from maze_tui.play.game import Game
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.session.visit import Visit
+from maze_tui.storage.database import Database
+from maze_tui.storage.games import SavedGame, load_game, save_game
+
+Outcomes = list[tuple[Visit, bool, SavedGame]]
+"""For each board of a save, whether it was written, and its row as that now is."""
+
+
+class Saver:
+    """Holds one `Visit` for each board, until it has been saved and is no longer wanted.
+
+    One save is under way at a time. What it cannot write is tried again with the next.
+    """
+
+    def __init__(self, database: Database, timer: Callable[[], float]) -> None:
+        self.visits: dict[str, Visit] = {}
+        self.under_way: Future[Outcomes | None] | None = None
+        self.is_due = False
+        self._database, self._timer = database, timer
+
+    def load(self, key: str, puzzle: Puzzle) -> Visit:
+        """The visit to a board, with what the file now holds for it if that can be read."""
+        self._finish()
+        if key not in self.visits:
+            self.visits[key] = Visit(key, puzzle, self._timer)
+        visit = self.visits[key]
+        if stored := load_game(self._database, visit.seen):
+            visit.learn(stored)
+        return visit
+
+    def save(self, in_play: Visit, shown: Game | None, patience: float | None) -> bool:
+        """Make any save that is due, and return whether that took no longer than `patience`.
+
+        `shown` is the game before the input that is being saved, if there was one.
+        """
+        while self.under_way or self.is_due:
+            self.under_way = self.under_way or self._begin(in_play, shown)
+            if not wait([self.under_way], patience).done:
+                return False
+            self._finish()
+        return True
+
+    def forget_all_but(self, wanted: Collection[Visit]) -> None:
+        self.visits = {key: one for key, one in self.visits.items() if one in wanted or not one.is_saved}
+
+    def _begin(self, in_play: Visit, shown: Game | None) -> Future[Outcomes | None]:
+        self.is_due = False
+        rows = []
+        for visit in self.visits.values():
+            if visit is in_play and shown:
+                visit.settle(shown)
+            elif visit.has_unsaved_steps:
+                visit.settle(visit.game)
+            if visit is in_play or not visit.is_saved:
+                rows.append((visit, visit.to_save(), visit.seen))
+        return self._database.write(
+            lambda file: [(visit, *save_game(file, row, seen)) for visit, row, seen in rows]
+        )
+
+    def _finish(self) -> None:
+        outcomes = self.under_way.result() if self.under_way else None
+        self.under_way = None
+        for visit, was_written, row in outcomes or ():
+            if was_written:
+                visit.saved(row)
+            else:
+                visit.learn(row)
+                self.is_due = True

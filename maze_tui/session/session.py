@@ -1,0 +1,203 @@
+"""The game in hand: it takes commands, keeps the time, and decides when to save."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from maze_tui.errors import printable
+from maze_tui.messages import events
+from maze_tui.play.advice import Answer, Question, open_question
+from maze_tui.play.commands import Action, Command, Tell
+from maze_tui.play.game import Game, Hand
+from maze_tui.play.log import Tone, Until
+from maze_tui.play.next_step import lesson_to_take
+from maze_tui.play.settings import Settings
+from maze_tui.play.turn import apply, record_win
+from maze_tui.session.clock import Clock
+from maze_tui.session.library import Destination, Library, Opening, winning_position
+from maze_tui.session.saver import Saver
+from maze_tui.session.visit import Visit
+
+BOARDS_REMEMBERED = 10
+
+
+class Session:
+    """The one owner of the game in play. A front end sends it input, and draws `game`.
+
+    With no destination it resumes the last unfinished game, or deals a new one. `full_screen` has a won daily
+    open solved. `timer` measures play.
+    """
+
+    def __init__(
+        self,
+        library: Library,
+        destination: Destination | None = None,
+        full_screen: bool = False,
+        timer: Callable[[], float] = monotonic,
+    ) -> None:
+        self.library = library
+        self.patience: float | None = None
+        """The most seconds to wait for a save. `None` waits for as long as it takes."""
+        self._database, self._full_screen = library.database, full_screen
+        self._saver = Saver(library.database, timer)
+        self._left_behind: list[Visit] = []
+        """The boards that undo returns to, until something is done on this one."""
+        self._trouble = ""
+        self._news_read: object = None
+        self._visit = self._open(library.find(destination or library.game_to_resume()))
+        self._begin_visit(board_shows=True)
+        standing, daily = self.standing, self.game.board.daily
+        if standing.has_played and standing.daily_waits and not (daily and daily.day == standing.today):
+            self._remark(events.daily_waits(standing.streaks.current))
+
+    @property
+    def game(self) -> Game:
+        return self._visit.game
+
+    @property
+    def clock(self) -> Clock:
+        return self._visit.clock
+
+    @property
+    def settings(self) -> Settings:
+        return self.library.settings
+
+    @property
+    def question(self) -> Question | None:
+        """The search that the game is waiting for, if any. A front end runs it on the side."""
+        return open_question(self.game, self.settings.coach)
+
+    @property
+    def saving(self) -> Future[Any] | None:
+        """A save that has outlasted `patience`. Call `continue_saving` once it is done."""
+        return self._saver.under_way
+
+    # Input
+
+    def play(self, command: Command) -> None:
+        """Apply a command, and save the result."""
+        if command is Action.UNDO and self._left_behind:
+            self._go_back()
+            return
+        if command is Action.COACH:
+            self.library.configure(replace(self.settings, coach=not self.settings.coach))
+        visit, before = self._visit, self.game
+        is_input = not isinstance(command, Answer | Tell)
+        visit.game = apply(before, command, self.settings)
+        if is_input:
+            visit.run_clock()
+        if visit.game.state.won and visit.game.state is not before.state:
+            self._record_win()
+        if not visit.game.progress.looks_like(before.progress):
+            self._left_behind.clear()
+        self.save(before if is_input else None)
+
+    def go_to(self, destination: Destination) -> None:
+        """Leave this board for another. Raises `InputError`, as `Library.find` does."""
+        left, board_shows = self._visit, self._visit.shows
+        self._visit = self._open(self.library.find(destination))
+        if self._visit is not left:
+            left.show(False)
+            left.game = replace(left.game, hand=Hand())
+            self._left_behind = [*self._left_behind, left][-BOARDS_REMEMBERED:]
+            if not left.game.state.won:  # After a win nothing was lost, so there is no need to say so.
+                self._remark(events.WAY_BACK)
+        self._begin_visit(board_shows)
+
+    def configure(self, settings: Settings) -> None:
+        self.library.configure(settings)
+        self.save()
+
+    def show_board(self, shows: bool) -> None:
+        """Say whether the player can read the board, which is when its clock runs. This counts as input."""
+        self._visit.show(shows)
+
+    def close(self) -> None:
+        self.patience = None
+        self.show_board(False)
+        self.save()
+        self._database.close()
+
+    def _record_win(self) -> None:
+        self._visit.game = record_win(self.game, self.clock.read(), self.library.now())
+        if self.game.board.daily:
+            self.library.win_daily(self.game.board.daily, self.game.state.puzzle)
+
+    def _remark(self, text: str) -> None:
+        self._visit.game = self.game.saying(text, spoken="", until=Until.NEXT_CHANGE)
+
+    # Changing boards
+
+    def _open(self, opening: Opening) -> Visit:
+        visit, daily = self._saver.load(opening.key, opening.puzzle), opening.board.daily
+        record, solved = visit.game.record.best, None
+        if self._full_screen and daily and daily.won and record and not visit.seen.unfinished:
+            solved = winning_position(record, visit.seen.progress.state)
+        visit.open(opening.board, opening.level, solved)
+        if opening.note:
+            visit.game = visit.game.saying(opening.note, Tone.NOTE, until=Until.NEXT_CHANGE)
+        return visit
+
+    def _begin_visit(self, board_shows: bool) -> None:
+        self._visit.show(board_shows)
+        self._read_news()
+        mode, level = self.game.state.puzzle.mode, self.game.record.level
+        lesson = lesson_to_take(self.standing, mode, level) if level else None
+        if lesson and not self.game.state.moves:
+            self._remark(events.new_to_this(lesson.number, lesson.title))
+        self.save()
+
+    def _go_back(self) -> None:
+        left, self._visit = self._visit, self._left_behind.pop()
+        board_shows = left.shows
+        left.show(False)
+        self._visit.show(board_shows)
+        log = self.game.log.after(Until.NEXT_COMMAND)
+        log = log if self._left_behind else log.without(events.WAY_BACK)
+        self._visit.game = replace(self.game, log=log).saying("Back to the board you left.")
+        self.save(self.game)
+
+    # Saving
+
+    def save(self, shown: Game | None = None) -> None:
+        """Bring the data file and this window in step.
+
+        `shown` is the game before the input that is being saved. That input is dropped if another window has
+        changed the board.
+        """
+        self._saver.is_due = True
+        self.continue_saving(shown)
+
+    def continue_saving(self, shown: Game | None = None) -> None:
+        if self._saver.save(self._visit, shown, self.patience):
+            if self._news_read != self._news():
+                self._read_news()
+            self._saver.forget_all_but([self._visit, *self._left_behind])
+            self._report_trouble()
+
+    def _report_trouble(self) -> None:
+        game, trouble, notices = self.game, self._database.trouble, self._database.notices
+        warning = printable(f"Not saving: {trouble}.") if trouble else ""
+        if warning != self._trouble:
+            game = replace(game, log=game.log.without(self._trouble))
+            self._trouble = warning
+        if warning and all(line.text != warning for line in game.log.lines):
+            game = game.saying(warning, Tone.WARNING, until=Until.BOARD_IS_LEFT)
+        while notices:
+            game = game.saying(printable(notices.pop(0)), Tone.WARNING, until=Until.BOARD_IS_LEFT)
+        self._visit.game = game
+
+    # What depends on other boards, other windows and the date
+
+    def _news(self) -> object:
+        """A value that changes whenever `_read_news` may find something new."""
+        seen, database = self._visit.seen, self._database
+        this_board = seen.key, seen.unfinished, seen.record.wins, self.game.record.wins, self.game.state.won
+        return this_board, database.data_version, database.trouble, self.library.now().date()
+
+    def _read_news(self) -> None:
+        self._news_read = self._news()
+        self.standing = self.library.standing(visit.game for visit in self._saver.visits.values())
+        self._visit.game = replace(self.game, board=self.library.board_info(self.game))

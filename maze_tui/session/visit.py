@@ -1,0 +1,138 @@
+"""One board in one window, kept in step with what the data file holds for it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from maze_tui.messages import events
+from maze_tui.play.game import BoardInfo, Game, Hand
+from maze_tui.play.history import Progress
+from maze_tui.play.log import Tone, Until
+from maze_tui.play.overlay import Advice, Stage
+from maze_tui.play.turn import announce
+from maze_tui.progress.wins import Win
+from maze_tui.rules.modes import Level
+from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import GameState
+from maze_tui.session.clock import Clock
+from maze_tui.storage.games import SavedGame
+
+STUDY_SECONDS = 60
+"""A board that has been looked at for this long is unfinished, though nothing has been done on it."""
+
+
+class Visit:
+    """A game, its clock, and its row of the data file as that was last seen.
+
+    A save succeeds only if the row is still as it was seen. If not, `learn` merges what is there now, and
+    the save is tried again. So a window never overwrites what it has not seen.
+    """
+
+    def __init__(self, key: str, puzzle: Puzzle, timer: Callable[[], float]) -> None:
+        self.game = Game(GameState.begin(puzzle))
+        self.clock = Clock(timer)
+        self.shows = False
+        """Whether the player can read the board."""
+        self.seen = SavedGame(key, self.game.progress)
+        self._source = self.seen.progress
+        """The stored moves and marks that this game goes on from."""
+        self._saved = self.seen.progress
+        """This game's moves and marks when they last needed no saving."""
+
+    @property
+    def has_unsaved_steps(self) -> bool:
+        return self.game.progress != self._saved
+
+    @property
+    def is_saved(self) -> bool:
+        same_record = self.game.record == self.seen.record and self.clock.read() == self.seen.seconds
+        return same_record and not self.has_unsaved_steps
+
+    def show(self, shows: bool) -> None:
+        self.shows = shows
+        self.run_clock()
+
+    def run_clock(self) -> None:
+        self.clock.run(self.shows and not self.game.state.won)
+
+    def open(self, board: BoardInfo, level: Level | None, solved: GameState | None) -> None:
+        """Begin with the saved game, or with the win `solved`. Otherwise a won board starts afresh."""
+        is_unsaved = self.has_unsaved_steps
+        progress = self.game.progress if is_unsaved else self.seen.progress
+        greeting = "" if progress.is_blank or progress.state.won or solved else events.RESUMED
+        if solved and progress.state.path != solved.path:
+            progress = progress.stepping_to(solved, Pencil())
+        elif progress.state.won and not solved:
+            progress = progress.stepping_to(GameState.begin(progress.state.puzzle), Pencil())
+        if not is_unsaved:
+            self._source, self._saved = self.seen.progress, progress  # Opening a board changes no saved game.
+
+        record = replace(self.game.record, level=self.game.record.level or level)
+        game = Game(progress.state, board, record.with_par(board.par)).with_progress(progress)
+        greeting = events.BROKEN_SAVE if self.seen.broken else greeting
+        self.game = announce(game.saying(greeting, until=Until.NEXT_CHANGE) if greeting else game)
+
+    def to_save(self) -> SavedGame:
+        """The row as it should be. Call `settle` first."""
+        game, seconds = self.game, self.clock.read()
+        progress = game.progress if self.has_unsaved_steps else self.seen.progress
+        if game.record.wins:
+            is_begun = bool(progress.state.moves or progress.pencil.edges)
+        else:
+            has_hint = game.record.assisted or game.advice.overlay.stage is not Stage.NONE
+            is_studied = has_hint or (seconds or 0) >= STUDY_SECONDS
+            is_begun = self.seen.unfinished or is_studied or not progress.is_blank
+        unfinished = is_begun and not progress.state.won and not game.record.unwinnable
+        return SavedGame(self.seen.key, progress, game.record, seconds, unfinished)
+
+    def saved(self, row: SavedGame) -> None:
+        """Take note that what `to_save` gave has been written."""
+        if row.progress is not self.seen.progress:
+            self._source = self._saved = row.progress
+        self.seen = row
+
+    def learn(self, stored: SavedGame) -> None:
+        """Merge the clock, the help and the wins of a row that someone else has written."""
+        self.seen = stored
+        self.clock.catch_up(stored.seconds)
+        self.game = self._with_stored_record(self.game)
+
+    def settle(self, shown: Game) -> None:
+        """If the stored moves or marks have changed, decide which game goes on, and lose neither.
+
+        `shown` is the game as the player last saw it.
+        """
+        theirs, ours = self.seen.progress, self.game.progress
+        if theirs is self._source:
+            return
+        if theirs.is_blank:  # The file has lost this game, so all of it is saved again.
+            self._source = self._saved = theirs
+        elif theirs.looks_like(self._source):
+            merged = ours.including(theirs)
+            self._source, self._saved = theirs, self._saved if self.has_unsaved_steps else merged
+            self.game = self.game.with_progress(merged)
+        elif ours.state.won:
+            self._saved = ours  # The win stays on show and in the record, and the other game stays saved.
+        else:
+            self._take_up(theirs, shown)
+
+    def _take_up(self, theirs: Progress, shown: Game) -> None:
+        self._source = self._saved = theirs
+        game = self._with_stored_record(shown).with_progress(theirs.in_place_of(shown.progress))
+        log = game.log.after(Until.NEXT_COMMAND, Until.NEXT_CHANGE, Until.NEW_OVERLAY)
+        pen = game.hand.pen and replace(game.hand.pen, lowered=False)
+        game = replace(game, log=log, advice=Advice(), hand=Hand(pen))
+        self.game = announce(
+            game.saying(events.TAKEN_UP, Tone.WARNING, events.TAKEN_UP_SPOKEN, Until.NEXT_CHANGE)
+        )
+        self.run_clock()
+
+    def _with_stored_record(self, game: Game) -> Game:
+        # A win that is not stored yet was timed by a clock that may have been behind.
+        wins = tuple(_no_earlier_than(win, self.seen.seconds) for win in game.record.wins)
+        record = self.seen.record.joined(replace(game.record, wins=wins))
+        return replace(game, record=record.with_par(game.board.par))
+
+
+def _no_earlier_than(win: Win, seconds: float | None) -> Win:
+    return replace(win, seconds=None if win.seconds is None or seconds is None else max(win.seconds, seconds))

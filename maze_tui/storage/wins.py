@@ -1,0 +1,91 @@
+"""The `wins` table: a row for each win. A row never changes, except that a late par raises its stars."""
+
+import sqlite3
+
+from maze_tui.progress.records import KINDS, PastWin
+from maze_tui.progress.wins import MOST_STARS, Kind, Win
+from maze_tui.rules.puzzle import MAX_SIDE
+from maze_tui.storage.database import Database, Row
+from maze_tui.storage.values import level_of, mode_of, rules_of, rules_text, seconds_of, time_of
+
+LESSON = "lesson"
+"""A lesson is stored under this word and its number. Its wins have no mode, and are in no record."""
+
+_WIN = "route, moves, seconds, won_at, stars, cap, assisted, rules"
+_OLDEST_FIRST = "ORDER BY julianday(won_at), rowid"
+_ADD = f"INSERT OR IGNORE INTO wins (board, mode, level, {_WIN}) VALUES ({', '.join('?' * 11)})"
+_RAISE = "UPDATE wins SET stars = ? WHERE board = ? AND route IS ?"
+_STARS, _MOVES = range(1, MOST_STARS + 1), range(1, MAX_SIDE**2)
+
+
+def win_rows(file: sqlite3.Connection, key: str) -> list[Row]:
+    return file.execute(f"SELECT {_WIN} FROM wins WHERE board = ? {_OLDEST_FIRST}", [key]).fetchall()
+
+
+def win_of(
+    route: object,
+    moves: object,
+    seconds: object,
+    won_at: object,
+    stars: object,
+    cap: object,
+    assisted: object,
+    rules: object,
+) -> Win:
+    earned = stars if isinstance(stars, int) and stars in _STARS else 1
+    return Win(
+        route if isinstance(route, str) else None,
+        moves if isinstance(moves, int) and moves in _MOVES else None,
+        seconds_of(seconds),
+        time_of(won_at),
+        earned,
+        max(cap, earned) if isinstance(cap, int) and cap in _STARS else earned,
+        bool(assisted),
+        rules_of(rules),
+    )
+
+
+def save_win(file: sqlite3.Connection, key: str, kind: Kind, win: Win) -> None:
+    won_at = win.won_at.isoformat() if win.won_at else None
+    facts = win.route, win.moves, win.seconds, won_at, win.stars, win.cap, win.assisted, rules_text(win.rules)
+    file.execute(_ADD, (key, *((None, None) if key.startswith(LESSON) else kind), *facts))
+    file.execute(_RAISE, (win.stars, key, win.route))
+
+
+def load_history(database: Database, kind: Kind | None = None) -> list[PastWin]:
+    """Every win, or those of one mode and level, oldest first."""
+    only = "WHERE mode = ? AND level IS ?" if kind else ""
+    rows = database.rows(f"SELECT board, mode, level, {_WIN} FROM wins {only} {_OLDEST_FIRST}", *kind or ())
+    return [
+        PastWin(str(code), (mode, level_of(level)), win_of(*columns))
+        for code, stored_mode, level, *columns in rows
+        if (mode := mode_of(stored_mode))
+    ]
+
+
+def kinds_won(database: Database) -> frozenset[Kind]:
+    def look_up(file: sqlite3.Connection) -> frozenset[Kind]:
+        query = "SELECT 1 FROM wins WHERE mode = ? AND level IS ? LIMIT 1"
+        return frozenset(kind for kind in KINDS if file.execute(query, kind).fetchone())
+
+    return database.read(look_up) or frozenset()
+
+
+def count_boards_won(database: Database, most: int) -> int:
+    """Counting stops at `most`, which keeps it quick."""
+    return len(database.rows("SELECT DISTINCT board FROM wins WHERE mode IS NOT NULL LIMIT ?", most))
+
+
+def finished_lessons(database: Database) -> frozenset[int]:
+    query = "SELECT CAST(substr(board, ?) AS INTEGER) FROM wins WHERE mode IS NULL"
+    return frozenset(number for (number,) in database.rows(query, len(LESSON) + 1))
+
+
+def wins_of_dailies(database: Database, first: str, last: str) -> dict[str, list[Win]]:
+    """The wins on the boards of the dailies between two dates, by code."""
+    boards = "SELECT board FROM dailies WHERE day BETWEEN ? AND ?"
+    query = f"SELECT board, {_WIN} FROM wins WHERE board IN ({boards}) {_OLDEST_FIRST}"
+    wins: dict[str, list[Win]] = {}
+    for code, *columns in database.rows(query, first, last):
+        wins.setdefault(code, []).append(win_of(*columns))
+    return wins
