@@ -3,21 +3,17 @@
 import asyncio
 import os
 from contextlib import asynccontextmanager
-from datetime import datetime
+from dataclasses import replace
 from unittest.mock import patch
 
 from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
 from textual.keys import _character_to_key
 
-from maze_tui.controller import GameController
 from maze_tui.rules.grid import Square
-from maze_tui.storage.database import Database
-from maze_tui.storage.files import data_file
 from maze_tui.tui.app import MazeApp
 from maze_tui.tui.widgets.board import Board
-from tests.boards import SAMPLE, board
-
-NOON = datetime.fromisoformat("2026-12-25T12:00+00:00")
+from tests.boards import SAMPLE
+from tests.storage.visits import NOON, window
 
 
 class Player:
@@ -25,6 +21,10 @@ class Player:
         self.pilot = pilot
         self.app = pilot.app
         self._mouse_time = 0.0
+
+    @property
+    def time(self):
+        return self.app.session.time
 
     async def press(self, *keys):
         """Type keys at full speed, and wait for what comes of them. `Pilot.press` would pause after each."""
@@ -120,17 +120,14 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(rows=SAMPLE, size=(80, 24), animations="none", clock=lambda: NOON, **settings):
-    """`rows` may be a function that asks the controller for a game."""
-    controller = GameController(
-        database := Database(data_file()), "tests", clock, lambda: clock().timestamp()
-    )
-    controller.configure(controller.settings._replace(**settings))
-    app = MazeApp(controller, rows(controller) if callable(rows) else controller.open(board(rows)))
+async def playing(destination=SAMPLE, size=(80, 24), animations="none", at=NOON, **settings):
+    """The app on the test's data file. A string is a board's rows, and `None` is a bare launch."""
+    session = window(destination, at, seed="tests", full_screen=True)
+    session.configure(replace(session.settings, **settings))
+    app = MazeApp(session)
     app.animation_level = animations
     with patch.dict(os.environ, TMUX=""):  # A copy must not reach the tmux that the tests run in.
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await player.settle()
             yield player
-    database.close()
