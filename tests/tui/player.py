@@ -2,14 +2,20 @@
 
 import asyncio
 import os
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from unittest.mock import patch
 
 from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
 from textual.keys import _character_to_key
 
+from maze_tui.notation.codes import to_code
+from maze_tui.play.history import Progress
 from maze_tui.rules.grid import Square
+from maze_tui.rules.state import GameState
+from maze_tui.storage.database import Database
+from maze_tui.storage.files import data_file
+from maze_tui.storage.games import SavedGame, load_game
 from maze_tui.tui.app import MazeApp
 from maze_tui.tui.widgets.board import Board
 from tests.boards import SAMPLE
@@ -131,3 +137,9 @@ async def playing(destination=SAMPLE, size=(80, 24), animations="none", at=NOON,
             player = Player(pilot)
             await player.settle()
             yield player
+
+
+def saved(puzzle):
+    """What the data file holds for a board. Unlike a second window, looking writes nothing."""
+    with closing(Database(data_file())) as database:
+        return load_game(database, SavedGame(to_code(puzzle), Progress(GameState.begin(puzzle))))

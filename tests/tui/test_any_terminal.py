@@ -39,8 +39,8 @@ def read_within_limit(descriptor):
 
 
 def saved_moves():
-    with visit() as controller:
-        return controller.resume_or_deal().state.moves
+    with visit() as session:
+        return session.game.state.moves
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP])
@@ -91,7 +91,7 @@ def test_ctrl_z_suspends_and_fg_returns(board_file, parent):
 
 
 def test_a_crash_exits_non_zero_and_puts_the_terminal_back():
-    crashing = "import maze_tui.controller as controller; controller.apply = None; import maze_tui.__main__"
+    crashing = "import maze_tui.session.session as session; session.apply = None; import maze_tui.__main__"
     with Terminal(command=[sys.executable, "-c", crashing]) as terminal:
         assert terminal.wait_for("Moves: 0").send("d").exit_status() not in (0, None)
         assert_put_back(terminal)
@@ -196,8 +196,8 @@ def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
         typist.start()
         assert terminal.exit_status(timeout=120) == 0
         typist.join(20)
-    with visit() as controller:
-        assert controller.open(board(SAMPLE)).state == played(SAMPLE, *map(inputs.get, typed)).state
+    with visit(SAMPLE) as session:
+        assert session.game.state == played(SAMPLE, *map(inputs.get, typed)).state
 
 
 def test_nothing_at_import_time_is_unix_only():

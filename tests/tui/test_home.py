@@ -1,15 +1,19 @@
 import gc
 import weakref
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.codes import to_code
+from maze_tui.play.lessons import LESSONS
+from maze_tui.progress.dailies import Daily
 from maze_tui.rules.modes import Level, Mode
+from maze_tui.storage.dailies import save_opened
 from maze_tui.tui.actions import ACTIONS, COMMANDS
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play
-from tests.storage.visits import visit, win
-from tests.tui.player import NOON, playing
+from tests.storage.visits import TODAY, tamper, visit, win
+from tests.tui.player import playing
 
 SIZES = [(40, 12), (80, 24)]
 LINKS = {
@@ -24,8 +28,8 @@ LINKS = {
 
 def win_dailies(*days, on=None):
     for day in days:
-        with visit(f"2026-12-{on or day}T12:00+00") as controller:
-            win(controller, controller.daily(date(2026, 12, day)))
+        with visit(date(2026, 12, day), f"2026-12-{on or day}T12:00+00") as session:
+            win(session)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -62,9 +66,10 @@ async def test_every_link_opens_by_keys_and_by_mouse(size):
 
 
 async def test_an_unfinished_game_can_be_chosen():
-    with visit() as controller:
-        play(controller, controller.open(board("*___/____")), "rr")
-        play(controller, controller.open(board("*__/___")), "d")
+    with visit("*___/____") as session:
+        play(session, "rr")
+        session.go_to(board("*__/___"))
+        play(session, "d")
     async with playing() as player:
         await player.press("m")
         await player.click_text("Continue 2")
@@ -74,29 +79,28 @@ async def test_an_unfinished_game_can_be_chosen():
 
 async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
     win_dailies(23, 24)
-    now = [NOON]
-    async with playing(clock=lambda: now[0]) as player:
+    async with playing() as player:
         assert "Today's daily waits, with your streak of 2 at stake." in player.sees("MessageLog")
         await player.press("m")
         assert "streak 2, best 2" in player.sees()
         await player.press("enter")
-        now[0] += timedelta(seconds=67)
+        player.time.passes(67)
         await player.wait_for("8 gems left 1:07", "MoveCounter")
         await player.press("question_mark")
-        now[0] += timedelta(seconds=100)
+        player.time.passes(100)
         await player.press("escape", *player.app.game.board.solution.route)
         await player.click_text("p Share")
         assert (
             player.app.clipboard.splitlines()[0]
             == "Maze daily 2026-12-25: gems expert, ★★★ in 1:07, streak 3"
         )
-    async with playing(lambda controller: controller.daily()) as player:
+    async with playing(TODAY) as player:
         assert "★ ★ ★ Perfect" in player.sees("WinCard")
         assert "Tomorrow: numbers hard" in player.sees("WinCard")
         assert "waits" not in player.sees()
-        now[0] += timedelta(seconds=100)
+        player.time.passes(100)
         await player.press("t")
-        assert "8 gems left 0:00" in player.sees("MoveCounter")
+        assert "8 gems left 1:07" in player.sees("MoveCounter")
 
 
 async def test_a_won_daily_reopens_solved_from_the_calendar_with_no_word_of_tomorrow():
@@ -109,9 +113,10 @@ async def test_a_won_daily_reopens_solved_from_the_calendar_with_no_word_of_tomo
 
 
 async def test_home_and_the_calendar_name_the_board_that_a_daily_was_and_mark_it_as_begun():
-    with visit() as controller:
-        controller.dailies.open(NOON.date(), board(SAMPLE), NOON)
-        play(controller, controller.open(board(SAMPLE), level=Level.EASY), "d")
+    with visit(SAMPLE) as session:
+        save_opened(session.library.database, Daily(TODAY, on_time=True), to_code(board(SAMPLE)))
+        play(session, "d")
+    tamper("UPDATE games SET level = 'easy'")
     async with playing("*_E") as player:
         await player.press("m")
         assert "classic easy · begun · · · · ~" in player.sees()
@@ -148,7 +153,7 @@ async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_t
 
 
 async def test_enter_leads_a_newcomer_to_a_fill_lesson_that_has_them_draw_and_says_all_its_words():
-    async with playing(lambda controller: controller.resume_or_deal()) as player:
+    async with playing(None) as player:
         for title in ("Lesson 2", "gems · easy", "Lesson 4"):
             await player.press(*player.app.game.board.solution.route, "enter")
             assert title in player.sees("TitleBar")
@@ -176,9 +181,9 @@ async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
 )
 async def test_each_win_offers_one_next_step(helped, daily_won, offer, next_board):
     win_dailies(18, *[25] if daily_won else [])
-    with visit() as controller:
-        win(controller, controller.lesson(2))
-    async with playing(lambda controller: controller.new_game(BoardSpec(Mode.GEMS, Level.EASY))) as player:
+    with visit(LESSONS[1]) as session:
+        win(session)
+    async with playing(BoardSpec(Mode.GEMS, Level.EASY)) as player:
         route = player.app.game.board.solution.route
         await player.press(*["b", "enter"] if helped else [])
         await player.press(*route)
@@ -243,3 +248,18 @@ async def test_closed_screens_do_not_pile_up_in_memory(name):
             await player.press("escape")
         gc.collect()
         assert len(opened) <= 2  # A timer may hold the latest for a moment.
+
+
+async def test_todays_daily_from_a_friends_shared_result_is_the_daily_and_adds_to_the_streak(tmp_path):
+    with visit(TODAY, path=tmp_path / "friend.sqlite3") as friend:
+        result = win(friend).shared_result
+    win_dailies(24)
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste(result)
+        await player.press("enter")
+        assert "daily · Fri 25 Dec" in player.sees("TitleBar")
+        await player.press(*player.app.game.board.solution.route)
+        assert "Streak: 2 days" in player.sees("WinCard")
+        await player.press("m")
+        assert "streak 2, best 2" in player.sees("DailyCard")

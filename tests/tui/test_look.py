@@ -19,8 +19,9 @@ from maze_tui.tui.terminal.characters import AsciiFilter
 from maze_tui.tui.themes import DARK, THEMES, Palette
 from maze_tui.tui.widgets.board import Board
 from tests.boards import SAMPLE, SAMPLE_ROUTE, after, numbers_boards
+from tests.storage.visits import TODAY
 from tests.terminal import Terminal
-from tests.tui.player import NOON, playing
+from tests.tui.player import playing
 
 GEMS = "*_$__/_X___/__$__/_____/____E"
 SIZES = [(40, 12), (50, 16), (80, 24), (120, 40), (200, 55)]
@@ -429,7 +430,7 @@ def test_a_loose_end_shows_the_number_that_it_carries_and_every_change_is_repain
 
 
 async def test_the_counter_and_the_legend_know_numbers():
-    async with playing(lambda controller: controller.open(WALLED)) as player:
+    async with playing(WALLED) as player:
         assert "Next: 2" in player.sees("MoveCounter")
         assert "‹n› next" in player.sees()
         assert "▒▒▒ wall" in player.sees()
@@ -611,14 +612,11 @@ async def test_choosing_the_theme_in_use_ends_following_the_terminal(monkeypatch
 
 
 async def test_the_running_clock_can_be_hidden():
-    def daily(controller):
-        return controller.go_to(NOON.date())
-
-    async with playing(daily) as player:
+    async with playing(TODAY) as player:
         assert "0:00" in player.sees("MoveCounter")
         await player.command("clock")
         assert "0:0" not in player.sees()
-    async with playing(daily) as player:
+    async with playing(TODAY) as player:
         assert "0:0" not in player.sees()
         await player.press(*player.app.game.board.solution.route)
         assert player.app.query_one("WinCard Digits").value == "0:00"

@@ -6,6 +6,7 @@ from textual.events import Paste
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import Question
+from maze_tui.play.lessons import LESSONS
 from maze_tui.play.log import Tone
 from maze_tui.tui.actions import ACTIONS, MORE, PEN_ACTIONS
 from maze_tui.tui.app import MazeApp
@@ -149,7 +150,9 @@ async def test_a_board_can_be_opened_from_a_file(board_file, tmp_path):
 
 async def test_the_next_board_is_dealt_ahead(monkeypatch):
     async with playing() as player:
-        await player.wait_until(lambda: player.app.controller.deck.ahead)  # It begins after the first frame.
+        session = player.app.session
+        # The deal begins after the first frame.
+        await player.wait_until(lambda: not session.library.order_for(session.settings.spec))
         monkeypatch.setattr("maze_tui.engine.dealing.dealer.deal", Mock(side_effect=OutOfBudget))
         player.type_ahead("n")
         await player.wait_for("Undo returns")
@@ -200,7 +203,7 @@ async def test_the_way_back_to_the_last_board_is_offered_only_while_it_is_there(
 
 
 async def test_the_list_of_lessons_says_which_are_done():
-    async with playing(lambda controller: controller.lesson(1)) as player:
+    async with playing(LESSONS[0]) as player:
         await player.press(*"ddrrddrr")
         await player.command("Learn")
         assert "1 The trail done 2" in player.sees("#dialog")

@@ -3,6 +3,7 @@ from datetime import date
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.modes import Level, Mode
 from tests.tui.player import playing
 
@@ -50,7 +51,7 @@ async def test_shift_and_an_arrow_runs_along_the_links():
 
 
 async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_move():
-    async with playing(lambda controller: controller.lesson(6)) as player:
+    async with playing(LESSONS[5]) as player:
         assert "When counting stops" in player.sees()
         await player.press("h")
         assert "glance" in player.sees("MessageLog")
@@ -62,7 +63,7 @@ async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_mo
 
 
 async def test_a_lesson_leads_on_to_the_next():
-    async with playing(lambda controller: controller.lesson()) as player:
+    async with playing(LESSONS[0]) as player:
         await player.press(*"ddrrddrr", "enter")
         assert "Lesson 2 of 10" in player.sees()
         await player.press("m")
@@ -96,7 +97,7 @@ async def test_keys_alone_win_when_the_pencil_is_lifted():
 
 
 async def test_a_dailys_first_help_is_asked_about_once():
-    async with playing(lambda controller: controller.daily(date(2026, 12, 20))) as player:
+    async with playing(date(2026, 12, 20)) as player:
         await player.press("f", "h", "escape")
         assert "Hint:" not in player.sees()
         assert "assisted" not in player.sees()
@@ -117,7 +118,7 @@ async def test_undoing_a_hints_correction_takes_the_hint_away():
 
 
 async def test_a_lesson_does_not_speak_of_its_lit_squares_while_a_hint_lights_others():
-    async with playing(lambda controller: controller.lesson(9), size=(120, 40)) as player:
+    async with playing(LESSONS[8], size=(120, 40)) as player:
         assert "the lit 2" in player.sees("Banner")
         await player.press("h", "h")
         assert "numbers in order" in player.sees("Banner")
@@ -125,18 +126,18 @@ async def test_a_lesson_does_not_speak_of_its_lit_squares_while_a_hint_lights_ot
 
 
 async def test_a_lesson_too_long_for_its_panel_shows_how_it_begins():
-    async with playing(lambda controller: controller.lesson(4), size=(50, 16)) as player:
+    async with playing(LESSONS[3], size=(50, 16)) as player:
         assert player.sees("Banner").startswith("Visit every square")
         assert player.sees("Banner").endswith("? shows the rest.")
 
 
-def numbers_expert(controller):
+def numbers_expert():
     """Its 22nd hint is long, and names a square far from the start."""
-    return controller.open(deal(BoardSpec.preset(Mode.NUMBERS, Level.EXPERT), Dice("1"))[0])
+    return deal(BoardSpec.preset(Mode.NUMBERS, Level.EXPERT), Dice("1"))[0]
 
 
 async def test_with_the_pencil_in_hand_a_long_message_names_a_key_that_turns_its_page():
-    async with playing(numbers_expert, size=(50, 16)) as player:
+    async with playing(numbers_expert(), size=(50, 16)) as player:
         for _ in range(22):
             await player.press("h")
         first_page = player.sees("MessageLog")
@@ -148,7 +149,7 @@ async def test_with_the_pencil_in_hand_a_long_message_names_a_key_that_turns_its
 
 
 async def test_a_hint_scrolls_to_the_squares_that_it_letters():
-    async with playing(numbers_expert, size=(50, 16)) as player:
+    async with playing(numbers_expert(), size=(50, 16)) as player:
         for _ in range(22):
             await player.press("h")
         assert "B is a dead end" in player.sees("MessageLog")

@@ -17,6 +17,7 @@ from maze_tui.notation.sources import read_boards
 from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard
 from maze_tui.tui.terminal.driver import InputParser
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board
+from tests.storage.visits import TODAY
 from tests.terminal import MAZE, Terminal, click, maze, mouse
 from tests.tui.player import playing
 from tests.tui.test_any_terminal import saved_moves, with_gated_dealer
@@ -382,7 +383,7 @@ async def test_a_screen_that_opens_while_the_window_is_in_the_background_takes_k
 
 
 async def test_choosing_the_game_on_show_leaves_undo_to_its_moves():
-    async with playing(lambda controller: controller.daily()) as player:
+    async with playing(TODAY) as player:
         await player.press(*player.app.game.board.solution.route[:3], "m", "enter")
         assert "board you left" not in player.sees()
         await player.press("z")

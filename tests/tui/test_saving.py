@@ -1,0 +1,133 @@
+"""What is saved and when, and what the next launch comes back to."""
+
+from contextlib import contextmanager
+from threading import Event
+
+import pytest
+
+from maze_tui.notation.codes import to_code
+from maze_tui.play.advice import Question
+from maze_tui.play.lessons import LESSONS
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board
+from tests.storage.visits import TODAY, visit, win
+from tests.tui.player import playing, saved
+
+
+@contextmanager
+def slow_disk(player):
+    """No save can end inside the `with`. It fails if the app has stood waiting for one."""
+    let_go = Event()
+    blocked = player.app.session.library.database.write(lambda _: let_go.wait(10))
+    try:
+        yield
+    finally:
+        let_go.set()
+    assert blocked.result()
+
+
+async def test_cleared_marks_can_be_brought_back_at_a_bare_launch():
+    async with playing("mode: fill/*____/_____/_____/_____/_____") as player:
+        await player.drag((4, 4), (2, 4), (2, 2))
+        marked = player.sees_board()
+        await player.press("delete")
+        cleared = player.sees_board()
+    async with playing(None) as player:
+        assert player.sees_board() == cleared != marked
+        await player.press("delete")
+        assert player.sees_board() == marked
+
+
+@pytest.mark.parametrize(("seconds", "comes_back"), [(59, False), (60, True)])
+async def test_a_board_that_was_studied_for_a_minute_comes_back_at_a_bare_launch(seconds, comes_back):
+    async with playing() as player:
+        player.time.passes(seconds)
+        await player.press("q")
+    async with playing(None) as player:
+        assert (player.app.state.puzzle == board(SAMPLE)) == comes_back
+
+
+async def test_a_lesson_under_way_comes_back_at_a_bare_launch():
+    async with playing(LESSONS[0]) as player:
+        await player.press("d", "d")
+        shown = player.sees_board()
+    async with playing(None) as player:
+        assert "Lesson 1 of 10" in player.sees("TitleBar")
+        assert player.sees_board() == shown
+        await player.press(*"rrddrr")
+        assert "Lesson done" in player.sees("WinCard")
+
+
+async def test_trying_a_won_daily_again_leaves_nothing_to_continue_until_a_move_is_made():
+    with visit(TODAY) as session:
+        win(session)
+    async with playing(TODAY) as player:
+        await player.press("t")
+        assert "Moves: 0" in player.sees("MoveCounter")
+        player.time.passes(120)
+        await player.press("m")
+        assert "Continue Calendar" in player.sees("#links")
+    async with playing(None) as player:
+        assert "daily" not in player.sees("TitleBar")
+    async with playing(TODAY) as player:
+        await player.press("t", "d", "m")
+        assert "Continue 1" in player.sees("#links")
+
+
+async def test_a_win_during_the_search_for_par_is_shown_and_saved_at_once_and_its_stars_rise(monkeypatch):
+    let_go, search, puzzle = Event(), Question.search, board(SAMPLE)
+
+    def slow_search(question, budget):
+        let_go.wait(20)
+        return search(question, budget)
+
+    async with playing("*_E") as player:
+        await player.command("Open a board")
+        await player.paste(to_code(puzzle))
+        monkeypatch.setattr(Question, "search", slow_search)
+        try:
+            player.type_ahead("enter", *SAMPLE_ROUTE)
+            await player.wait_for("You win")
+            await player.wait_for("★ ☆ ☆ Won", "WinCard")
+            assert "Par: …" in player.sees("MoveCounter")
+            await player.wait_until(lambda: saved(puzzle).record.wins)
+            assert [(won.route, won.stars) for won in saved(puzzle).record.wins] == [(SAMPLE_ROUTE, 1)]
+        finally:
+            let_go.set()
+        await player.settle()
+        assert "★ ★ ★ Perfect" in player.sees("WinCard")
+        assert [won.stars for won in saved(puzzle).record.wins] == [3]
+
+
+async def test_with_a_slow_disk_moves_are_shown_first_and_saved_afterwards():
+    async with playing() as player:
+        await player.press("d")
+        with slow_disk(player):
+            for moves in (2, 3):
+                player.type_ahead("d")
+                await player.wait_for(f"Moves: {moves}", "MoveCounter")
+            assert saved(board(SAMPLE)).progress.state.moves == 1
+        await player.settle()
+        assert saved(board(SAMPLE)).progress.state.moves == 3
+
+
+async def test_with_a_slow_disk_a_dailys_win_is_shown_first_and_saved_afterwards():
+    async with playing(TODAY) as player:
+        puzzle, (*route, last_move) = player.app.state.puzzle, player.app.game.board.solution.route
+        await player.press(*route)
+        with slow_disk(player):
+            player.type_ahead(last_move)
+            await player.wait_for("Perfect", "WinCard")
+            assert not saved(puzzle).record.wins
+        await player.settle()
+        assert saved(puzzle).record.best.stars == 3
+        assert "Streak: 1 day" in player.sees("WinCard")
+
+
+async def test_hiding_and_showing_the_clock_are_saved():
+    async with playing(TODAY) as player:
+        await player.command("Clock: hide")
+    async with playing(TODAY) as player:
+        assert "0:00" not in player.sees("MoveCounter")
+        await player.command("Clock: show")
+    async with playing(TODAY) as player:
+        assert "0:00" in player.sees("MoveCounter")
