@@ -1,13 +1,10 @@
 """Every action, once. The bindings, the footer, the help and the command palette all read this table."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from textual.binding import Binding, BindingType
 
-from maze_tui.play.settings import KEY_SETS, KEYPAD, Settings
-from maze_tui.tui.render.layout import Shapes
-from maze_tui.tui.themes import DARK, LIGHT
+from maze_tui.play.settings import KEY_SETS, KEYPAD
 
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del", "pagedown": "PgDn", "backspace": "Bksp"}
 
@@ -43,22 +40,22 @@ LETTERS = [
 ]
 """The letters of every key set. One that is not in the chosen set does nothing."""
 
-PEN_DOWN = ActionInfo("screen.pen('PEN_DOWN')", ("space",), "Draw", "Pencil down or up")
-PEN_MARK = ActionInfo("screen.pen('PEN_MARK')", ("x",), "Crosses", "Crosses, or links")
-PEN_END = ActionInfo("screen.pen('PENCIL')", ("escape",), "Done", "Put the pencil away")
+PEN_DOWN = ActionInfo("screen.pen_down", ("space",), "Draw", "Pencil down or up")
+PEN_MARK = ActionInfo("screen.pen_mark", ("x",), "Crosses", "Crosses, or links")
+PEN_END = ActionInfo("screen.pen_end", ("escape",), "Done", "Put the pencil away")
 PEN_ACTIONS = (PEN_DOWN, PEN_MARK, PEN_END)
 """These work only while the pencil is in hand."""
 
-UNDO = ActionInfo("screen.play('UNDO')", ("z", "backspace"), "Undo", "Undo a move or marks")
-REDO = ActionInfo("screen.play('REDO')", ("y",), "Redo", "Redo what you undid")
-RESTART = ActionInfo("screen.play('RESTART')", ("t",), "Try again", "Back to the start")
+UNDO = ActionInfo("screen.undo", ("z", "backspace"), "Undo", "Undo a move or marks")
+REDO = ActionInfo("screen.redo", ("y",), "Redo", "Redo what you undid")
+RESTART = ActionInfo("screen.restart", ("t",), "Try again", "Back to the start")
 NEW = ActionInfo("screen.new", ("n",), "New", "Deal a new board")
 NEXT = ActionInfo("screen.next_step", ("enter",), "Next", "Go on, after a win")
 HINT = ActionInfo("screen.hint", ("h", "tab"), "Hint", "A hint; again for more")
 BEST = ActionInfo("screen.best_route", ("b",), "Best route", "Show a best route")
-PENCIL = ActionInfo("screen.play('PENCIL')", ("e",), "Pencil", "Pick up the pencil")
-FOLLOW = ActionInfo("screen.play('FOLLOW')", ("f",), "Follow", "Walk along your links")
-CLEAR = ActionInfo("screen.play('CLEAR_MARKS')", ("delete",), "Clear", "Clear all marks")
+PENCIL = ActionInfo("screen.pencil", ("e",), "Pencil", "Pick up the pencil")
+FOLLOW = ActionInfo("screen.follow", ("f",), "Follow", "Walk along your links")
+CLEAR = ActionInfo("screen.clear_marks", ("delete",), "Clear", "Clear all marks")
 CODE = ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code")
 SHARE = ActionInfo("screen.copy_result", ("p",), "Share", "Share a win")
 HOME = ActionInfo("app.home", ("m", "escape"), "Home", "The home screen")
@@ -83,29 +80,3 @@ CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
 GAME_BINDINGS: list[BindingType] = [
     action.binding() for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, *ACTIONS, MORE) if action.keys
 ]
-
-
-def setting_changes(settings: Settings, shapes: Shapes) -> Iterator[tuple[str, str, Settings]]:
-    """What the command palette offers to change: a title, a line of help, and the settings that result."""
-    yield (
-        f"Step back to undo: switch {'off' if settings.step_back_undoes else 'on'}",
-        "A step back onto the last square takes the move back",
-        replace(settings, step_back_undoes=not settings.step_back_undoes),
-    )
-    yield (
-        f"Clock: {'show' if settings.hide_clock else 'hide'}",
-        "The time is kept either way, and shown after a win",
-        replace(settings, hide_clock=not settings.hide_clock),
-    )
-    if shapes is not Shapes.LINES:
-        whole_cells = shapes is Shapes.WHOLE_CELLS
-        yield (
-            f"Draw in whole cells: switch {'off' if whole_cells else 'on'}",
-            "For terminals that show seams in the trail and the barriers",
-            replace(settings, whole_cells=not whole_cells),
-        )
-    yield "Dark theme", "Light on dark", replace(settings, theme=DARK.name)
-    yield "Light theme", "Dark on light", replace(settings, theme=LIGHT.name)
-    for name, letters in KEY_SETS.items():
-        title = f"Keys: {name} (in use)" if name == settings.keys else f"Keys: {name}"
-        yield title, f"{' '.join(letters)} move left, right, up and down", replace(settings, keys=name)

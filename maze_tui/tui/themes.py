@@ -1,8 +1,9 @@
 """The colours: our two themes, and the board's palette. Other Textual themes borrow the board's colours."""
 
 import os
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual.app import App
 from textual.color import Color
@@ -133,7 +134,8 @@ _SIXTEEN = {
 _SIXTEEN_BY_NAME = {name: colour for colour, names in _SIXTEEN.items() for name in names.split()}
 
 
-class Palette(NamedTuple):
+@dataclass(frozen=True)
+class Palette:
     """The board's colours in one theme."""
 
     dark: bool

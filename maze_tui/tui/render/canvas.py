@@ -26,7 +26,7 @@ class Letter(NamedTuple):
     bold: bool
 
 
-Text = dict[tuple[int, int], Letter]
+Lettering = dict[tuple[int, int], Letter]
 """Letters by their column and line."""
 
 
@@ -42,7 +42,7 @@ class Canvas:
         self._left, self._top = 2 * scale.middle.x, 2 * scale.middle.y - (1 if scale.shares_lines else 0)
         self.ground = Dot(GROUND, ground)
         self.dots = [[self.ground] * (2 * self.width) for _ in range(2 * self.height)]
-        self.text: Text = {}
+        self.text: Lettering = {}
         self.reserved: set[tuple[int, int]] = set()
         """The characters that show a wall, and so cannot be written on."""
 

@@ -1,5 +1,6 @@
 """How large the squares are, and where the panel goes, in a terminal of a given size."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -84,7 +85,8 @@ class Scale(NamedTuple):
         return Square(clamp(row, 0, puzzle.height - 1), clamp(column, 0, puzzle.width - 1))
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True)
+class Layout:
     """The sizes of the board and of the panel, which holds the counter, the banner and the log."""
 
     scale: Scale

@@ -11,7 +11,7 @@ from textual.geometry import Offset
 from textual.strip import Strip
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.render.canvas import GROUND, WALL, Canvas, Dot, Letter, Text
+from maze_tui.tui.render.canvas import GROUND, WALL, Canvas, Dot, Letter, Lettering
 from maze_tui.tui.render.drawing import draw
 from maze_tui.tui.render.layout import Scale
 from maze_tui.tui.render.scene import Scene
@@ -79,7 +79,7 @@ class Painter:
             for look, run in groupby(cells, lambda cell: (cell.ink, cell.paper, cell.bold))
         ]
 
-    def _shared_line(self, above: Tile | None, below: Tile | None) -> tuple[list[Dot], list[Dot], Text]:
+    def _shared_line(self, above: Tile | None, below: Tile | None) -> tuple[list[Dot], list[Dot], Lettering]:
         """The dots and the text of the line between two tiles.
 
         A character has only one paper, so a tile with a frame takes the whole line, or its corners would

@@ -6,7 +6,6 @@ A tile is worked out when it is asked for, so cost follows what is in view.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from maze_tui.play.game import Pen
 from maze_tui.play.overlay import Overlay
@@ -22,7 +21,8 @@ MOST_DIFFERENCES = 300
 """With more squares to compare than this, it is quicker to repaint them all."""
 
 
-class Flourish(NamedTuple):
+@dataclass(frozen=True)
+class Flourish:
     """The animation after a win: a glow runs along the route, and then perhaps a wave of stars rolls back."""
 
     progress: float

@@ -7,7 +7,7 @@ from textual.containers import Container
 from textual.geometry import Size
 from textual.lazy import Lazy
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import Initialize, var
 from textual.screen import Screen
 
 from maze_tui.notation.codes import to_code
@@ -15,7 +15,6 @@ from maze_tui.play.advice import hint_would_help
 from maze_tui.play.commands import Action, Command, Move, Run, Tell
 from maze_tui.play.game import Game, Pen
 from maze_tui.play.log import Log
-from maze_tui.play.next_step import next_step
 from maze_tui.play.overlay import Overlay
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.progress.records import Standing
@@ -24,7 +23,7 @@ from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.session.library import Destination
-from maze_tui.tui.actions import GAME_BINDINGS
+from maze_tui.tui.actions import GAME_BINDINGS, PEN_ACTIONS
 from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, Shapes, arrange, fits_game
 from maze_tui.tui.screens.dialogs import ConfirmScreen, ShareScreen
 from maze_tui.tui.widgets.banner import Banner
@@ -42,11 +41,20 @@ class GameScreen(Screen[None]):
     BINDINGS = GAME_BINDINGS
     AUTO_FOCUS = ""
 
+    def _initial_state(self) -> GameState:
+        return self._first_game.state
+
+    def _initial_game(self) -> Game:
+        return self._first_game
+
+    def _initial_standing(self) -> Standing:
+        return self._first_standing
+
     # Bound to the app.
-    state: var[GameState] = var(NotImplemented, init=False)
-    game: var[Game] = var(NotImplemented, init=False)
-    settings: var[Settings] = var(NotImplemented, init=False)
-    standing: var[Standing] = var(NotImplemented, init=False)
+    state: var[GameState] = var(Initialize(_initial_state), init=False)
+    game: var[Game] = var(Initialize(_initial_game), init=False)
+    settings = var(Settings(), init=False)
+    standing: var[Standing] = var(Initialize(_initial_standing), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
     seconds: var[int | None] = var(None)
     awaited: var[Destination | None] = var(None)
@@ -77,14 +85,15 @@ class GameScreen(Screen[None]):
 
         destination: Destination
 
+    class NextStepWanted(Message):
+        """The player has won, and wants to go on."""
+
     def __init__(self, game: Game, settings: Settings, standing: Standing, shapes: Shapes) -> None:
         """Bound values arrive only after the first paint, so the first ones are passed in."""
         super().__init__()
-        self.set_reactive(GameScreen.shapes, shapes)
-        self.set_reactive(GameScreen.state, game.state)
-        self.set_reactive(GameScreen.game, game)
+        self._first_game, self._first_standing = game, standing
         self.set_reactive(GameScreen.settings, settings)
-        self.set_reactive(GameScreen.standing, standing)
+        self.set_reactive(GameScreen.shapes, shapes)
         self.watch_game(game)
 
     def compose(self) -> ComposeResult:
@@ -165,7 +174,8 @@ class GameScreen(Screen[None]):
             return False  # Nothing moves while the board is hidden.
         if action == "move_by_letter":
             return str(parameters[0]) in KEY_SETS[self.settings.keys]
-        return action != "pen" or self.pen is not None
+        needs_pen = any(pen_action.name == f"screen.{action}" for pen_action in PEN_ACTIONS)
+        return self.pen_in_hand or not needs_pen
 
     def _play(self, command: Command) -> None:
         self.post_message(self.Played(command))
@@ -182,20 +192,39 @@ class GameScreen(Screen[None]):
     def action_run(self, letter: str) -> None:
         self._play(Run(Direction(letter)))
 
-    def action_play(self, name: str) -> None:
-        self._play(Action[name])
+    def action_undo(self) -> None:
+        self._play(Action.UNDO)
 
-    def action_pen(self, name: str) -> None:
-        """The same as `play`, under a name that `check_action` allows only with the pencil in hand."""
-        self._play(Action[name])
+    def action_redo(self) -> None:
+        self._play(Action.REDO)
+
+    def action_restart(self) -> None:
+        self._play(Action.RESTART)
+
+    def action_pencil(self) -> None:
+        self._play(Action.PENCIL)
+
+    def action_follow(self) -> None:
+        self._play(Action.FOLLOW)
+
+    def action_clear_marks(self) -> None:
+        self._play(Action.CLEAR_MARKS)
+
+    def action_pen_down(self) -> None:
+        self._play(Action.PEN_DOWN)
+
+    def action_pen_mark(self) -> None:
+        self._play(Action.PEN_MARK)
+
+    def action_pen_end(self) -> None:
+        self._play(Action.PENCIL)
 
     def action_new(self) -> None:
         self.post_message(self.Left(self.game.board.rest_of_file or self.settings.spec))
 
     def action_next_step(self) -> None:
         if self.state.won:
-            step = next_step(self.game, self.standing, self.settings.spec)
-            self.post_message(self.Left(step.target or self.game.board.rest_of_file))
+            self.post_message(self.NextStepWanted())
 
     def action_hint(self) -> None:
         game = self.game

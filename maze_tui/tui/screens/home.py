@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Grid
-from textual.reactive import var
+from textual.reactive import Initialize, var
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -31,7 +31,10 @@ HEIGHTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
 
 
 class HomeScreen(Screen[Destination]):
-    """Up and down move the focus from row to row. Left and right move it along a row, or change a value."""
+    """Up and down move the focus from row to row. Left and right move it along a row, or change a value.
+
+    The app installs one, and calls `reset` when it opens that again.
+    """
 
     # With `CSS_PATH`, Textual would parse every other stylesheet again when the screen first opens.
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
@@ -47,11 +50,19 @@ class HomeScreen(Screen[Destination]):
     HORIZONTAL_BREAKPOINTS = WIDTHS
     VERTICAL_BREAKPOINTS = HEIGHTS
 
-    shapes = var(Shapes.QUARTER_BLOCKS)
-    standing: var[Standing] = var(NotImplemented, init=False)
+    def _initial_standing(self) -> Standing:
+        return self._first_standing
+
+    # Bound to the app.
+    settings = var(Settings(), init=False)
+    standing: var[Standing] = var(Initialize(_initial_standing), init=False)
+    shapes = var(Shapes.QUARTER_BLOCKS, init=False)
 
     def __init__(self, settings: Settings, standing: Standing, shapes: Shapes) -> None:
+        """Bound values arrive only after the first paint, so the first ones are passed in."""
         super().__init__()
+        self._first_standing = standing
+        self.set_reactive(HomeScreen.settings, settings)
         self.set_reactive(HomeScreen.shapes, shapes)
         self._daily = DailyCard(standing)
         self._cards = [ModeCard(settings.spec_for(mode), shapes) for mode in Mode]
@@ -63,10 +74,19 @@ class HomeScreen(Screen[Destination]):
             Link("Open", actions.OPEN.name),
             Link("Commands", actions.COMMANDS.name),
         ]
-        # The card and the link that up and down lead to.
-        self._card, self._link = self._cards[list(Mode).index(settings.spec.mode)], self._links[0]
-        self.set_reactive(HomeScreen.standing, standing)
         self.watch_standing(standing)
+        self._point_at_last_mode()
+
+    def reset(self) -> None:
+        """Forget the choices and the focus of the last visit."""
+        for card in self._cards:
+            card.spec = self.settings.spec_for(card.spec.mode)
+        self._point_at_last_mode()
+        self.set_focus(None)
+
+    def _point_at_last_mode(self) -> None:
+        # The card and the link that up and down lead to.
+        self._card, self._link = self._cards[list(Mode).index(self.settings.spec.mode)], self._links[0]
 
     def compose(self) -> ComposeResult:
         # Textual sets these classes only after the first layout, and then styles and lays out all again.
@@ -74,7 +94,7 @@ class HomeScreen(Screen[Destination]):
             self.add_class([name for least, name in breakpoints if length >= least][-1], update=False)
         yield Container(Text(logo(), id="logo"), Text(button_row(BACK), id="back"), id="title")
         with Container(id="home"):
-            yield self._daily
+            yield self._daily.data_bind(HomeScreen.standing)
             cards = Grid(*(card.data_bind(HomeScreen.shapes) for card in self._cards), id="cards")
             cards.styles.grid_size_columns = len(self._cards)
             yield cards
@@ -83,7 +103,6 @@ class HomeScreen(Screen[Destination]):
 
     def watch_standing(self, standing: Standing) -> None:
         learn, resume, *_ = self._links
-        self._daily.standing = standing
         learn.label = f"Learn {len(standing.lessons_finished)}/{len(LESSONS)}"
         resume.label = f"Continue {standing.unfinished}" if standing.unfinished else "Continue"
 

@@ -35,9 +35,17 @@ class Banner(Text):
     room = var(Size(1, 0), init=False)
     rows: var[list[Content]] = var(list, init=False)
 
-    def on_mount(self) -> None:
-        for name in ("game", "settings", "standing", "room"):
-            self.watch(self, name, self._rewrite, init=False)
+    def watch_game(self) -> None:
+        self._rewrite()
+
+    def watch_settings(self) -> None:
+        self._rewrite()
+
+    def watch_standing(self) -> None:
+        self._rewrite()
+
+    def watch_room(self) -> None:
+        self._rewrite()
 
     def _rewrite(self) -> None:
         if not self.game:

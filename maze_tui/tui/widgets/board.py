@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 from textual.geometry import Offset, Region
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import Initialize, var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -30,7 +30,10 @@ FLOURISH_SECONDS = 0.7
 class Board(ScrollView, can_focus=False):
     """Shows a `GameState` in the largest squares that fit, and reports what the mouse does on them."""
 
-    state: var[GameState] = var(NotImplemented, init=False)
+    def _initial_state(self) -> GameState:
+        return self._first_state
+
+    state: var[GameState] = var(Initialize(_initial_state), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
     pencil = var(Pencil(), init=False)
     overlay = var(Overlay(), init=False)
@@ -54,7 +57,7 @@ class Board(ScrollView, can_focus=False):
 
     def __init__(self, state: GameState, shapes: Shapes = Shapes.QUARTER_BLOCKS) -> None:
         super().__init__()
-        self.set_reactive(Board.state, state)
+        self._first_state = state
         self.set_reactive(Board.shapes, shapes)
         self._scene = Scene(state)
         self._held: Square | None = None

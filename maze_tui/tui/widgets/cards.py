@@ -12,7 +12,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Offset, Region, clamp
 from textual.message import Message
-from textual.reactive import reactive, var
+from textual.reactive import Initialize, reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -59,11 +59,14 @@ class Link(Widget, can_focus=True):
 class DailyCard(Link):
     """Today's daily, the streak, and the stars of this week."""
 
-    standing: reactive[Standing] = reactive(NotImplemented)
+    def _initial_standing(self) -> Standing:
+        return self._first_standing
+
+    standing: reactive[Standing] = reactive(Initialize(_initial_standing))
 
     def __init__(self, standing: Standing) -> None:
         super().__init__(DAILY.label, DAILY.name)
-        self.standing = standing
+        self._first_standing = standing
 
     def render(self) -> Content:
         today, opened = self.standing.today, self.standing.daily
@@ -196,9 +199,18 @@ class ModeCard(Widget, can_focus=True):
         yield Container(Stepper(id="rows"), Text("x", id="times"), Stepper(id="columns"), id="sides")
 
     def on_mount(self) -> None:
-        self.watch(self.screen, "focused", self.watch_spec)
+        self._rewrite()
+
+    def on_descendant_focus(self) -> None:
+        self._rewrite()
+
+    def on_descendant_blur(self) -> None:
+        self._rewrite()
 
     def watch_spec(self) -> None:
+        self._rewrite()
+
+    def _rewrite(self) -> None:
         spec, title = self.spec, self.query_one(CardTitle)
         level, rows, columns = self.query(Stepper)
         level.value, rows.value, columns.value = spec.level, str(spec.height), str(spec.width)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from textual.content import Content
-from textual.reactive import reactive, var
+from textual.reactive import Initialize, reactive, var
 
 from maze_tui.messages.words import clock, count, required_noun
 from maze_tui.play.settings import Settings
@@ -17,7 +17,10 @@ from maze_tui.tui.widgets.text import MUTED, Text, apart, lines
 class MoveCounter(Text):
     """Shows `Moves: N`, and as many other figures as it has rows for."""
 
-    state: var[GameState] = var(NotImplemented, init=False)
+    def _initial_state(self) -> GameState:
+        return self._first_state
+
+    state: var[GameState] = var(Initialize(_initial_state), init=False)
     solution: reactive[Solution | None] = reactive(None)
     """`None` while par is being searched for."""
     best: reactive[int | None] = reactive(None)
@@ -28,7 +31,7 @@ class MoveCounter(Text):
 
     def __init__(self, state: GameState) -> None:
         super().__init__()
-        self.set_reactive(MoveCounter.state, state)
+        self._first_state = state
 
     def watch_state(self) -> None:
         self.refresh()

@@ -54,9 +54,20 @@ class WinCard(Widget):
         yield NextButton()
         yield Text(id="offers")
 
-    def on_mount(self) -> None:
-        for name in ("game", "settings", "standing", "room", "shapes"):
-            self.watch(self, name, self._rewrite, init=False)
+    def watch_game(self) -> None:
+        self._rewrite()
+
+    def watch_settings(self) -> None:
+        self._rewrite()
+
+    def watch_standing(self) -> None:
+        self._rewrite()
+
+    def watch_room(self) -> None:
+        self._rewrite()
+
+    def watch_shapes(self) -> None:
+        self._rewrite()
 
     def _rewrite(self) -> None:
         game, standing, width = self.game, self.standing, max(self.room.width, 1)
