@@ -1,4 +1,6 @@
 import gc
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import pytest
@@ -12,12 +14,15 @@ TERMINAL_SETTINGS = (
     *("DISPLAY", "TMUX", "TERM_PROGRAM", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME"),
 )
 
+# Each save waits for the disk, which would be half of the tests' time.
+IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(monkeypatch):
     """Keep every test away from the player's data folder and terminal settings."""
     for name in TERMINAL_SETTINGS:
         monkeypatch.delenv(name, raising=False)
@@ -26,8 +31,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("LANG", "C.UTF-8")
-    monkeypatch.setenv("MAZE_TUI_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    with TemporaryDirectory(dir=IN_MEMORY, ignore_cleanup_errors=True) as folder:
+        monkeypatch.setenv("MAZE_TUI_HOME", str(Path(folder, "home")))
+        yield Path(folder, "home")
 
 
 @pytest.fixture(autouse=True, scope="session")

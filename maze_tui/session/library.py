@@ -101,7 +101,8 @@ class Library:
 
     def game_to_resume(self) -> Destination:
         """The unfinished game that was played last, or else a new board."""
-        return next(iter(self.unfinished(most=1)), self.settings.spec)
+        newest = self.unfinished(most=3)  # More than one, in case a board is damaged.
+        return newest[0] if newest else self.settings.spec
 
     def next_lesson(self) -> Lesson:
         finished = wins.finished_lessons(self.database)

@@ -1,13 +1,19 @@
 """Saves the boards that a window has open, without keeping the player waiting for the disk."""
 
 from collections.abc import Callable, Collection
-from concurrent.futures import Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from sqlite3 import Connection
+from time import monotonic
+from typing import Any
 
 from maze_tui.play.game import Game
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.session.visit import Visit
 from maze_tui.storage.database import Database
 from maze_tui.storage.games import SavedGame, load_game, save_game
+
+QUICK_COMMIT = 0.002
+"""On a disk that commits in this many seconds, a move is saved before it is seen."""
 
 Outcomes = list[tuple[Visit, bool, SavedGame]]
 """For each board of a save, whether it was written, and its row as that now is."""
@@ -24,6 +30,9 @@ class Saver:
         self.under_way: Future[Outcomes | None] | None = None
         self.is_due = False
         self._database, self._timer = database, timer
+        self._accepted: Future[float] = Future()
+        """The moment at which the save under way had only the disk left to wait for."""
+        self._disk_is_quick = False
 
     def load(self, key: str, puzzle: Puzzle) -> Visit:
         """The visit to a board, with what the file now holds for it if that can be read."""
@@ -36,13 +45,17 @@ class Saver:
         return visit
 
     def save(self, in_play: Visit, shown: Game | None, patience: float | None) -> bool:
-        """Make any save that is due, and return whether that took no longer than `patience`.
+        """Make any save that is due, and return whether it has ended.
 
+        With a `patience`, this waits at most that long, and never for a slow disk.
         `shown` is the game before the input that is being saved, if there was one.
         """
         while self.under_way or self.is_due:
             self.under_way = self.under_way or self._begin(in_play, shown)
-            if not wait([self.under_way], patience).done:
+            awaited: list[Future[Any]] = [self.under_way]
+            if patience is not None and not self._disk_is_quick:
+                awaited.append(self._accepted)
+            if self.under_way not in wait(awaited, patience, FIRST_COMPLETED).done:
                 return False
             self._finish()
         return True
@@ -60,9 +73,21 @@ class Saver:
                 visit.settle(visit.game)
             if visit is in_play or not visit.is_saved:
                 rows.append((visit, visit.to_save(), visit.seen))
-        return self._database.write(
-            lambda file: [(visit, *save_game(file, row, seen)) for visit, row, seen in rows]
-        )
+        accepted = self._accepted = Future()
+
+        def write(file: Connection) -> Outcomes:
+            outcomes = [(visit, *save_game(file, row, seen)) for visit, row, seen in rows]
+            if all(was_written for _, was_written, _ in outcomes) and not accepted.done():
+                accepted.set_result(monotonic())
+            return outcomes
+
+        def time_the_commit(_: object) -> None:
+            if accepted.done():
+                self._disk_is_quick = monotonic() - accepted.result() < QUICK_COMMIT
+
+        saving = self._database.write(write)
+        saving.add_done_callback(time_the_commit)
+        return saving
 
     def _finish(self) -> None:
         outcomes = self.under_way.result() if self.under_way else None

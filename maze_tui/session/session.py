@@ -102,8 +102,9 @@ class Session:
             left.show(False)
             left.game = replace(left.game, hand=Hand())
             self._left_behind = [*self._left_behind, left][-BOARDS_REMEMBERED:]
-            if not left.game.state.won:  # After a win nothing was lost, so there is no need to say so.
-                self._remark(events.WAY_BACK)
+        # After a win nothing was lost, so there is no need to say so.
+        if self._left_behind and not self._left_behind[-1].game.state.won:
+            self._remark(events.WAY_BACK)
         self._begin_visit(board_shows)
 
     def configure(self, settings: Settings) -> None:
