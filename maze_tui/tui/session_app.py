@@ -26,7 +26,7 @@ from maze_tui.tui.terminal.app import TerminalApp
 from maze_tui.tui.terminal.characters import blocks_leave_seams
 
 SAVE_PATIENCE = 0.025
-"""Seconds that a frame waits for its save. On most disks, a move is then saved before it is seen."""
+"""The most seconds that a frame waits to hear whether another window has changed the board."""
 
 
 class SessionApp(TerminalApp):
