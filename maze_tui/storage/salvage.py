@@ -44,7 +44,7 @@ def salvage(path: Path, known_to_be_ours: bool = False) -> sqlite3.Connection:
         version = max(COLUMNS, key=lambda known: (len(_names(known) & words), known == stated, -known))
         if len(_names(version) & words) < len(_names(version)) * 2 / 3 and not known_to_be_ours:
             raise NotADataFile
-        _replace_schema(copy, version, entries)
+        _replace_schema(copy, version, entries + _unlisted_tables(copy, entries))
         return _clean_database(copy, version)
 
 
@@ -76,6 +76,15 @@ def _open_leniently(copy: Path) -> sqlite3.Connection:
     connection = open_sqlite(copy)
     connection.execute("PRAGMA writable_schema = ON")
     return connection
+
+
+def _unlisted_tables(copy: Path, entries: Rows) -> Rows:
+    """The entries that a damaged first page still holds but no longer lists, found by their bytes."""
+    with copy.open("rb") as file:
+        found = re.findall(rb"(?s)table(\w+)\1(.{1,3})CREATE TABLE", file.read(PAGE_SIZES[-1]))
+    roots = {name.decode(): int.from_bytes(root) for name, root in found}
+    listed = {entry[1] for entry in entries}
+    return [("table", name, name, root, "") for name, root in roots.items() if name not in listed]
 
 
 def _replace_schema(copy: Path, version: int, entries: Rows) -> None:

@@ -105,6 +105,16 @@ def test_a_file_that_was_migrated_is_rescued_with_no_schema_at_all():
     assert launch()[0] == expected
 
 
+@pytest.mark.parametrize("place", [100, 103, 104, 113])
+def test_an_old_file_that_has_moved_its_tables_is_rescued_when_its_schema_cannot_be_listed(place):
+    days = [{"day": f"day {number}", "utc_offset": 0} for number in range(900)]
+    made(version=1, dailies=days)
+    whole = made(version=3, games=[{"code": code(1), "mode": "classic", "stars": 2}]).read_bytes()
+    expected, _ = launch()
+    data_file().write_bytes(changed(whole, place, 100))
+    assert launch()[0] == expected
+
+
 @pytest.mark.parametrize("lost", [[0], [-1], [1, 3], [0, -1]])
 def test_only_the_rows_of_lost_pages_are_lost(lost):
     made(wins=[a_win(number, rowid=1 + number * 1000) for number in range(300)])
