@@ -20,8 +20,8 @@ from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Level, Mode
 
-MODES = [mode.value for mode in Mode]
-LEVELS = [level.value for level in Level]
+MODE_NAMES = [mode.value for mode in Mode]
+LEVEL_NAMES = [level.value for level in Level]
 BOARD_HELP = "a file, a code, or - for standard input"
 EXAMPLES = """examples:
   maze                              play, or go on where you left off
@@ -202,7 +202,7 @@ def _command_parsers() -> dict[str, _Parser]:
     sheet.add_argument("--title", default="Maze", metavar="TEXT", help="the heading of each page")
 
     for solving in (solve, check, sheet):
-        solving.add_argument("--mode", choices=MODES, type=str.lower, help="override each board's mode")
+        solving.add_argument("--mode", choices=MODE_NAMES, type=str.lower, help="override each board's mode")
         solving.add_argument(
             "--timeout", type=_seconds, default=10.0, metavar="S", help="seconds for each board (default 10)"
         )
@@ -231,8 +231,8 @@ def _add_read_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_deal_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--mode", choices=MODES, type=str.lower, help="what wins (default classic)")
-    parser.add_argument("--level", choices=LEVELS, type=str.lower, help="how hard (default easy)")
+    parser.add_argument("--mode", choices=MODE_NAMES, type=str.lower, help="what wins (default classic)")
+    parser.add_argument("--level", choices=LEVEL_NAMES, type=str.lower, help="how hard (default easy)")
     parser.add_argument(
         "--size", type=_size, metavar="N|ROWSxCOLUMNS", help="in place of the level's own size"
     )

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from maze_tui.cli.streams import warn
 from maze_tui.engine.budget import Budget
@@ -47,7 +47,8 @@ code { font-size: 6.5pt; word-break: break-all; text-align: center }
 """
 
 
-class Exercise(NamedTuple):
+@dataclass(frozen=True)
+class Exercise:
     number: int
     title: str
     puzzle: Puzzle

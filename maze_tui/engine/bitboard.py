@@ -28,7 +28,7 @@ def each_bit(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
-class Grid:
+class BitGrid:
     """The geometry of the bitboards of one board size."""
 
     def __init__(self, height: int, width: int) -> None:
@@ -73,13 +73,6 @@ class Grid:
         """The neighbours of a set. Mask the result: it may spill over the edges."""
         return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
 
-    def flood(self, seeds: int, free: int) -> int:
-        """The free squares that can be reached from the seeds."""
-        stride, unreached = self.stride, free
-        while seeds := (seeds << 1 | seeds >> 1 | seeds << stride | seeds >> stride) & unreached:
-            unreached ^= seeds
-        return free ^ unreached
-
     def rings(self, centre: int, free: int) -> Iterator[int]:
         """The free squares at distance 1, 2, 3... from the centre."""
         free &= ~centre
@@ -109,7 +102,7 @@ class Position(NamedTuple):
     `required` is those of them that must be visited.
     """
 
-    grid: Grid
+    grid: BitGrid
     head: int
     exit: int
     free: int
@@ -130,8 +123,8 @@ class Position(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _untouched(puzzle: Puzzle) -> tuple[Grid, int, int, int]:
-    grid = Grid(puzzle.height, puzzle.width)
+def _untouched(puzzle: Puzzle) -> tuple[BitGrid, int, int, int]:
+    grid = BitGrid(puzzle.height, puzzle.width)
     free = grid.everywhere & ~grid.bits([puzzle.exit, *puzzle.barriers])
     right = grid.bits(Square(row, column) for row, column, way in puzzle.walls if way == Direction.RIGHT)
     below = grid.bits(Square(row, column) for row, column, way in puzzle.walls if way == Direction.DOWN)

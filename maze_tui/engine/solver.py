@@ -2,9 +2,9 @@
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.edges import Edges
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.engine.search.gems import gem_path
-from maze_tui.rules.grid import Direction, Edge
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
@@ -29,19 +29,14 @@ def solve(state: GameState, budget: Budget | None = None) -> Solution:
 
 def winnable_by_revisiting(puzzle: Puzzle) -> bool:
     """Whether the board could be won if a square might be visited twice, and all other rules held."""
-    goals = puzzle.numbers[1:] or (puzzle.exit,)
-    locked = set(goals)
-    reached, to_explore = {puzzle.start}, [puzzle.start]
+    position = Position.of(GameState.begin(puzzle))
+    edges, goals = Edges(position, Budget()), position.numbers[1:] or (position.exit,)
+    # A goal blocks the way until its turn comes.
+    reached, passable = position.head, edges.squares & ~sum(goals)
     for goal in goals:
-        while to_explore:
-            square = to_explore.pop()
-            for way in Direction:
-                neighbour = square.step(way)
-                if neighbour not in reached and puzzle.has_edge(Edge.leaving(square, way)):
-                    reached.add(neighbour)
-                    if neighbour not in locked:
-                        to_explore.append(neighbour)
-        if goal not in reached:
+        reached = edges.component(reached, edges.within(passable) & edges.every_edge)
+        if not edges.across(goal, edges.every_edge) & reached:
             return False
-        to_explore.append(goal)
-    return puzzle.required <= reached
+        reached |= goal
+        passable |= goal
+    return not position.required & ~reached

@@ -1,7 +1,7 @@
 """The modes and their levels, in one table."""
 
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
 
 class Mode(StrEnum):
@@ -26,7 +26,8 @@ class Required(Enum):
     EVERY_SQUARE = auto()
 
 
-class LevelInfo(NamedTuple):
+@dataclass(frozen=True)
+class LevelInfo:
     side: int
     """The height and width of the level's default board."""
     sides: range
@@ -34,7 +35,8 @@ class LevelInfo(NamedTuple):
     summary: str
 
 
-class ModeInfo(NamedTuple):
+@dataclass(frozen=True)
+class ModeInfo:
     letter: str
     """Stands for the mode in a board's code, so it can never change."""
     required: Required

@@ -1,7 +1,7 @@
 """The solver's answer for a position."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from maze_tui.rules.grid import Route
 
@@ -12,7 +12,8 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Solution(NamedTuple):
+@dataclass(frozen=True)
+class Solution:
     """A shortest route if solved. *Unsolvable* is proven; *unknown* means that the budget ran out."""
 
     status: Status

@@ -1,8 +1,14 @@
 import json
 import subprocess
+from itertools import count, cycle
+from unittest.mock import patch
 
 import pytest
 
+from maze_tui.engine.dealing import dealer
+from maze_tui.engine.dealing.dealer import deal
+from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.spec import BoardSpec
 from tests.boards import SAMPLE_ROUTE
 from tests.terminal import MAZE, Terminal, maze, running
 
@@ -37,6 +43,50 @@ def test_what_generate_prints_reads_back():
     assert maze("solve", "-", "--json", typed=lines).stdout == lines
     assert maze("solve", "-", "--json", typed=text).stdout == lines.splitlines(keepends=True)[0]
     assert len(set(lines.splitlines())) == 5
+
+
+def codes(*options):
+    return [json.loads(line)["code"] for line in maze("generate", "--json", *options).stdout.splitlines()]
+
+
+def test_without_a_seed_no_board_is_printed_twice():
+    assert len(set(codes("--count", "300"))) == 300
+
+
+def test_when_fresh_boards_run_out_generate_looks_for_one_only_once():
+    two_boards = cycle([deal(BoardSpec(), Dice(seed)) for seed in "ab"])
+
+    def quick_deal(_, dice, __):
+        dice.below(2)
+        return next(two_boards)
+
+    # Each look at the time takes a tenth of a second.
+    timer = count(step=0.1).__next__
+    with (
+        patch.object(dealer, "monotonic", timer),
+        patch.object(dealer, "deal", side_effect=quick_deal) as deals,
+    ):
+        printed = codes("--count", "100")
+    assert len(printed) == 100
+    assert printed[0] != printed[1]
+    assert deals.call_count < 120
+
+
+@pytest.mark.parametrize(
+    ("mode", "third"),
+    [
+        ("classic", "mz-1c-aucqaaaeariaqsaagbdzf6q"),
+        ("gems", "mz-1g-aucqaaaeaqmaaayaeaacqabkx6gky"),
+        ("fill", "mz-1f-aucqaaaeaqmia4aab36wh6y"),
+        ("numbers", "mz-1n-aydacaicamaaaaaaaaabaqaaaapaeea6aabacaieamcaibaeaebakayaambcmzepje"),
+    ],
+)
+def test_a_seed_deals_what_version_1_2_dealt(mode, third):
+    assert codes("--mode", mode, "--seed", "release", "--count", "3")[2] == third
+
+
+def test_a_seed_keeps_its_repeats():
+    assert len(set(codes("--seed", "release", "--count", "300"))) == 272
 
 
 def test_a_bad_json_line_stops_solve_and_earlier_output_stands():

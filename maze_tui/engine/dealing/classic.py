@@ -1,6 +1,6 @@
 """Classic boards: the harder the level, the longer the detour."""
 
-from maze_tui.engine.bitboard import Grid
+from maze_tui.engine.bitboard import BitGrid
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -31,7 +31,7 @@ def _least_par(spec: BoardSpec) -> float:
 
 def _with_detour(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
     """Block the shortest route again and again. Random barriers would rarely make a long enough detour."""
-    grid, inner = Grid(spec.height, spec.width), spec.squares()[1:-1]
+    grid, inner = BitGrid(spec.height, spec.width), spec.squares()[1:-1]
     start, exit = grid.bit(spec.start), grid.bit(spec.exit)
     free = grid.everywhere ^ grid.bits(dice.shuffled(inner)[: round(FIRST_BARRIERS * len(inner))])
     movable = set(inner)
@@ -44,10 +44,11 @@ def _with_detour(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
             return spec.puzzle(square for square in inner if not grid.bit(square) & free)
         blocked = 1 << dice.choice(path[1:-1])
         changed = free ^ blocked
-        if not grid.flood(start, changed) & exit:
+        longer = grid.shortest_path(start, exit, changed)
+        if not longer:
             # That was the only way through, so move a barrier from nearby instead of adding one.
             changed |= grid.bits(square for square in _near(grid.square(blocked), dice) if square in movable)
-        longer = grid.shortest_path(start, exit, changed)
+            longer = grid.shortest_path(start, exit, changed)
         if longer and len(longer) >= len(path):
             free, path = changed, longer
     return None

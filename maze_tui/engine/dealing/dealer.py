@@ -102,10 +102,12 @@ class Deck:
         self._was_played = was_played
         self._drawn: set[int] = set()
         """The hashes of the boards drawn so far."""
+        self._used_up: set[BoardSpec] = set()
+        """The kinds whose fresh boards have run out. Looking again would cost time at every draw."""
         self.ahead: Dealt | None = None
 
     def next_order(self, spec: BoardSpec) -> Order:
-        return Order(spec, self._dice_state, self._avoids_repeats)
+        return Order(spec, self._dice_state, self._avoids_repeats and spec not in self._used_up)
 
     def has(self, order: Order) -> bool:
         return self.ahead is not None and self.ahead.order == order
@@ -123,7 +125,7 @@ class Deck:
         dealt = self.deal(self.next_order(spec))
         self._dice_state = dealt.next_dice_state
         if hash(dealt.puzzle) in self._drawn:
-            self._drawn.clear()  # Fresh boards have run out, so begin again.
+            self._used_up.add(spec)
         self._drawn.add(hash(dealt.puzzle))
         return dealt
 

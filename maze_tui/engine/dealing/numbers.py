@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Grid, Path, Position
+from maze_tui.engine.bitboard import BitGrid, Path, Position
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -63,7 +63,7 @@ Wall = tuple[int, int]
 class Draft(NamedTuple):
     """A board in the making: its route, its walls, and the squares that have a number."""
 
-    grid: Grid
+    grid: BitGrid
     path: Path
     walls: frozenset[Wall]
     numbered: frozenset[int]
@@ -106,7 +106,7 @@ class Draft(NamedTuple):
 
 
 def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
-    grid = Grid(spec.height, spec.width)
+    grid = BitGrid(spec.height, spec.width)
     routes, draft = _random_routes(grid, dice), None
     while not draft:
         path = next(routes)
@@ -148,25 +148,25 @@ def _promise(spec: BoardSpec) -> Promise:
     return promise._replace(depths=range(area), most_numbers=area // 3)
 
 
-def _twin(grid: Grid, square: int) -> int:
+def _twin(grid: BitGrid, square: int) -> int:
     return grid.everywhere.bit_length() - 1 - square
 
 
-def _with_twins(grid: Grid, *squares: int) -> frozenset[int]:
+def _with_twins(grid: BitGrid, *squares: int) -> frozenset[int]:
     return frozenset(squares) | {_twin(grid, square) for square in squares}
 
 
-def _twin_wall(grid: Grid, wall: Wall) -> Wall:
+def _twin_wall(grid: BitGrid, wall: Wall) -> Wall:
     return _twin(grid, wall[1]), _twin(grid, wall[0])
 
 
-def _corners(grid: Grid, wall: Wall) -> set[int]:
+def _corners(grid: BitGrid, wall: Wall) -> set[int]:
     """The grid corners at a wall's two ends. A corner has the bit number of the square to its lower right."""
     first, second = wall
     return {second, second + (grid.stride if second == first + 1 else 1)}
 
 
-def _random_routes(grid: Grid, dice: Dice) -> Iterator[Path]:
+def _random_routes(grid: BitGrid, dice: Dice) -> Iterator[Path]:
     """An endless series of random routes through every square, made by repeatedly stirring a zigzag."""
     rows = [list(range(first, first + grid.stride - 1)) for first in range(0, grid.size, grid.stride)]
     zigzag = [square for number, row in enumerate(rows) for square in (row[::-1] if number % 2 else row)]
@@ -176,7 +176,7 @@ def _random_routes(grid: Grid, dice: Dice) -> Iterator[Path]:
         path = _stirred(grid, path, STIRS_PER_SQUARE, dice)
 
 
-def _stirred(grid: Grid, path: Path, stirs_per_square: int, dice: Dice) -> Path:
+def _stirred(grid: BitGrid, path: Path, stirs_per_square: int, dice: Dice) -> Path:
     """The path after many random *backbite* moves.
 
     A backbite joins an end to a square beside it, and cuts the route there to make a new end. Each turn that
@@ -203,7 +203,7 @@ def _turns(before: int, square: int, after: int) -> bool:
     return square - before != after - square
 
 
-def _random_walls(grid: Grid, path: Path, wanted: int, dice: Dice) -> list[Wall]:
+def _random_walls(grid: BitGrid, path: Path, wanted: int, dice: Dice) -> list[Wall]:
     """About `wanted` walls that the route does not cross, listed stroke by stroke as they were drawn."""
     crossed = {(min(step), max(step)) for step in pairwise(path)}
     crossed |= {_twin_wall(grid, wall) for wall in crossed}

@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 from operator import xor
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Grid, Path, Position
+from maze_tui.engine.bitboard import BitGrid, Path, Position
 from maze_tui.engine.dealing.dice import Dice
 
 STIRS_PER_SQUARE = 4
@@ -12,7 +12,7 @@ TRIES = 100
 
 
 class PlantedRoute(NamedTuple):
-    grid: Grid
+    grid: BitGrid
     path: Path
     barriers: int
 
@@ -23,7 +23,7 @@ class PlantedRoute(NamedTuple):
         It begins as a staircase between opposite corners, and is reshaped many times. With `free_ends` the
         start and the exit move too.
         """
-        grid = Grid(height, width)
+        grid = BitGrid(height, width)
         path = list(accumulate(dice.shuffled([1] * (width - 1) + [grid.stride] * (height - 1)), initial=0))
         route = cls(grid, path, grid.everywhere ^ _bits(path))
         for stirs_left in reversed(range(STIRS_PER_SQUARE * grid.size)):
