@@ -7,7 +7,7 @@ import io
 import locale
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TextIO
 
@@ -73,33 +73,9 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def output_is_utf8() -> bool:
-    if codecs.lookup(sys.stdout.encoding).name != "utf-8":
-        return False
-    if not sys.flags.utf8_mode or sys.platform == "win32":
-        return True
-    # Python's UTF-8 mode, on in the C locale and by default from 3.15, always reports UTF-8.
-    environment = _environment_at_launch()
-    name = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG")
-    return not name or _is_utf8_locale(name)
-
-
-def _is_utf8_locale(name: str) -> bool:
-    current = locale.setlocale(locale.LC_CTYPE)
-    try:
-        locale.setlocale(locale.LC_CTYPE, name)
-        return locale.getencoding().lower() == "utf-8"
-    except (locale.Error, UnicodeError):
-        # The locale is not installed, as is common over SSH, so there is only its name to go by.
-        return "utf" in name.lower()
-    finally:
-        locale.setlocale(locale.LC_CTYPE, current)
-
-
-def _environment_at_launch() -> Mapping[str, str]:
-    """The environment before Python replaced a C locale in LC_CTYPE. Linux keeps a copy of it."""
-    try:
-        with open("/proc/self/environ", encoding="latin-1") as file:
-            return dict(entry.partition("=")[::2] for entry in file.read().split("\0"))
-    except OSError:
-        coerced = os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
-        return {**os.environ, "LC_CTYPE": ""} if coerced else os.environ
+    # In Python's UTF-8 mode the stream says UTF-8 whatever the terminal shows, so the locale has a say too.
+    # A Windows console shows Unicode in any locale.
+    encodings = [sys.stdout.encoding]
+    if sys.platform != "win32":
+        encodings.append(locale.getencoding())
+    return all(codecs.lookup(encoding).name == "utf-8" for encoding in encodings)

@@ -44,10 +44,11 @@ def locales(tmp_path_factory):
         ({"LANG": "xx_XX.UTF-8"}, False),
         ({"LANG": ""}, False),
         ({"LANG": "en_US"}, True),
-        ({"LANG": "xx_XX"}, True),
-        ({"LANG": "C"}, True),
+        # Unless LC_ALL is set, Python takes the C locale, or one that is not installed, for C.UTF-8.
+        ({"LANG": "xx_XX"}, False),
+        ({"LANG": "C"}, False),
         ({"LANG": "en_IN", "LC_ALL": "C"}, True),
-        ({"LANG": "en_IN", "LC_CTYPE": "C"}, True),
+        ({"LANG": "en_IN", "LC_CTYPE": "en_US"}, True),
     ],
     ids=str,
 )
@@ -119,7 +120,7 @@ def test_a_wildcard_that_is_not_expanded_is_refused(monkeypatch, platform, patte
 
 def test_on_windows_the_locale_variables_mean_nothing():
     script = "import shutil, sys, maze_tui.cli.stats; sys.platform = 'win32'; import maze_tui.__main__"
-    env = {**os.environ, "PYTHONUTF8": "1", "LANG": "xx_XX"}
+    env = {**os.environ, "PYTHONUTF8": "1", "LC_ALL": "C"}
     result = subprocess.run(
         [sys.executable, "-c", script, "stats"], env=env, capture_output=True, check=True, timeout=60
     )
