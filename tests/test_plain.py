@@ -25,6 +25,11 @@ _ _ X _ _
 """
 
 
+def counts(output):
+    """The number of moves in each frame."""
+    return [int(number) for number in re.findall(r"^Moves: (\d+)", output, re.MULTILINE)]
+
+
 @pytest.fixture
 def play(board_file):
     def run(*lines, rows=SAMPLE):
@@ -76,15 +81,55 @@ def test_a_win_above_par_says_by_how_much(play):
 def test_a_loss_can_be_undone(play):
     output = play("r", "undo", "ddd", "restart", "redo", "quit", "d")
     assert "\nYou lose: no legal move is left.\nType undo, restart or quit.\n" in output
-    assert [int(line[7:]) for line in output.splitlines() if line.startswith("Moves")] == [0, 1, 0, 3, 0, 1]
+    assert counts(output) == [0, 1, 0, 3, 0, 1]
 
 
-@pytest.mark.parametrize("junk", ["", "north", "dd x", "d,d", "\x1b[2J", "\x00", "д"])
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "",
+        "north",
+        "dd x",
+        ",",
+        "red",
+        "upper",
+        "rules",
+        "lower left",
+        "2,3",
+        "d.",
+        "-d",
+        "\x1b[2J",
+        "\x00",
+        "д",
+    ],
+)
 def test_junk_gets_a_reminder_and_moves_nothing(play, junk):
     output = play(junk)
     assert output.count("Moves:") == 1
     assert "\nType l, r, u or d to move" in output
     assert output.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("line", ["ddd r", "d,d, d,r", "Down down DOWN right", "dddright", "222 6"])
+def test_a_line_of_moves_is_read_as_a_route_is(play, line):
+    assert counts(play(line)) == [0, 4]
+
+
+def test_undo_and_redo_take_one_move_at_a_time_and_leave_the_marks(play):
+    output = play("undo", "ddd", "link 4 1 r", "undo", "undo", "cross 1 1 r", *["redo"] * 3, "marks")
+    assert counts(output) == [0, 3, 2, 1, 2, 3]
+    assert output.count("Nothing to undo.") == output.count("Nothing to redo.") == 1
+    assert set(output.splitlines()) >= {"link 4 1 r", "cross 1 1 r"}
+
+
+def test_after_a_restart_there_is_nothing_to_undo_and_redo_brings_the_moves_back_singly(play):
+    output = play("ddd", "restart", "undo", "redo", "redo")
+    assert counts(output) == [0, 3, 0, 1, 2]
+    assert f"{PROMPT}undo\nNothing to undo.\n" in output
+
+
+def test_another_move_leaves_nothing_to_redo(play):
+    assert play("dddd", "undo", "r", "redo").endswith(f"{PROMPT}redo\nNothing to redo.\n{PROMPT}\n")
 
 
 def test_look_and_help(play):

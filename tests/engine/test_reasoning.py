@@ -122,8 +122,8 @@ def test_the_wrong_marks_are_those_that_no_route_agrees_with(data):
     assert checked.wrong == pencil.links - set.union(*routes) | pencil.crosses & set.intersection(*routes)
 
     def agrees(route):
-        links, crosses = pencil.without(checked.wrong)
-        return links <= route and route.isdisjoint(crosses)
+        kept = pencil.without(checked.wrong)
+        return kept.links <= route and route.isdisjoint(kept.crosses)
 
     assert agrees(set(edges_along(state.position, checked.route))) == any(map(agrees, routes))
 

@@ -2,11 +2,10 @@ import pytest
 
 from maze_tui.engine.budget import Budget
 from maze_tui.play.advice import open_question
-from maze_tui.play.commands import Action, Move, Switch
-from maze_tui.play.game import Game
+from maze_tui.play.commands import Action, Move
 from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply
-from tests.boards import SAMPLE, SAMPLE_ROUTE, after, played
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play, played, unsaved_session
 
 FILL = "mode: fill/*__/___/___"
 
@@ -60,13 +59,22 @@ def test_a_best_route_stays_while_it_is_followed():
     assert not played(SAMPLE, Action.SOLUTION, "ddd", "d").advice.overlay.best_route
 
 
-@pytest.mark.parametrize("since", [Move("r"), Switch(Game(after("*_E")))])
-def test_an_answer_to_a_position_since_left_is_dropped(since):
+def test_an_answer_to_a_position_since_left_is_dropped():
     coached = Settings(coach=True)
     asked = apply(played(SAMPLE, Action.COACH, "ddd"), Move("d"), coached)
-    answer, moved_on = open_question(asked, coach_on=True).search(Budget()), apply(asked, since, coached)
+    answer, moved_on = open_question(asked, coach_on=True).search(Budget()), apply(asked, Move("r"), coached)
     assert apply(moved_on, answer, coached) == moved_on
     assert apply(asked, answer, coached) != asked
+
+
+def test_an_answer_about_a_board_since_left_is_dropped():
+    session = unsaved_session(SAMPLE)
+    answer = session.question.search(Budget())
+    session.go_to(board("*_E"))
+    before = session.game
+    session.play(answer)
+    assert session.game == before
+    assert play(session).board.par == 2
 
 
 @pytest.mark.parametrize(
@@ -75,10 +83,21 @@ def test_an_answer_to_a_position_since_left_is_dropped(since):
         ("", "Par is unknown"),
         (Action.HINT, "No hint"),
         (Action.SOLUTION, "No best route is known"),
-        ("rrdlldrr", "You win in 8 moves, par unknown!"),
     ],
 )
 def test_with_par_unknown_the_game_goes_on_and_claims_nothing(command, said):
     game = played(FILL, command, nodes=0)
     assert game.log.lines[-1].spoken.startswith(said)
     assert not game.record.assisted
+
+
+@pytest.mark.parametrize("rows", [FILL, "mode: numbers/1 _ 2/_ _ _/3 _ 4"], ids=["fill", "numbers"])
+def test_a_perfect_win_through_every_square_has_three_stars_though_par_was_unknown(rows):
+    assert played(rows, nodes=0).board.par is None
+    game = played(rows, "rrdlldrr", nodes=0)
+    assert (game.win.stars, game.board.par) == (3, 8)
+
+
+def test_a_win_with_gems_claims_no_par_that_is_unknown():
+    game = played("*_$_/____/$__E", "rrdlldrrr", nodes=0)
+    assert (game.win.stars, game.board.par) == (1, None)

@@ -3,7 +3,6 @@ import textwrap
 
 import pytest
 
-from maze_tui.controller import GameController
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -14,8 +13,7 @@ from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.grid import Direction, Edge, edges_along
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Mark
-from maze_tui.storage.database import Database
-from tests.boards import SAMPLE, after, every_win, play, played
+from tests.boards import SAMPLE, after, every_win, play, played, unsaved_session
 
 GEMS = "*__$_/_____/____$/_$XXE"
 COUNT = "mode: fill/*_X__/_____/_X_X_/___XE"
@@ -35,15 +33,14 @@ def ways_named(game):
     return [way[0] for way in re.findall("go (left|right|up|down)", hint(game))]
 
 
-def following_hints(rows=None, lesson=None):
+def following_hints(rows_or_lesson):
     """The game at each hint, until they have won it."""
-    controller = GameController(Database())
-    game = controller.lesson(lesson) if lesson else played(rows)
+    session = unsaved_session(rows_or_lesson)
     for _ in range(300):
-        yield (game := play(controller, game, HINT))
+        yield (game := play(session, HINT))
         if ways := ways_named(game):
             (way,) = ways
-            game = play(controller, game, way)
+            game = play(session, way)
         if game.state.won:
             assert game.on_a_best_route
             return
@@ -275,14 +272,14 @@ def test_a_room_hint_accounts_for_every_opening_that_can_be_seen():
     "lesson", [lesson for lesson in LESSONS if lesson.rule], ids=lambda lesson: lesson.title
 )
 def test_a_lesson_hint_goes_straight_to_its_rule_and_then_on_to_the_win(lesson):
-    controller = GameController(Database())
-    first = play(controller, controller.lesson(lesson.number), HINT)
-    second = play(controller, first, HINT)
+    session = unsaved_session(lesson)
+    first = play(session, HINT)
+    second = play(session, HINT)
     assert f"Rule: {lesson.rule.label}." in hint(first)
     assert f"Rule: {lesson.rule.label}." in hint(second)
     assert second.overlay.new_marks == second.pencil.edges - first.pencil.edges != set()
-    assert not play(controller, second, HINT).overlay.new_marks
-    assert list(following_hints(lesson=lesson.number))
+    assert not play(session, HINT).overlay.new_marks
+    assert list(following_hints(lesson))
 
 
 @pytest.mark.parametrize("mark", Mark)

@@ -68,15 +68,17 @@ def test_lesson_4_asks_for_two_links_of_the_route_and_then_says_how_links_win():
 
 
 def test_progress_is_saved_and_adds_nothing_to_the_records():
-    with visit() as controller:
-        win(controller, controller.lesson())
-        win(controller, controller.lesson(3))
-        play(controller, controller.lesson(), Action.HINT, "d")
-    with visit() as controller:
-        assert controller.lessons_finished() == {1, 3}
-        assert controller.lesson().board.lesson.number == 2
-        assert controller.records().total == (0, 0)
-        assert list(controller.games.unfinished()) == []
+    with visit(LESSONS[0]) as session:
+        win(session)
+        session.go_to(LESSONS[2])
+        win(session)
+        session.go_to(session.library.next_lesson())
+        play(session, Action.HINT, "d")
+    with visit() as session:
+        assert session.standing.lessons_finished == {1, 3}
+        assert session.library.next_lesson().number == 2
+        assert list(session.library.records().history) == []
+        assert [game.lesson.number for game in session.library.unfinished()] == [2]
 
 
 def test_a_lesson_in_the_plain_game():

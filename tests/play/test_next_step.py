@@ -1,46 +1,64 @@
-from datetime import date
+from contextlib import closing
 
 import pytest
 
-from maze_tui.controller import GameController
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action
 from maze_tui.play.lessons import LESSONS
-from maze_tui.play.next_step import LESSONS_BEFORE, NEWCOMERS_WINS, next_step
+from maze_tui.play.next_step import LESSONS_BEFORE, next_step
+from maze_tui.progress.dailies import Daily
+from maze_tui.progress.records import NEWCOMERS_WINS
+from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.rules.records import BoardRecord, Win
+from maze_tui.storage.dailies import save_opened
 from maze_tui.storage.database import Database
+from maze_tui.storage.files import data_file
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
-from tests.storage.visits import log, visit, win
+from tests.play.saved_games import store
+from tests.storage.visits import TODAY, log, visit, win
 
 EASY, MEDIUM, HARD, EXPERT = Level
 FILL_HARD_DAY = "2026-12-24T12:00+00:00"
 
 
-def offer(controller, game):
-    return next_step(game, controller.standing, controller.settings.spec)
+def offer(session):
+    return next_step(session.game, session.standing, session.settings.spec)
 
 
-def has_won(controller, mode, level, boards=1):
+def offer_after_winning(destination, **options):
+    with visit(destination, **options) as session:
+        win(session)
+        return offer(session).label
+
+
+def has_met(puzzle, level, *wins):
+    with closing(Database(data_file())) as database:
+        store(database, puzzle, BoardRecord(level, wins=wins))
+
+
+def has_won(mode, level, boards=1):
     for length in range(boards):
         row = "*" + "_" * (length + 20 * list(Level).index(level)) + ("$E" if mode is Mode.GEMS else "_E")
-        controller.games.save(board(row, mode), BoardRecord(level, win=Win(1, 5, 5, False)))
+        has_met(board(row, mode), level, Win(moves=5, seconds=5))
 
 
-def follow_enter(controller, game, steps):
+def follow_enter(session, steps):
     labels = []
     for _ in range(steps):
-        step = offer(controller, game)
+        step = offer(session)
         labels.append(step.label)
-        game = win(controller, controller.go_to(step.target))
+        session.go_to(step.target)
+        win(session)
     return labels
 
 
 @pytest.mark.parametrize("route", [SAMPLE_ROUTE, LONG_WAY])
 def test_a_newcomer_meets_each_lesson_before_its_level(route):
-    with visit(seed="path") as controller:
-        first = play(controller, controller.open(board(SAMPLE), level=EASY), route)
-        assert follow_enter(controller, first, 10) == [
+    has_met(board(SAMPLE), EASY)
+    with visit(SAMPLE, seed="path") as session:
+        play(session, route)
+        assert follow_enter(session, 10) == [
             "Lesson 2: gems",
             "Play gems easy",
             "Lesson 4: fill",
@@ -56,8 +74,7 @@ def test_a_newcomer_meets_each_lesson_before_its_level(route):
 
 def test_a_lesson_leads_on_when_nothing_can_be_saved(tmp_path):
     (tmp_path / "file").touch()
-    controller = GameController(Database(tmp_path / "file" / "maze.sqlite3"))
-    assert offer(controller, win(controller, controller.lesson(2))).label == "Play gems easy"
+    assert offer_after_winning(LESSONS[1], path=tmp_path / "file" / "maze.sqlite3") == "Play gems easy"
 
 
 def test_each_level_is_prepared_by_a_lesson_in_its_mode_and_by_the_lesson_of_its_tier():
@@ -77,10 +94,11 @@ def test_each_level_is_prepared_by_a_lesson_in_its_mode_and_by_the_lesson_of_its
     ],
 )
 def test_only_three_stars_lead_to_a_harder_level(level, commands, label):
-    with visit(FILL_HARD_DAY) as controller:
-        has_won(controller, Mode.FILL, HARD)
-        game = play(controller, controller.open(board(SAMPLE), level=level), *commands, SAMPLE_ROUTE)
-        assert offer(controller, game).label == label
+    has_won(Mode.FILL, HARD)
+    has_met(board(SAMPLE), level)
+    with visit(SAMPLE, FILL_HARD_DAY) as session:
+        play(session, *commands, SAMPLE_ROUTE)
+        assert offer(session).label == label
 
 
 @pytest.mark.parametrize(
@@ -95,26 +113,27 @@ def test_only_three_stars_lead_to_a_harder_level(level, commands, label):
     ],
 )
 def test_a_veteran_is_offered_only_the_lessons_that_a_hard_fill_daily_needs(mode, level, boards, label):
-    with visit(FILL_HARD_DAY) as controller:
-        has_won(controller, mode, level, boards)
-        assert offer(controller, win(controller, controller.open(board(SAMPLE)))).label == label
+    has_won(mode, level, boards)
+    assert offer_after_winning(SAMPLE, at=FILL_HARD_DAY) == label
 
 
 def test_a_level_that_was_chosen_and_never_won_is_not_offered_again_before_its_lesson():
-    with visit(FILL_HARD_DAY) as controller:
-        has_won(controller, Mode.GEMS, MEDIUM)
-        controller.configure(controller.settings.choosing(BoardSpec.preset(Mode.GEMS, HARD)))
-        assert offer(controller, win(controller, controller.daily())).label == "Lesson 3: gems"
+    has_won(Mode.GEMS, MEDIUM)
+    with visit(SAMPLE, FILL_HARD_DAY) as session:
+        session.configure(session.settings.choosing(BoardSpec.preset(Mode.GEMS, HARD)))
+        session.go_to(session.standing.today)
+        win(session)
+        assert offer(session).label == "Lesson 3: gems"
 
 
 @pytest.mark.parametrize("stored_level", [MEDIUM, None])
 def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was(stored_level):
-    with visit() as controller:
-        has_won(controller, Mode.GEMS, MEDIUM)
-        daily = board("*_$_$E", Mode.GEMS)
-        controller.dailies.open(date(2026, 12, 25), daily, controller.clock())
-        controller.games.save(daily, BoardRecord(stored_level))
-        assert offer(controller, win(controller, controller.open(board(SAMPLE)))).label == "Today's daily"
+    has_won(Mode.GEMS, MEDIUM)
+    daily = board("*_$_$E", Mode.GEMS)
+    has_met(daily, stored_level)
+    with closing(Database(data_file())) as database:
+        save_opened(database, Daily(TODAY, on_time=True), to_code(daily))
+    assert offer_after_winning(SAMPLE) == "Today's daily"
 
 
 @pytest.mark.parametrize(
@@ -129,13 +148,14 @@ def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was(store
     ],
 )
 def test_a_lesson_from_the_list_leads_to_another_while_its_level_is_far_off(number, label):
-    with visit() as controller:
-        assert offer(controller, win(controller, controller.lesson(number))).label == label
+    assert offer_after_winning(LESSONS[number - 1]) == label
 
 
 def test_a_level_names_its_own_lesson_until_that_is_finished():
     spec = BoardSpec.preset(Mode.FILL, MEDIUM)
-    with visit(seed="path") as controller:
-        assert "Lesson 6, glance" in log(controller.for_full_screen(controller.new_game(spec)))
-        win(controller, controller.lesson(6))
-        assert "Lesson" not in log(controller.for_full_screen(controller.new_game(spec)))
+    with visit(spec, seed="path", full_screen=True) as session:
+        assert "Lesson 6, glance" in log(session.game)
+        session.go_to(LESSONS[5])
+        win(session)
+        session.go_to(spec)
+        assert "Lesson" not in log(session.game)

@@ -1,15 +1,11 @@
 from itertools import chain
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from maze_tui.controller import GameController
 from maze_tui.play.commands import Action, Draw, Press, Release, Run, Slide
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.pencil import Mark, Pencil, wrong_links
-from maze_tui.storage.database import Database
-from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play, played
+from tests.boards import SAMPLE, SAMPLE_ROUTE, play, played
 from tests.storage.visits import log, visit
 
 DOWN, RIGHT = Direction.DOWN, Direction.RIGHT
@@ -18,20 +14,21 @@ FIRST, FORK = Edge(0, 0, DOWN), Edge(3, 0, RIGHT)
 
 def test_marks_replace_each_other_rub_out_and_avoid_barriers():
     link, cross = (Draw(mark, (FIRST, Edge(1, 0, RIGHT), Edge(4, 0, DOWN))) for mark in Mark)
-    assert played(SAMPLE, link).pencil == ({FIRST}, set())
-    assert played(SAMPLE, link, cross).pencil == (set(), {FIRST})
+    assert played(SAMPLE, link).pencil == Pencil(links={FIRST})
+    assert played(SAMPLE, link, cross).pencil == Pencil(crosses={FIRST})
     assert played(SAMPLE, link, link).pencil == Pencil()
 
 
 def test_marks_change_nothing_that_is_legal_and_are_no_help():
-    assert played(SAMPLE, Draw(Mark.CROSS, (FIRST,)), SAMPLE_ROUTE).record.win.stars == 3
+    assert played(SAMPLE, Draw(Mark.CROSS, (FIRST,)), SAMPLE_ROUTE).win.stars == 3
 
 
 def test_marks_are_saved_with_every_change():
     for command, links in [(Draw(Mark.LINK, (FIRST, FORK)), {FIRST, FORK}), (Action.CLEAR_MARKS, set())]:
-        with visit() as controller, visit() as other:
-            play(controller, controller.open(board(SAMPLE)), command)
-            assert other.open(board(SAMPLE)).pencil.links == links
+        with visit(SAMPLE) as session:
+            play(session, command)
+            with visit(SAMPLE) as other:
+                assert other.game.pencil.links == links
 
 
 def test_clearing_twice_brings_the_marks_back():
@@ -51,10 +48,10 @@ def test_a_run_can_be_illegal_and_can_win():
 
 
 def test_a_saved_cross_comes_back_as_a_cross():
-    with visit() as controller:
-        play(controller, controller.open(board(SAMPLE)), Draw(Mark.LINK, (FIRST,)), Draw(Mark.CROSS, (FORK,)))
-    with visit() as controller:
-        pencil = controller.open(board(SAMPLE)).pencil
+    with visit(SAMPLE) as session:
+        play(session, Draw(Mark.LINK, (FIRST,)), Draw(Mark.CROSS, (FORK,)))
+    with visit(SAMPLE) as session:
+        pencil = session.game.pencil
     assert pencil.links == {FIRST}
     assert pencil.crosses == {FORK}
 
@@ -90,7 +87,7 @@ def test_a_drag_beside_the_marker_pencils_and_one_from_the_trail_draws_the_route
 
 def test_the_left_button_draws_crosses_while_the_pencil_is_set_to_them():
     game = played(OPEN, Action.PENCIL, Action.PEN_MARK, *stroke((1, 0), (1, 1)))
-    assert game.pencil == (set(), {Edge(1, 0, RIGHT)})
+    assert game.pencil == Pencil(crosses={Edge(1, 0, RIGHT)})
 
 
 def test_a_stroke_that_cuts_a_corner_goes_round_the_open_side():
@@ -123,27 +120,6 @@ def test_try_again_takes_back_moves_alone_and_marks_never_throw_moves_away():
 def test_the_plain_games_undo_takes_back_moves_alone():
     game = played(OPEN, "r", Draw(Mark.LINK, (Edge(2, 0, RIGHT),)), Action.UNDO_MOVE)
     assert (game.state.moves, len(game.pencil.links)) == (0, 1)
-
-
-SQUARES = st.builds(Square, st.integers(0, 2), st.integers(0, 2))
-KEYS = ["UNDO", "REDO", "RESTART", "FOLLOW", "CLEAR_MARKS", "PENCIL", "PEN_DOWN", "PEN_MARK", "UNDO_MOVE"]
-ANY_INPUT = st.one_of(
-    st.sampled_from([*"lrud", *(Action[name] for name in KEYS)]),
-    *(st.builds(gesture, SQUARES) for gesture in (Press, Slide, Release)),
-)
-
-
-@given(st.lists(ANY_INPUT, max_size=40))
-def test_after_any_input_undo_leads_back_to_an_empty_board_and_redo_forward_again(inputs):
-    controller = GameController(Database())
-    game = play(controller, controller.open(board(OPEN)), *inputs)
-    steps, undone = 0, game
-    while "Nothing to undo." not in texts(undone := play(controller, undone, Action.UNDO)):
-        steps += 1
-        assert steps < 200
-    assert (undone.state.moves, undone.pencil) == (0, Pencil())
-    redone = play(controller, undone, *[Action.REDO] * steps)
-    assert (redone.state.path, redone.pencil) == (game.state.path, game.pencil)
 
 
 def test_a_stroke_that_makes_the_route_whole_wins_and_undo_takes_back_the_whole_walk():

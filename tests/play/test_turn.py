@@ -1,11 +1,11 @@
 import pytest
 
 from maze_tui.notation.moves import parse_route
-from maze_tui.play.commands import Action, Click, Drag, Move, Switch
+from maze_tui.play.commands import Action, Click, Drag, Move
 from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply
 from maze_tui.rules.grid import Square
-from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, played
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play, played, unsaved_session
 
 OPEN = "*___/____/____"
 
@@ -48,14 +48,6 @@ def test_the_log_is_bounded():
     assert len(played(SAMPLE, *"ul" * 50).log.lines) == 1
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "ending"),
-    [(LONG_WAY, SAMPLE_ROUTE, "A new best."), (SAMPLE_ROUTE, LONG_WAY, "Your best is 10.")],
-)
-def test_a_second_win_is_compared_with_the_first(first, second, ending):
-    assert played(SAMPLE, first, Action.RESTART, second).log.lines[-1].spoken.endswith(ending)
-
-
 def test_a_dead_end_is_announced_once():
     game = played(SAMPLE, "dddrrurru", "u", "l")
     assert [line.text for line in game.log.lines] == ["Dead end: the exit is cut off."]
@@ -79,8 +71,8 @@ def test_with_its_setting_a_step_back_is_an_undo_until_the_game_is_won(route, mo
 
 
 def test_undo_goes_back_through_several_boards():
-    first, second, third = played(SAMPLE, "d"), played("*__"), played("*___")
-    game = first
-    for command in (Switch(second), Switch(third), Action.UNDO, Action.UNDO):
-        game = apply(game, command, Settings())
-    assert game.state == first.state
+    session = unsaved_session(SAMPLE)
+    first = play(session, "d")
+    session.go_to(board("*__"))
+    session.go_to(board("*___"))
+    assert play(session, Action.UNDO, Action.UNDO).state == first.state
