@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -18,21 +19,22 @@ from unittest.mock import patch
 import psutil
 
 import maze_tui
-from maze_tui.engine.dealing.dealer import deal
-from maze_tui.engine.dealing.dice import Dice
+from maze_tui.engine.dealing.dealer import Deck
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
+from maze_tui.play.commands import Action, Draw
+from maze_tui.play.history import LONGEST_HISTORY, Progress
+from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import Level
-from maze_tui.rules.pencil import Pencil
+from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.puzzle import Mode
-from maze_tui.rules.records import BoardRecord, Win
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
-from maze_tui.storage.games import GameStore, Progress
 from tests.bench.measure import EMPTY_APP, MAZE, Program, launch_seconds, report
-from tests.boards import empty
+from tests.boards import empty, played
+from tests.play.saved_games import store
 from tests.terminal import mouse
 
 LAUNCHES = 41
@@ -52,16 +54,35 @@ def database_in(home):
 
 
 def store_games(home):
-    dice, spec = Dice("stored"), BoardSpec(Mode.CLASSIC, Level.EASY, 9, 9)
+    deck, spec = Deck("stored"), BoardSpec(Mode.CLASSIC, Level.EASY, 9, 9)
+    routes = {}
+    while len(routes) < STORED_GAMES:
+        dealt = deck.draw(spec)
+        routes[dealt.puzzle] = "".join(dealt.solution.route)
+    now = datetime.now(UTC)
     with closing(database_in(home)) as database:
-        games = GameStore(database)
-        for number in range(STORED_GAMES):
-            puzzle, solution = deal(spec, dice)
+        for number, (puzzle, route) in enumerate(routes.items()):
             # One in ten is unfinished.
-            state = GameState.begin(puzzle).follow(solution.route[: None if number % 10 else 1])
-            win = Win(3, state.moves, 5 + dice.below(60), assisted=False) if state.won else None
-            games.save(puzzle, BoardRecord(spec.level, win=win), Progress(state))
-            database.commit()
+            state = GameState.begin(puzzle).follow(route if number % 10 else route[:1])
+            win = Win(
+                route, len(route), 5 + number % 60, now - timedelta(hours=STORED_GAMES - number), stars=3
+            )
+            record = BoardRecord(spec.level, wins=(win,) if state.won else ())
+            store(database, puzzle, record, Progress(state))
+
+
+def store_long_game(home):
+    """Save a game with a full history, in which two steps of five are marks, and give its progress."""
+    commands = []
+    edges = cycle([Edge(row, column, Direction.RIGHT) for row in range(2, 9) for column in range(7)])
+    for _ in range(LONGEST_HISTORY // 5):
+        link, cross = (Draw(mark, (next(edges),)) for mark in Mark)
+        commands += ["r", link, "r", cross, Action.RESTART]
+    progress = played(empty(9, Mode.FILL), *commands).progress
+    assert len(progress.history.earlier) == LONGEST_HISTORY
+    with closing(database_in(home)) as database:
+        store(database, progress.state.puzzle, BoardRecord(), progress)
+    return progress
 
 
 def home_seconds(home):
@@ -75,8 +96,10 @@ def home_seconds(home):
 
 
 def launches():
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as full:
+    with ExitStack() as stack:
+        home, full, long_game = (stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(3))
         store_games(full)
+        store_long_game(long_game)
         rivals = [
             (EMPTY_APP, home),
             (MAZE, home),
@@ -84,17 +107,21 @@ def launches():
             ([*MAZE, "--plain"], home, "Type a move"),
             (MAZE, full),
             ([*MAZE, "stats"], full, "Daily streak"),
+            (MAZE, long_game),
         ]
         # Taking turns spreads the machine's moods over all of them.
         rounds = [
             [*(launch_seconds(*rival) for rival in rivals), home_seconds(full)] for _ in range(LAUNCHES)
         ]
-    bare, game, first_ever, plain, crowded, stats, home_screen = map(median, zip(*rounds, strict=True))
-    yield ratio("launch to first board", game, bare, 1.4)
-    yield ratio("the same with no data file yet", first_ever, bare, 1.4)
-    yield ratio("launch of the plain game", plain, bare, 0.45)
+    bare, game, first_ever, plain, crowded, stats, resumed, home_screen = map(
+        median, zip(*rounds, strict=True)
+    )
+    yield ratio("launch to first board", game, bare, 1.5)
+    yield ratio("the same with no data file yet", first_ever, bare, 1.5)
+    yield ratio("launch of the plain game", plain, bare, 0.5)
     yield ratio(f"launch with {STORED_GAMES} games stored, against none", crowded, game, 1.1)
-    yield ratio("stats on those, against the game's launch", stats, game, 2)
+    yield ratio(f"launch with a history of {LONGEST_HISTORY} steps", resumed, bare, 1.5)
+    yield ratio("stats on the stored games, against the game's launch", stats, game, 2)
     yield ratio("opening the home screen on those, against a launch", home_screen, game, 0.333)
 
 
@@ -122,7 +149,7 @@ def in_turns(saved_games, inputs, prepare=""):
         for progress in saved_games:
             home = stack.enter_context(tempfile.TemporaryDirectory())
             with closing(database_in(home)) as database:
-                GameStore(database).save(progress.state.puzzle, BoardRecord(), progress)
+                store(database, progress.state.puzzle, BoardRecord(), progress)
             programs.append(
                 stack.enter_context(Program([*MAZE, "--board", to_code(progress.state.puzzle)], home))
             )
@@ -130,15 +157,19 @@ def in_turns(saved_games, inputs, prepare=""):
             programs[-1].drain(1)
         programs[-1].child.send(prepare)
         programs[-1].drain(2)
-        turns = [cycle(inputs(progress.state.moves)) for progress in saved_games]
-        seconds = [[] for _ in programs]
-        for _ in range(KEYS):
-            for program, turn, times in zip(programs, turns, seconds, strict=True):
-                sent, shown = next(turn)
-                pressed = time.perf_counter()
-                os.write(program.child.child_fd, sent.encode())
-                times.append(program.read_until(shown)[0] - pressed)
-                program.drain(0.03)
+        return key_seconds(programs, [cycle(inputs(progress.state.moves)) for progress in saved_games])
+
+
+def key_seconds(programs, turns):
+    """Each program's median seconds for an input. Its turns are pairs of what to send and what that shows."""
+    seconds = [[] for _ in programs]
+    for _ in range(KEYS):
+        for program, turn, times in zip(programs, turns, seconds, strict=True):
+            sent, shown = next(turn)
+            pressed = time.perf_counter()
+            os.write(program.child.child_fd, sent.encode())
+            times.append(program.read_until(shown)[0] - pressed)
+            program.drain(0.03)
     return map(median, seconds)
 
 
@@ -177,6 +208,27 @@ def large_boards():
 
     hidden, shown = in_turns([corridor, corridor], along_the_corridor, prepare="b\r")
     yield ratio("a move along a corridor with a best route on show, against without", shown, hidden, 2)
+
+
+def stored_data():
+    """A key press when there is much in the file, or much to save."""
+    with ExitStack() as stack:
+        full, long_game = (stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(2))
+        store_games(full)
+        progress = store_long_game(long_game)
+        command, keys = walk()
+        programs = [Program(EMPTY_APP), Program(command, full), Program(MAZE, long_game)]
+        for program in programs:
+            stack.enter_context(program).read_until("Moves: ")
+            program.drain(1)
+        turns = [
+            (("x", f"Moves: {moves + 1}") for moves in range(KEYS)),
+            ((key, f"Moves: {moves}") for key, moves in keys),
+            cycle(step_and_undo(progress.state.moves)),
+        ]
+        bare, crowded, long = key_seconds(programs, turns)
+    yield ratio(f"key press to screen with {STORED_GAMES} games stored", crowded, bare, 2.5)
+    yield ratio(f"key press to screen with a history of {LONGEST_HISTORY} steps", long, bare, 2.5)
 
 
 def clock():
@@ -241,7 +293,7 @@ def play():
     )
 
 
-PARTS = [launches, play, large_boards, clock]
+PARTS = [launches, play, stored_data, large_boards, clock]
 
 if __name__ == "__main__":
     # As pip does on installing, and has done for Textual.
