@@ -144,6 +144,11 @@ def test_rows_that_a_kill_left_in_a_log_are_read_from_a_copy(theirs):
     assert contents(theirs.parent) == before
 
 
+def test_a_newer_version_that_is_only_in_the_log_is_refused(theirs):
+    kill_after(f"PRAGMA journal_mode = WAL; PRAGMA user_version = {VERSION + 1}", released(3, theirs))
+    assert "newer version" in maze("import", theirs).stderr
+
+
 def test_nothing_in_their_schema_is_run(theirs):
     endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n"
     script = f"""
