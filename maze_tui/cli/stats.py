@@ -17,7 +17,7 @@ from maze_tui.progress.wins import Kind, Win
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.session.library import Library
 from maze_tui.storage.database import Database
-from maze_tui.storage.files import NoHome, data_file
+from maze_tui.storage.files import NoHome, awaiting_rescue, data_file, other_data_files
 
 
 def stats(as_json: bool) -> int:
@@ -53,7 +53,7 @@ def _existing_file() -> Path | None:
         path = data_file()
         path.stat()
     except FileNotFoundError:
-        return None
+        return path if other_data_files(path) or awaiting_rescue(path) else None
     except NoHome as error:
         raise InputError(str(error)) from None
     except OSError as error:

@@ -66,5 +66,4 @@ def save_opened(database: Database, daily: Daily, code: str) -> None:
 
 
 def save_won(database: Database, daily: Daily, code: str, now: datetime) -> None:
-    save_opened(database, daily, code)
     database.queue(_WIN, code, utc_offset(now), str(daily.day))

@@ -100,7 +100,7 @@ def abandon(database: Database, key: str) -> None:
 
 def _read(file: sqlite3.Connection, key: str) -> _Rows:
     row = file.execute(f"SELECT {_PROGRESS}, {_FACTS} FROM games WHERE board = ?", [key]).fetchone() or ()
-    return _Rows(row[:6], row[6:], win_rows(file, key))
+    return _Rows(row[:6], row[6:], tuple(win_rows(file, key)))
 
 
 def _parsed(rows: _Rows, seen: SavedGame) -> SavedGame:

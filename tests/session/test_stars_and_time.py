@@ -224,3 +224,11 @@ def test_a_hang_up_of_the_plain_game_keeps_the_time_since_the_last_move(board_fi
         assert terminal.exit_status() == 128 + ending
     with visit() as session:
         assert session.clock.read() > 60
+
+
+def test_ten_boards_won_end_being_a_newcomer():
+    for length in range(1, 11):
+        with visit("*" + "_" * length) as session:
+            assert session.standing.is_newcomer
+            win(session)
+    assert not session.standing.is_newcomer

@@ -173,3 +173,14 @@ def test_a_slow_disk_keeps_no_move_waiting():
         session.patience = None
         session.continue_saving()
         assert stored().state.moves == 3
+
+
+def test_help_and_time_on_a_board_that_was_left_while_the_file_was_locked_are_not_lost():
+    with visit(SAMPLE) as session, locked():
+        play(session, Action.HINT)
+        session.go_to(LESSONS[0])
+        session.time.passes(40)
+        session.go_to(BoardSpec())
+    assert stored().record.assisted
+    with visit(LESSONS[0]) as session:
+        assert session.clock.read() == 40
