@@ -15,9 +15,10 @@ from maze_tui.tui.command_palette import MazeCommands
 from maze_tui.tui.render.layout import fits_game
 from maze_tui.tui.screens.calendar import CalendarScreen
 from maze_tui.tui.screens.choosing import lessons_screen, unfinished_screen
-from maze_tui.tui.screens.dialogs import HelpScreen, RecordsScreen
 from maze_tui.tui.screens.game import GameScreen
+from maze_tui.tui.screens.help import HelpScreen
 from maze_tui.tui.screens.home import HomeScreen
+from maze_tui.tui.screens.records import RecordsScreen
 from maze_tui.tui.session_app import SessionApp
 from maze_tui.tui.terminal.characters import LinuxConsoleFilter, is_linux_console
 from maze_tui.tui.themes import THEMES, board_variables, terminal_theme

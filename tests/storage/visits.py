@@ -1,11 +1,9 @@
 """A player's visits to the game, without a front end."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
-from pathlib import Path
 
 from maze_tui.session.library import Library
 from maze_tui.session.session import Session
@@ -69,8 +67,3 @@ def locked():
     with closing(sqlite3.connect(data_file())) as other:
         other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
         yield other
-
-
-def use_format(version):
-    data_file().parent.mkdir(exist_ok=True)
-    shutil.copy(Path(__file__).parent.parent / "data" / f"format-{version}.sqlite3", data_file())

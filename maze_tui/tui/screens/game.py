@@ -25,7 +25,8 @@ from maze_tui.rules.state import GameState
 from maze_tui.session.library import Destination
 from maze_tui.tui.actions import GAME_BINDINGS, PEN_ACTIONS
 from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, Shapes, arrange, fits_game
-from maze_tui.tui.screens.dialogs import ConfirmScreen, ShareScreen
+from maze_tui.tui.screens.dialogs import ConfirmScreen
+from maze_tui.tui.screens.share import ShareScreen
 from maze_tui.tui.widgets.banner import Banner
 from maze_tui.tui.widgets.bars import ActionBar, TitleBar
 from maze_tui.tui.widgets.board import Board
