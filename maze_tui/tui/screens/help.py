@@ -11,7 +11,8 @@ from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
 from maze_tui.tui.actions import ACTIONS, CLOSE, MORE, PEN_DOWN, PEN_MARK, PENCIL
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
-from maze_tui.tui.widgets.text import KEY, Text, legend
+from maze_tui.tui.widgets.legend import legend
+from maze_tui.tui.widgets.text import KEY, Text
 
 
 class HelpScreen(Dialog[None]):

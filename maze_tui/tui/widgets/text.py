@@ -7,9 +7,7 @@ from textual.reactive import reactive
 from textual.style import Style
 from textual.widgets import Static
 
-from maze_tui.rules.puzzle import Puzzle
 from maze_tui.tui.actions import ActionInfo
-from maze_tui.tui.render.walls import TEXTURE
 
 KEY = "bold $text-accent"
 ACCENT = "$text-accent"
@@ -47,28 +45,6 @@ def centred(content: Content, width: int) -> Content:
 def logo() -> Content:
     letters = ((letter, f"bold $board-logo-{number}") for number, letter in enumerate("MAZE", 1))
     return Content.assemble(*letters)
-
-
-def legend(puzzle: Puzzle) -> list[Content]:
-    """An entry for each symbol that this board has, in the symbol's own colours."""
-    entries = [(" * ", "marker", "you")]
-    if puzzle.numbers:
-        entries += [("‹n›", "next", "next"), (f"[{len(puzzle.numbers)}]", "locked", "exit")]
-    else:
-        entries.append(("[E]", "locked", "exit") if puzzle.required else (" E ", "exit", "exit"))
-    if puzzle.barriers or not puzzle.numbers:
-        entries.append((" X ", "barrier", "barrier"))
-    if puzzle.walls:
-        entries.append((TEXTURE * 3, "barrier", "wall"))
-    if puzzle.gems:
-        entries.append((" $ ", "gem", "gem"))
-    return [_legend_entry(*entry) for entry in entries]
-
-
-def _legend_entry(glyph: str, colour: str, meaning: str) -> Content:
-    ink = "barrier-mark" if TEXTURE in glyph else f"on-{colour}"
-    words = f" {meaning}".ljust(12 - len(glyph))
-    return Content.assemble((glyph, f"$board-{ink} on $board-{colour}"), (words, MUTED))
 
 
 def clickable(content: Content, action: str) -> Content:
