@@ -16,8 +16,8 @@ from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.tui.actions import NEW, RESTART, UNDO
-from maze_tui.tui.widgets.message_log import rows_of
 from maze_tui.tui.widgets.legend import legend
+from maze_tui.tui.widgets.message_log import rows_of
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
 
 LOG_ROWS = 3
