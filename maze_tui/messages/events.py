@@ -7,6 +7,7 @@ from maze_tui.progress.dailies import Daily
 from maze_tui.progress.wins import Win
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
+from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Status
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
@@ -29,6 +30,8 @@ BROKEN_SAVE = "The game saved for this board breaks the rules, so it starts afre
 NO_HINT = "No hint: the search found no answer in time."
 NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
 ON_THE_MARKER = "That is you. Drag from here, or click a square next to it."
+ALREADY_WON = "This board is won. Enter goes on."
+MARK_ON_THE_TRAIL = "A mark beside your trail is hidden until you go back."
 NOT_ADJACENT = "Illegal move: that square is not next to you."
 
 
@@ -55,6 +58,10 @@ def refusal(error: IllegalMove) -> str:
         Refusal.WON: "the game is already won",
     }
     return reasons[error.reason]
+
+
+def no_mark_there(puzzle: Puzzle, mark: Mark, edge: Edge) -> str:
+    return f"No {mark} can go there: a {'wall' if edge in puzzle.walls else 'barrier'} is in the way."
 
 
 def took_back(moves: int) -> str:

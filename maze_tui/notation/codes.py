@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Set
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Direction, Edge, Square
@@ -15,7 +15,10 @@ from maze_tui.rules.puzzle import Mode, Puzzle
 
 PREFIX = "mz-"
 VERSION = "1"
+MOST_CODE_LINES = 700
+"""Enough for the longest code, wrapped at 40 columns."""
 
+_CODE_AMONG_WORDS = re.compile(rf"(?<![a-z0-9]){PREFIX}\s*[0-9]+[a-z]-[a-z0-9\s]{{0,30000}}", re.IGNORECASE)
 _WALL_WAYS = (Direction.RIGHT, Direction.DOWN)
 _MODE_OF_LETTER = {info.letter: mode for mode, info in MODES.items()}
 
@@ -23,6 +26,25 @@ _MODE_OF_LETTER = {info.letter: mode for mode, info in MODES.items()}
 def is_code(word: str) -> bool:
     """Whether a word begins like a code. It may still be mistyped."""
     return _tidied(word).startswith(PREFIX)
+
+
+def find_code(text: str) -> str | None:
+    """The first code among other words, as it comes from a chat. If it is mistyped, its first line."""
+    found = _CODE_AMONG_WORDS.search(text)
+    if not found:
+        return None
+    # A long code is wrapped, so only its checksum can tell where it ends and the next word begins.
+    pieces = found[0].lower().split()[:MOST_CODE_LINES]
+    return next(filter(_is_whole, accumulate(pieces)), pieces[0])
+
+
+def _is_whole(code: str) -> bool:
+    head, _, letters = code.rpartition("-")
+    try:
+        packed = _decoded(letters)
+    except ValueError:
+        return False
+    return packed[-4:] == _checksum(f"{head}-", packed[:-4])
 
 
 def mode_of_code(code: str) -> Mode | None:
@@ -41,8 +63,7 @@ def to_code(puzzle: Puzzle) -> str:
         for way in _WALL_WAYS:
             body += _bitmap(puzzle, {wall.squares[0] for wall in puzzle.walls if wall.way == way})
         body += bytes(chain(*puzzle.numbers[1:-1]))
-    checksum = zlib.crc32(head.encode() + body).to_bytes(4)
-    return head + base64.b32encode(body + checksum).decode().rstrip("=").lower()
+    return head + base64.b32encode(body + _checksum(head, body)).decode().rstrip("=").lower()
 
 
 def from_code(code: str) -> Puzzle:
@@ -66,6 +87,14 @@ def _tidied(code: str) -> str:
     return "".join(code.split()).lower()
 
 
+def _checksum(head: str, body: bytes) -> bytes:
+    return zlib.crc32(head.encode() + body).to_bytes(4)
+
+
+def _decoded(letters: str) -> bytes:
+    return base64.b32decode(letters.upper() + "=" * (-len(letters) % 8))
+
+
 def _bitmap(puzzle: Puzzle, squares: Set[Square]) -> bytes:
     packed = bytearray((puzzle.height * puzzle.width + 7) // 8)
     for row, column in squares:
@@ -80,7 +109,7 @@ def _squares(bitmap: bytes, width: int) -> frozenset[Square]:
 
 
 def _unpack(mode: Mode, letters: str) -> Puzzle:
-    body = base64.b32decode(letters.upper() + "=" * (-len(letters) % 8))[:-4]
+    body = _decoded(letters)[:-4]
     height, width, start_row, start_column, exit_row, exit_column = body[:6]
     length = (height * width + 7) // 8
     barriers = _squares(body[6 : 6 + length], width)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.modes import Mode
+from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
@@ -103,7 +103,7 @@ LESSONS = (
         "the order of gems",
         Mode.GEMS,
         "*__$_/_____/____$/_$XXE",
-        "Take every $, and the exit opens. The nearest gem is not always the one to take first.",
+        f"{MODES[Mode.GEMS].goal} The nearest gem is not always the one to take first.",
         _squares((3, 1)),
         "Here, start with the lit one.",
     ),
@@ -121,7 +121,7 @@ LESSONS = (
         "count",
         Mode.FILL,
         "*_X__/_____/_X_X_/___XE",
-        "Visit every square, in by one way and out by another. So a corner, with only two ways, uses both.",
+        f"{MODES[Mode.FILL].goal} A corner has only two ways, so it uses both: one in, one out.",
         _squares((0, 3), (0, 4), (1, 4)),
         "",
         Rule.COUNT,
@@ -176,8 +176,8 @@ LESSONS = (
         "numbers and walls",
         Mode.NUMBERS,
         "1 3 _ _/_ _ _ _/_|_ _ 4/2 _|_ _",
-        "Visit every square, and the numbers in order: the last one is the exit."
-        " A bar between two squares is a wall, which you cannot cross.",
+        f"{MODES[Mode.NUMBERS].goal}"
+        " The last is the exit, and a bar between two squares is a wall that you cannot cross.",
         _squares((3, 0)),
         "3 is right beside you, but the lit 2 comes first.",
     ),

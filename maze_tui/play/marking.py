@@ -2,18 +2,25 @@
 
 from dataclasses import replace
 
+from maze_tui.messages import events
 from maze_tui.play.commands import Draw
 from maze_tui.play.game import Game
 from maze_tui.play.history import History
+from maze_tui.play.log import Tone
 from maze_tui.play.moving import jump
 from maze_tui.play.settings import Settings
 from maze_tui.rules.pencil import Pencil, pencilled_win
 
 
 def draw(game: Game, command: Draw) -> Game:
-    pencil = game.pencil
-    for edge in filter(game.state.puzzle.has_edge, command.edges):
+    pencil, state = game.pencil, game.state
+    for edge in command.edges:
+        if not state.puzzle.has_edge(edge):
+            game = game.saying(events.no_mark_there(state.puzzle, command.mark, edge), Tone.WARNING)
+            continue
         pencil = pencil.toggled(command.mark, edge)
+        if any(square in state.visited and square != state.position for square in edge.squares):
+            game = game.saying(events.MARK_ON_THE_TRAIL, spoken="")
     if pencil == game.pencil:
         return game
     if game.hand.in_stroke:

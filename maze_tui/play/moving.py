@@ -57,6 +57,8 @@ def click(game: Game, settings: Settings, square: Square) -> Game:
     if square in state.visited:
         kept = state.move_numbers[square]
         return jump(game, settings, state.rewind(kept)).saying(events.took_back(state.moves - kept))
+    if state.won:
+        return game.saying(events.ALREADY_WON)
     if direction := state.position.direction_to(square):
         return _move_on(game, settings, (direction,))
     return _refuse(game, events.NOT_ADJACENT)

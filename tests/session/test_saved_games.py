@@ -226,6 +226,7 @@ def test_a_damaged_value_costs_neither_the_game_nor_the_win(value):
         with visit() as session:
             assert play(session, "d").state.moves == moves
         assert stats().items() >= {"won": 1, "at_par": 0, "stars": 1}.items()
+        assert stats()["history"][0]["seconds"] is None
 
 
 def test_a_game_whose_board_is_damaged_is_passed_over_with_a_word():

@@ -184,3 +184,10 @@ def test_help_and_time_on_a_board_that_was_left_while_the_file_was_locked_are_no
     assert stored().record.assisted
     with visit(LESSONS[0]) as session:
         assert session.clock.read() == 40
+
+
+def test_a_board_found_unwinnable_stays_so_when_another_window_has_saved_meanwhile():
+    with visit("*_X_") as session, visit("*_X_") as other:
+        other.play(Move("r"))
+        play(session)
+    assert stats()["unfinished"] == []

@@ -1,4 +1,6 @@
-"""The help: the goal, the keys and the rules."""
+"""The help: the goal and a newcomer's keys, and then the rest under headings."""
+
+import sys
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,26 +11,60 @@ from maze_tui.messages.events import trail_rule
 from maze_tui.play.game import Game
 from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
-from maze_tui.tui.actions import ACTIONS, CLOSE, MORE, PEN_DOWN, PEN_MARK, PENCIL
+from maze_tui.tui import actions
+from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.widgets.legend import legend
 from maze_tui.tui.widgets.text import KEY, Text
 
+Keys = tuple[ActionInfo | tuple[str, str], ...]
+"""Actions, and other input with what it does."""
+
+FIRST_KEYS: Keys = (
+    ("click", "Move, or go back there"),
+    actions.UNDO,
+    actions.HINT,
+    actions.HOME,
+    actions.QUIT,
+)
+STARS: Keys = (
+    ("★", "A win"),
+    ("★★", "At par, with no help"),
+    ("★★★", "That, at the first try"),
+)
+SECTIONS: dict[str, Keys] = {
+    "Moving": (
+        ("drag from *", "Draw your route"),
+        ("Shift+arrow", "Move to the next choice"),
+        ("4 6 8 2", "Move, on the keypad"),
+        *(actions.REDO, actions.RESTART, actions.BEST),
+    ),
+    "The pencil": (
+        ("other drags", "Pencil links in or out"),
+        ("right drag", "Pencil crosses"),
+        *(actions.PENCIL, actions.PEN_DOWN, actions.PEN_MARK, actions.FOLLOW, actions.CLEAR),
+    ),
+    "More": (
+        actions.NEW,
+        actions.NEXT,
+        actions.CODE,
+        actions.SHARE,
+        actions.COMMANDS,
+        actions.MORE,
+        actions.HELP,
+    ),
+}
+
 
 class HelpScreen(Dialog[None]):
-    """The rules, a legend and every key."""
-
+    DEFAULT_CSS = """
+    HelpScreen #goal { text-style: bold; }
+    HelpScreen .heading { margin-top: 1; color: $text-primary; text-style: bold underline; }
+    """
     BINDINGS = [Binding("question_mark,f1,enter", "dismiss")]
-    OTHER_INPUT = {
-        "Shift+arrow": "Move to the next choice",
-        "click": "Move, or go back there",
-        "drag from *": "Draw your route",
-        "other drags": "Pencil links in or out",
-        "right drag": "Pencil crosses",
-    }
-    RULES = (
-        "You lose when no move is left. Par is the fewest moves that win. ★ is a win, ★★ is par with no help,"
-        " and ★★★ is that without undoing two or more moves to go another way."
+    ABOUT_STARS = (
+        "Par is the fewest moves that win. To undo two or more moves and go another way is a second try,"
+        " and so is a replay for more stars."
     )
 
     def __init__(self, game: Game, key_set: str) -> None:
@@ -37,17 +73,29 @@ class HelpScreen(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         game, puzzle = self._game, self._game.state.puzzle
-        keys = {f"arrows {KEY_SETS[self._key_set]}": "Move; so do 4 6 8 2", **self.OTHER_INPUT}
-        with_keys = [action for action in ACTIONS if action.keys]
-        after_pencil = with_keys.index(PENCIL) + 1
-        for action in (*with_keys[:after_pencil], PEN_DOWN, PEN_MARK, *with_keys[after_pencil:], MORE):
-            keys[" ".join(action.under(self._key_set).key_names)] = action.help
-        keys["Ctrl+Z"] = "Suspend"
-        with DialogBox("How to play", CLOSE), VerticalScroll():
-            if game.board.lesson:  # A small terminal has no room for it beside the board.
-                yield Text(game.board.lesson.guide(game.state, game.pencil).text, classes="advice")
-            yield Text(f"{MODES[puzzle.mode].goal} {trail_rule(puzzle)} {self.RULES}")
+        goal, lesson = MODES[puzzle.mode].goal, game.board.lesson
+        can_suspend = not self.app.is_web and sys.platform != "win32"
+        with DialogBox("How to play", actions.CLOSE), VerticalScroll():
+            yield Text(goal, id="goal")
             yield Text(Content(" ").join(legend(puzzle)), id="legend")
-            with ItemGrid(min_column_width=35):
-                for key, does in keys.items():
-                    yield Text(Content.assemble((key.ljust(12), KEY), does))
+            yield self._grid(((f"arrows {KEY_SETS[self._key_set]}", "Move"), *FIRST_KEYS))
+            if lesson:  # A small terminal has no room for it beside the board.
+                yield Text("This lesson", classes="heading")
+                yield Text(lesson.guide(game.state, game.pencil).text.removeprefix(goal).lstrip())
+            yield Text("Rules and stars", classes="heading")
+            yield Text(f"{trail_rule(puzzle)} You lose when no move is left.")
+            yield self._grid(STARS)
+            yield Text(self.ABOUT_STARS, classes="aside")
+            for heading, keys in SECTIONS.items():
+                yield Text(heading, classes="heading")
+                yield self._grid(
+                    (*keys, ("Ctrl+Z", "Suspend")) if heading == "More" and can_suspend else keys
+                )
+
+    def _grid(self, keys: Keys) -> ItemGrid:
+        entries = []
+        for key in keys:
+            if isinstance(key, ActionInfo):
+                key = " ".join(key.under(self._key_set).key_names), key.help
+            entries.append(Text(Content.assemble((key[0].ljust(12), KEY), key[1])))
+        return ItemGrid(*entries, min_column_width=35)
