@@ -1,3 +1,4 @@
+import compileall
 import gc
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,6 +7,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import settings
 
+import maze_tui
 from maze_tui.engine.dealing.dealer import Order
 from tests.boards import SAMPLE
 
@@ -60,6 +62,11 @@ def board_file(tmp_path):
         return str(path)
 
     return write
+
+
+def pytest_sessionstart():
+    """Where Python is told to write no bytecode, each launch in a test would compile the whole game."""
+    compileall.compile_dir(Path(maze_tui.__file__).parent, quiet=2)
 
 
 def pytest_collection_finish():
