@@ -18,6 +18,8 @@ class ActionInfo:
     keys: tuple[str, ...]
     label: str
     help: str = ""
+    applies: bool = True
+    """The button of one that does not is dimmed, and cannot be clicked."""
 
     @property
     def key_names(self) -> list[str]:
@@ -27,6 +29,13 @@ class ActionInfo:
     def under(self, key_set: str) -> "ActionInfo":
         """The same action without the letters that this key set uses for moving."""
         return replace(self, keys=tuple(key for key in self.keys if key not in set(KEY_SETS[key_set])))
+
+    def when(self, applies: bool) -> "ActionInfo":
+        return replace(self, applies=applies)
+
+    def relabelled(self, label: str) -> "ActionInfo":
+        """The same action under a shorter label, padded so that the buttons after it stay where they are."""
+        return replace(self, label=label.ljust(len(self.label)))
 
     def binding(self) -> Binding:
         return Binding(",".join(self.keys), self.name, self.label, priority=True)

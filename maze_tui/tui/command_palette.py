@@ -23,23 +23,29 @@ class MazeCommands(Provider):
         return cast(SessionApp, super().app)
 
     async def discover(self) -> Hits:
-        for entry in sorted(self._entries(), key=lambda entry: str(entry.display)):
+        for entry in sorted([*self._actions(), *self._settings()], key=lambda entry: str(entry.display)):
             yield entry
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
-        for entry in self._entries():
-            title = str(entry.display)
-            if score := matcher.match(title):
-                yield Hit(score, matcher.highlight(title), entry.command, help=entry.help)
+        wants_settings = "settings".startswith(query.lower())
+        for entries, least_score in ((self._actions(), 0), (self._settings(), int(wants_settings))):
+            for entry in entries:
+                title = str(entry.display)
+                if score := matcher.match(title) or least_score:
+                    yield Hit(score, matcher.highlight(title), entry.command, help=entry.help)
 
-    def _entries(self) -> Iterator[DiscoveryHit]:
-        app, settings = self.app, self.app.settings
+    def _actions(self) -> Iterator[DiscoveryHit]:
+        app = self.app
         for action in (*ACTIONS, PEN_DOWN, PEN_MARK) if app.game.hand.pen else ACTIONS:
             if action != COMMANDS:
-                keys = " or ".join(action.under(settings.keys).key_names)
+                keys = " or ".join(action.under(app.settings.keys).key_names)
                 about = f"{action.help} ({keys})" if keys else action.help
                 yield DiscoveryHit(action.label, partial(self._run, action), help=about)
+        yield DiscoveryHit("Pause", partial(self._run, HOME), help="The clock stops on the home screen")
+
+    def _settings(self) -> Iterator[DiscoveryHit]:
+        app, settings = self.app, self.app.settings
         yield DiscoveryHit(
             f"Coach: switch {'off' if settings.coach else 'on'}",
             partial(app.play, Action.COACH),

@@ -1,5 +1,7 @@
 import gc
+import time
 import weakref
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -132,13 +134,96 @@ async def test_the_calendar_tells_late_wins_apart_and_opens_any_past_day(size):
     async with playing(size=size) as player:
         await player.press("m")
         await player.click_text("Calendar")
-        assert "★★★" in player.sees("#month")
-        assert "+++" in player.sees("#month")
+        on_time, late = ("21★3 22", "14+3 15") if size == (40, 12) else ("★★★", "+++")
+        assert on_time in player.sees("#month")
+        assert late in player.sees("#month")
         assert "☆" not in player.sees("#month")
         await player.press("right", "down", *["up"] * 4)
         assert "November 2026" in player.sees()
         await player.click_text("16")
         assert "daily · Mon 16 Nov" in player.sees()
+
+
+@pytest.mark.parametrize(
+    ("width", "week"), [(40, "★3 ★3 · · ○"), (50, "★★★ ★★★ · · ○"), (80, "★★★ ★★★ · · ○")]
+)
+async def test_home_shows_all_of_a_days_stars_and_that_the_clock_is_paused(width, week):
+    win_dailies(21, 22)
+    async with playing(size=(width, 24)) as player:
+        await player.press("m")
+        assert week in player.sees("DailyCard")
+        assert player.sees("#title") == "MAZE clock paused Esc Back to game"
+
+
+async def test_a_daily_of_another_year_shows_the_year():
+    async with playing(date(2025, 12, 22)) as player:
+        assert "daily · Mon 22 Dec 2025 ·" in player.sees("TitleBar")
+        await player.command("Daily")
+        assert "daily · Fri 25 Dec ·" in player.sees("TitleBar")
+
+
+async def test_pause_in_the_palette_stops_the_clock():
+    async with playing(TODAY) as player:
+        await player.command("pause")
+        assert "clock paused" in player.sees()
+        player.time.passes(100)
+        await player.press("escape")
+        assert "0:00" in player.sees("MoveCounter")
+
+
+async def test_settings_in_the_palette_finds_the_settings_and_no_action():
+    async with playing(size=(80, 50)) as player:
+        await player.press("ctrl+p", *"Settings")
+        await player.wait_for("Dark theme")
+        assert all(title in player.sees() for title in ("Coach", "Clock: hide", "Keys: vi"))
+        assert "Choose a lesson" not in player.sees()
+
+
+async def test_a_reopened_home_looks_as_a_new_one_does():
+    def picture(player):
+        strips = player.app.screen._compositor.render_strips()
+        return [
+            [(char, style.color, style.bgcolor, style.reverse) for text, style, _ in strip for char in text]
+            for strip in strips
+        ]
+
+    async with playing(size=(60, 18), theme="maze-light", whole_cells=True) as player:
+        await player.press("m")
+        new = picture(player)
+    async with playing(size=(100, 36), theme="maze-dark", whole_cells=False) as player:
+        await player.press("m", "down", "right", "down", "right", "escape")
+        player.app.configure(replace(player.app.settings, theme="maze-light", whole_cells=True))
+        await player.pilot.resize_terminal(60, 18)
+        await player.press("m")
+        await player.wait_until(lambda: picture(player) == new)
+
+
+async def test_on_a_slow_disk_enter_still_skips_a_daily_that_another_window_has_won(monkeypatch):
+    win_dailies(18, on=24)
+    async with playing() as player:
+        await player.press(*SAMPLE_ROUTE)
+        assert "Today's daily" in player.sees("WinCard")
+        win_dailies(25)
+        write = player.app.library.database.write
+
+        def write_slowly(change):
+            def slow_change(file):
+                time.sleep(0.3)
+                return change(file)
+
+            return write(slow_change)
+
+        monkeypatch.setattr(player.app.library.database, "write", write_slowly)
+        await player.press("enter")
+        assert ("daily" in player.sees("TitleBar"), "Moves: 0" in player.sees()) == (False, True)
+
+        # A save is finished even if nothing waits for it any longer.
+        player.type_ahead("z")
+        await player.wait_until(lambda: player.app.saving)
+        save = player.app.saving
+        player.app.workers.cancel_group(player.app, "save")
+        await player.wait_until(save.done)
+        assert not save.cancelled()
 
 
 async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_to_gems():

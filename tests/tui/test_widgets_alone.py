@@ -1,10 +1,14 @@
-"""The three main widgets need nothing of MazeApp."""
+"""The main widgets need nothing of MazeApp."""
 
 from textual.app import App
 from textual.reactive import var
 
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.log import Line, Log
+from maze_tui.rules.modes import Level, Mode
+from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.widgets.board import Board
+from maze_tui.tui.widgets.cards import ModeCard
 from maze_tui.tui.widgets.message_log import MessageLog
 from maze_tui.tui.widgets.move_counter import MoveCounter
 from tests.boards import after
@@ -40,3 +44,21 @@ async def test_the_widgets_follow_a_bare_apps_state():
         await pilot.pause()
         assert "Moves: 3" in player.sees("MoveCounter")
         assert player.sees("MessageLog") == ""
+
+
+class CardApp(App):
+    def compose(self):
+        yield ModeCard(BoardSpec.preset(Mode.GEMS, Level.EASY), Shapes.QUARTER_BLOCKS)
+
+    def on_mode_card_chosen(self, message):
+        self.exit(message.spec)
+
+
+async def test_a_mode_card_is_drawn_and_chosen_in_a_bare_app():
+    app = CardApp()
+    async with app.run_test(size=(30, 16)) as pilot:
+        player = Player(pilot)
+        assert all(part in player.sees() for part in ("$", "Gems", "‹ easy ›", "‹ 5› x ‹ 5›"))
+        await pilot.click(offset=player.find("easy"))
+        await pilot.press("enter")
+    assert app.return_value == BoardSpec.preset(Mode.GEMS, Level.MEDIUM)

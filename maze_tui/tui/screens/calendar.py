@@ -15,7 +15,17 @@ from maze_tui.progress.dailies import Daily
 from maze_tui.session.library import Destination
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
-from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, Text, centred, clickable, lines
+from maze_tui.tui.widgets.text import (
+    ACCENT,
+    CURSOR,
+    KEY,
+    MUTED,
+    Text,
+    centred,
+    clickable,
+    lines,
+    marks_within,
+)
 
 FIRST_DAY = date(1900, 1, 1)
 MOST_WEEKS = 6
@@ -81,7 +91,7 @@ class CalendarScreen(Dialog[Destination]):
         # Every month is as tall as the longest, so that the arrows stay under the pointer.
         rows += [Content()] * (MOST_WEEKS - len(weeks)) * (2 if roomy else 1)
         if roomy:
-            rows += Content(), centred(self._about_the_cursor(), 7 * cell)
+            rows += Content(), centred(self._about_the_cursor().truncate(7 * cell, ellipsis=True), 7 * cell)
         return lines([*rows, centred(Content.styled(CALENDAR_KEY, MUTED), 7 * cell)])
 
     def _day(self, day: date, width: int, roomy: bool) -> list[Content]:
@@ -92,7 +102,7 @@ class CalendarScreen(Dialog[Destination]):
         number = Content.styled(
             f"{day.day:2}", MUTED if day > self._today else "bold" if daily and daily.won else ""
         )
-        stars = Content.styled(day_marks(daily), ACCENT)
+        stars = Content.styled(marks_within(day_marks(daily), width - len(number)), ACCENT)
         parts = (
             [centred(number, width), centred(stars, width)]
             if roomy

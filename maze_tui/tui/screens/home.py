@@ -7,6 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Grid
+from textual.content import Content
 from textual.reactive import Initialize, var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -21,9 +22,9 @@ from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.cards import DailyCard, Link, ModeCard, Stepper
-from maze_tui.tui.widgets.text import Text, button_row, logo
+from maze_tui.tui.widgets.text import MUTED, Text, button_row, logo
 
-BACK = replace(actions.CLOSE, label="Back to the game")
+BACK = replace(actions.CLOSE, label="Back to game")
 CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
 ENTER = ActionInfo("focused.press", ("enter",), "Open")
 WIDTHS = [(0, "-narrow"), (72, "-wide")]
@@ -67,8 +68,8 @@ class HomeScreen(Screen[Destination]):
         self._daily = DailyCard(standing)
         self._cards = [ModeCard(settings.spec_for(mode), shapes) for mode in Mode]
         self._links = [
-            Link("Learn", actions.LESSONS.name),
-            Link("Continue", actions.UNFINISHED.name),
+            Link("Learn", actions.LESSONS.name, id="learn"),
+            Link("Continue", actions.UNFINISHED.name, id="continue"),
             Link("Calendar", actions.CALENDAR.name),
             Link("Records", actions.RECORDS.name),
             Link("Open", actions.OPEN.name),
@@ -92,19 +93,21 @@ class HomeScreen(Screen[Destination]):
         # Textual sets these classes only after the first layout, and then styles and lays out all again.
         for length, breakpoints in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
             self.add_class([name for least, name in breakpoints if length >= least][-1], update=False)
-        yield Container(Text(logo(), id="logo"), Text(button_row(BACK), id="back"), id="title")
+        title = logo() + Content.styled("  clock paused", MUTED)
+        yield Container(Text(title, id="logo"), Text(button_row(BACK), id="back"), id="title")
         with Container(id="home"):
             yield self._daily.data_bind(HomeScreen.standing)
             cards = Grid(*(card.data_bind(HomeScreen.shapes) for card in self._cards), id="cards")
             cards.styles.grid_size_columns = len(self._cards)
             yield cards
-            yield Grid(*self._links, id="links")
+            yield Container(*self._links, id="links")
         yield ButtonBar((CHOOSE, ENTER, actions.COMMANDS, actions.HELP, actions.QUIT), spare=(CHOOSE, ENTER))
 
     def watch_standing(self, standing: Standing) -> None:
         learn, resume, *_ = self._links
         learn.label = f"Learn {len(standing.lessons_finished)}/{len(LESSONS)}"
         resume.label = f"Continue {standing.unfinished}" if standing.unfinished else "Continue"
+        resume.dimmed = not standing.unfinished
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         holders = event.widget.ancestors_with_self

@@ -97,7 +97,7 @@ def _about_the_pen(pen: Pen, width: int) -> Versions:
     if pen.lowered:
         how = "The arrows draw, or rub out. Space lifts the pencil."
     else:
-        how = "Drag from any square off your trail. Or move with the arrows, and press Space to draw."
+        how = "Drag to draw. Or place the pencil with a click or the arrows, and press Space."
     return [[title, *Content.styled(how, MUTED).wrap(width)], [title]]
 
 

@@ -1,15 +1,14 @@
 """The line at the top of the game's screen, and the line of buttons at the bottom."""
 
-from dataclasses import replace
-
 from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from maze_tui.play.game import Game
+from maze_tui.play.game import Game, Pen
 from maze_tui.play.settings import Settings
 from maze_tui.progress.records import Standing
 from maze_tui.rules.grid import Edge
+from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.session.library import Destination
 from maze_tui.tui import actions
@@ -33,13 +32,18 @@ class TitleBar(Widget):
     assisted = reactive(False)
     thinking = reactive(False)
 
+    def watch_standing(self) -> None:
+        if self.game:
+            self.watch_game(self.game)
+
     def watch_game(self, game: Game) -> None:
         puzzle, board = game.state.puzzle, game.board
         if board.lesson:
             parts = [board.lesson.heading]
         elif board.daily:
             day = board.daily.day
-            parts = ["daily", f"{day:%a} {day.day} {day:%b}", puzzle.mode, game.record.level or ""]
+            year = f" {day.year}" if self.standing and self.standing.today.year != day.year else ""
+            parts = ["daily", f"{day:%a} {day.day} {day:%b}{year}", puzzle.mode, game.record.level or ""]
         else:
             parts = [board.title, puzzle.mode, game.record.level or "", f"{puzzle.height}x{puzzle.width}"]
         self.caption = " · ".join(filter(None, parts))
@@ -78,49 +82,61 @@ class ButtonBar(Text):
         for spare in self.spare:
             if row.cell_length <= self.size.width:
                 break
-            shown = tuple(button for button in shown if button != spare)
+            shown = tuple(button for button in shown if button.name != spare.name)
             row = button_row(*shown)
         return row
 
 
 class ActionBar(ButtonBar):
-    """The game's footer: the actions that are of most use just now."""
+    """The game's footer. Where its buttons are depends only on the mode, the pencil and the width."""
 
     game: var[Game | None] = var(None, init=False)
     settings = var(Settings(), init=False)
+    just_arrived = var(False, init=False)
+    """Whether nothing has been done since the board changed, so that undo leads back to the last one."""
+
+    def watch_game(self, before: Game | None, game: Game) -> None:
+        if before and game.state.puzzle is not before.state.puzzle:
+            self.just_arrived = True
+        elif before and self.just_arrived:
+            self.just_arrived = game.progress.looks_like(before.progress)
+        self._rewrite()
 
     def watch_settings(self) -> None:
-        if self.game:
-            self.watch_game(self.game)
+        self._rewrite()
 
-    def watch_game(self, game: Game) -> None:
-        hint, state = actions.HINT.under(self.settings.keys), game.state
-        redo = [actions.REDO] if game.can_redo else []
-        link_leads_on = any(
-            Edge.leaving(state.position, way) in game.pencil.links for way in state.legal_moves
-        )
-        follow = [actions.FOLLOW] if link_leads_on else []
-        undo, restart, new = actions.UNDO, actions.RESTART, actions.NEW
-        always = actions.HOME, actions.HELP, actions.QUIT
-        if game.hand.pen:
-            draw = replace(actions.PEN_DOWN, label="Lift" if game.hand.pen.lowered else "Draw")
-            other = replace(
-                actions.PEN_MARK, label="Links" if game.hand.pen.mark is Mark.CROSS else "Crosses"
-            )
-            self.buttons = (
-                draw,
-                other,
-                undo,
-                *redo,
-                *follow,
-                actions.CLEAR,
-                hint,
-                actions.PEN_END,
-                actions.HELP,
-            )
-            self.spare = hint, actions.HELP, actions.CLEAR, *follow, draw, undo
-        elif state.won:
-            self.buttons, self.spare = (undo, *redo, restart, new, *always), (restart, undo, new)
+    def _rewrite(self) -> None:
+        if not self.game:
+            return
+        game, state, pen = self.game, self.game.state, self.game.hand.pen
+        undo, redo = actions.UNDO.when(game.can_undo or self.just_arrived), actions.REDO.when(game.can_redo)
+        ways_on = {Edge.leaving(state.position, way) for way in state.legal_moves}
+        follow = actions.FOLLOW.when(not state.won and bool(ways_on & game.pencil.links))
+        hint = actions.HINT.under(self.settings.keys).when(not state.won)
+        # Both rows begin alike, and Done is as wide as Pencil, so picking the pencil up moves little.
+        if pen:
+            draw, mark = _pen_buttons(pen)
+            clear = actions.CLEAR.when(_has_had_marks(game))
+            self.buttons = undo, redo, actions.PEN_END, follow, draw, mark, clear, hint, actions.HELP
+            self.spare = hint, actions.HELP, clear, follow, redo, draw, undo
         else:
-            self.buttons = undo, *redo, restart, actions.PENCIL, *follow, hint, new, *always
-            self.spare = new, restart, *follow, actions.PENCIL, hint, undo
+            pencil, new = actions.PENCIL.when(not state.won), actions.NEW
+            restart = actions.RESTART.when(state.moves > 0)
+            always = actions.HOME, actions.HELP, actions.QUIT
+            self.buttons = undo, redo, pencil, follow, hint, restart, new, *always
+            is_pencilled = MODES[state.puzzle.mode].visits_every_square
+            least_used = (restart, new, follow) if is_pencilled else (follow, new, restart)
+            self.spare = *least_used, redo, pencil, hint, undo
+
+
+def _pen_buttons(pen: Pen) -> Buttons:
+    draw, mark = actions.PEN_DOWN, actions.PEN_MARK
+    return (
+        draw.relabelled("Lift") if pen.lowered else draw,
+        mark.relabelled("Links") if pen.mark is Mark.CROSS else mark,
+    )
+
+
+def _has_had_marks(game: Game) -> bool:
+    """Whether there are marks to clear, or cleared ones to bring back."""
+    return bool(game.pencil.edges) or any(step.pencil.edges for step in reversed(game.history.earlier))

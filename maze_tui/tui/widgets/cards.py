@@ -29,7 +29,18 @@ from maze_tui.tui.render.layout import Shapes, fits, largest_scale
 from maze_tui.tui.render.painter import painter_for
 from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.themes import Palette
-from maze_tui.tui.widgets.text import ACCENT, CURSOR, MUTED, Text, apart, centred, clickable, lines
+from maze_tui.tui.widgets.text import (
+    ACCENT,
+    CURSOR,
+    DIMMED,
+    MUTED,
+    Text,
+    apart,
+    centred,
+    clickable,
+    lines,
+    marks_within,
+)
 
 
 def _choice(text: str, focused: bool, style: str = "") -> Content:
@@ -40,14 +51,15 @@ def _choice(text: str, focused: bool, style: str = "") -> Content:
 class Link(Widget, can_focus=True):
     """A label that runs an action."""
 
-    label = reactive("", layout=True)
+    label = reactive("")
+    dimmed = reactive(False)
 
-    def __init__(self, label: str, action: str) -> None:
-        super().__init__()
+    def __init__(self, label: str, action: str, id: str | None = None) -> None:
+        super().__init__(id=id)
         self.label, self._action = label, action
 
     def render(self) -> Content:
-        return _choice(self.label, self.has_focus)
+        return _choice(self.label, self.has_focus, DIMMED if self.dimmed else "")
 
     async def on_click(self) -> None:
         await self.action_press()
@@ -74,27 +86,27 @@ class DailyCard(Link):
         result = opened.result if opened else None
         kind = Content.styled(f"  {daily_kind(today, opened)}", MUTED)
         if self.size.width >= 66:
-            weekdays, week = self._week(wide=True)
+            weekdays, week = self._week(4)
             title = _choice(f"Daily · {today:%A} {today.day} {today:%B}", self.has_focus, "bold")
             progress = "begun" if opened and opened.begun else "not won yet"
             news = (events.score(result), ACCENT) if result else (progress, MUTED)
             run = Content.styled(f"streak {streak}, best {best}".ljust(week.cell_length), MUTED)
             rows = [(title, weekdays), (Content.assemble(kind, (" · ", MUTED), news), week), (Content(), run)]
         else:
-            weekdays, week = self._week(wide=False)
+            weekdays, week = self._week(4 if self.size.width >= 48 else 3)
             title = _choice("Daily", self.has_focus, "bold") + Content.styled(f"streak {streak}", MUTED)
             rows = [(title, weekdays), (kind, week)]
         return lines(apart(left, right, self.size.width) for left, right in rows)
 
-    def _week(self, wide: bool) -> tuple[Content, Content]:
-        """A line of weekdays, and a line of the stars won on each."""
-        today, width = self.standing.today, 4 if wide else 2
+    def _week(self, width: int) -> tuple[Content, Content]:
+        """A line of weekdays, and a line of the stars won on each, with `width` columns to a day."""
+        today = self.standing.today
         names, marks = [], []
         for number, name in enumerate(WEEKDAYS):
             day = today + timedelta(number - today.weekday())
-            earned = day_marks(self.standing.week.get(day))[: width - 1]
+            earned = marks_within(day_marks(self.standing.week.get(day)), width)
             mark = earned or ("○" if day == today else "·")
-            names.append((name[: width // 2].ljust(width), "bold" if day == today else MUTED))
+            names.append((name[:2].ljust(width), "bold" if day == today else MUTED))
             marks.append((mark.ljust(width), ACCENT if earned else MUTED))
         return Content.assemble(*names), Content.assemble(*marks)
 
@@ -154,8 +166,8 @@ class Thumbnail(Widget):
         self._state = state
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Neighbouring cards may differ by a column, so the scale goes by their parent's width.
-        room = self.size.with_width((self.query_ancestor("#cards", Widget).size.width + 1) // len(Mode) - 1)
+        # Neighbouring cards may differ by a column, so the scale goes by the narrowest.
+        room = self.size.with_width(min(picture.size.width for picture in self.screen.query(Thumbnail)))
         state = self._state
         scale = largest_scale(state.puzzle, room, self.shapes)
         if not fits(scale, state.puzzle, room):
@@ -174,6 +186,23 @@ class Thumbnail(Widget):
 
 class ModeCard(Widget, can_focus=True):
     """One mode, with the level and the size that it will be dealt at."""
+
+    DEFAULT_CSS = """
+    ModeCard {
+        layout: vertical;
+        background: $surface;
+
+        &:focus-within { background: $panel; }
+        Thumbnail { height: 1fr; }
+        CardTitle { height: 3; }
+        Stepper { height: 1; text-align: center; }
+        #sides { layout: horizontal; height: 1; }
+        #rows { width: 1fr; text-align: right; }
+        #times { width: 3; text-align: center; color: $foreground-muted; }
+        #columns { width: 1fr; text-align: left; }
+    }
+    """
+    BINDINGS = [Binding("enter,space", "press")]
 
     spec: var[BoardSpec] = var(BoardSpec(), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS)
@@ -213,7 +242,9 @@ class ModeCard(Widget, can_focus=True):
     def _rewrite(self) -> None:
         spec, title = self.spec, self.query_one(CardTitle)
         level, rows, columns = self.query(Stepper)
-        level.value, rows.value, columns.value = spec.level, str(spec.height), str(spec.width)
+        # Each value is as wide as the widest, so that the arrows stay under the pointer.
+        level.value = spec.level.center(max(map(len, Level)))
+        rows.value, columns.value = f"{spec.height:2}", f"{spec.width:2}"
         title.about = spec.level_info.summary if self.screen.focused is level else MODES[spec.mode].summary
         title.chosen = self.screen.focused is self
 

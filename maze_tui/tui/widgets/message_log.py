@@ -41,8 +41,10 @@ class MessageLog(Text):
         starts = range(0, len(rows), height - 1)
         first = starts[self.page % len(starts)]
         keys = MORE.keys[1:] if self.space_is_taken else MORE.keys
-        turn = replace(MORE, keys=keys, label="Back" if first == starts[-1] else MORE.label)
-        return lines([*rows[first : first + height - 1], button_row(turn)])
+        turn = replace(MORE.relabelled("Back") if first == starts[-1] else MORE, keys=keys)
+        page = rows[first : first + height - 1]
+        padding = [""] * (height - 1 - len(page))  # The button is on the last row of every page.
+        return lines([*page, *padding, button_row(turn)])
 
 
 def rows_of(messages: tuple[Line, ...], width: int, roomy: bool) -> list[Content]:

@@ -12,6 +12,7 @@ from maze_tui.tui.actions import ActionInfo
 KEY = "bold $text-accent"
 ACCENT = "$text-accent"
 MUTED = "$foreground-muted"
+DIMMED = "italic $foreground-muted"
 CURSOR = "bold reverse $text-accent"
 
 
@@ -47,17 +48,26 @@ def logo() -> Content:
     return Content.assemble(*letters)
 
 
+def marks_within(marks: str, width: int) -> str:
+    """A day's marks, or one of them and their number where they would touch the next day: ★★★, or ★3."""
+    return marks if len(marks) < width else f"{marks[0]}{len(marks)}"
+
+
 def clickable(content: Content, action: str) -> Content:
     """The same text, which runs a Textual action when it is clicked."""
     return content.stylize(Style.from_meta({"@click": action}))
 
 
 def button_row(*actions: ActionInfo) -> Content:
-    """Each action's first key and its label, which can be clicked."""
-    return Content("  ").join(
-        clickable(Content.assemble((action.key_names[0], KEY), " ", (action.label, MUTED)), action.name)
-        for action in actions
-    )
+    """Each action's first key and its label, which can be clicked if the action applies."""
+    return Content("  ").join(map(_button, actions))
+
+
+def _button(action: ActionInfo) -> Content:
+    key = action.key_names[0]
+    if not action.applies:
+        return Content.styled(f"{key} {action.label}", DIMMED)
+    return clickable(Content.assemble((key, KEY), " ", (action.label, MUTED)), action.name)
 
 
 def button_rows(width: int, *actions: ActionInfo) -> list[Content]:

@@ -25,7 +25,7 @@ from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
 
 FIGURE_AND_BUTTON_ROWS = 6
 LARGE_CARD_ROWS = 9
-"""The height of the heading, the large figure, one remark and the button together."""
+"""The height of the heading, the large figure, its caption and the button together."""
 
 
 class NextButton(Text):
@@ -38,7 +38,8 @@ class NextButton(Text):
 class WinCard(Widget):
     """Hidden until the game is won. With little `room`, or in plain lines, it has the class `-compact`.
 
-    It leaves the moves and par to the counter above it.
+    It leaves the moves and par to the counter above it. The remarks come last, since their number varies
+    and the buttons must not move.
     """
 
     game: var[Game | None] = var(None, init=False)
@@ -50,9 +51,10 @@ class WinCard(Widget):
     def compose(self) -> ComposeResult:
         yield Text(id="verdict")
         yield Digits()
-        yield Text(id="remarks")
+        yield Text(id="caption")
         yield NextButton()
         yield Text(id="offers")
+        yield Text(id="remarks")
 
     def watch_game(self) -> None:
         self._rewrite()
@@ -75,9 +77,9 @@ class WinCard(Widget):
             self.remove_class("-won")
             return
         win, rows = game.win, self.room.height - LOG_ROWS
-        offers = [] if game.board.lesson else [SHARE]
-        if _moves_over_par(game, win):
-            offers += RESTART, BEST
+        offers = [RESTART] if game.board.lesson else [SHARE, RESTART]
+        if _has_par(game):
+            offers.append(BEST.when(not game.on_a_best_route))
         footer = button_rows(width, *offers) if rows > 2 else []
         # Large digits cannot be read once they are turned into ASCII.
         compact = rows < LARGE_CARD_ROWS + len(footer) or self.shapes is Shapes.LINES
@@ -85,19 +87,20 @@ class WinCard(Widget):
         figure, caption = _figure(game, win)
         heading = _heading(game, win, rows)
         remarks = _remarks(game, win, standing.today)
-        if caption:
-            remarks.insert(0, f"{figure} {caption}" if compact else caption)
+        caption_rows = [Content(caption)] if _has_par(game) and not compact else []
+        if compact and caption:
+            remarks.insert(0, f"{figure} {caption}")
         elif compact and figure:
             heading[0] += Content.styled(f"  {figure}", MUTED)
         # The log can lend a row, since all that it says of a win is that it is one.
-        spare = rows + 1 - len(heading) - len(footer) - (1 if compact else FIGURE_AND_BUTTON_ROWS)
-        remark_rows = _as_many_as_fit(remarks, width, spare)
+        used = len(heading) + len(caption_rows) + len(footer) + (1 if compact else FIGURE_AND_BUTTON_ROWS)
+        remark_rows = _as_many_as_fit(remarks, width, rows + 1 - used)
 
         self.query_one("#verdict", Text).update(lines(heading))
         self.query_one(Digits).update(figure)
-        self.query_one(Digits).display = bool(figure) and not compact
+        self.query_one(Digits).display = not compact
         self.query_one(NextButton).update(f"Enter  {next_step(game, standing, self.settings.spec).label}")
-        for selector, shown in (("#remarks", remark_rows), ("#offers", footer)):
+        for selector, shown in (("#caption", caption_rows), ("#offers", footer), ("#remarks", remark_rows)):
             self.query_one(selector, Text).update(lines(shown))
             self.query_one(selector).display = bool(shown)
         self.set_class(compact, "-compact")
