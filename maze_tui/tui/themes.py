@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from rich.color import ColorSystem
 from textual.app import App
 from textual.color import Color
 from textual.theme import Theme
@@ -13,17 +14,18 @@ BOARD_COLOURS = {
     # name: (dark, light)
     "floor": ("#191d2d", "#ffffff"),
     "dot": ("#7f88a8", "#6f7590"),
-    "barrier": ("#5c6994", "#7f88aa"),
+    "barrier": ("#6673a0", "#7b84a6"),
     "barrier-mark": ("#a3acca", "#d9ddeb"),
     "marker": ("#ffffff", "#14172a"),
     "gem": ("#45dcf0", "#066488"),
     "exit": ("#4ade8b", "#12803f"),
-    "locked": ("#2b7a5b", "#5c9c76"),
-    "number": ("#3569dc", "#2c4fb8"),
-    "next": ("#5ce8f5", "#009fb5"),
+    "locked": ("#2d8060", "#559570"),
+    "number": ("#396de0", "#2c4fb8"),
+    "next": ("#5ce8f5", "#0096ab"),
     "pencil": ("#62c7f5", "#1563c4"),
     "advice": ("#4ade8b", "#0d7038"),
     "supposed": ("#ffd166", "#8f5200"),
+    "label": ("#fff35c", "#ffe01a"),
     "alarm": ("#ff6b6b", "#c42636"),
     "lit": ("#1d4639", "#d3f5df"),
     "broken": ("#5a2231", "#ffdada"),
@@ -31,7 +33,7 @@ BOARD_COLOURS = {
     "pressed": ("#17508a", "#b5dcff"),
     "room-dark": ("#2b2860", "#d9d4fb"),
     "room-light": ("#453f8f", "#f0edff"),
-    "pipe-1": ("#ffc145", "#c97a00"),
+    "pipe-1": ("#ffc145", "#c47600"),
     "pipe-2": ("#ff7d5c", "#e2502b"),
     "pipe-3": ("#f25fb4", "#d92f86"),
     "pipe-4": ("#b86bf5", "#9d3fe0"),
@@ -115,13 +117,13 @@ BLACK, WHITE = "#000000", "#ffffff"
 PIPE_STOPS = 5
 
 _SIXTEEN = {
-    BLACK: "floor barrier-mark",
+    BLACK: "floor shaded-floor barrier-mark",
     "#aaaaaa": "barrier dot",
     WHITE: "marker",
     "#55ffff": "gem pencil next",
     "#55ff55": "exit advice",
     "#00aa00": "locked",
-    "#ffff55": "supposed pipe-1",
+    "#ffff55": "supposed label pipe-1",
     "#ff5555": "alarm pipe-2 pipe-3",
     "#5555ff": "pipe-4 pipe-5 number",
     "#aa0000": "broken",
@@ -143,19 +145,32 @@ class Palette:
     """The theme's own colour for surfaces, which the floor takes."""
     few_colours: bool = False
     """Whether the terminal has only its 16 named colours."""
+    rounded: bool = False
+    """Whether it rounds each colour to one of 256."""
 
     @classmethod
     def of(cls, app: App[Any]) -> "Palette":
-        few_colours = app.native_ansi_color or app.console.color_system not in ("256", "truecolor")
-        return cls(app.current_theme.dark, app.theme_variables["surface"], few_colours)
+        system = app.console.color_system
+        few_colours = app.native_ansi_color or system not in ("256", "truecolor")
+        return cls(app.current_theme.dark, app.theme_variables["surface"], few_colours, system == "256")
 
     def colour(self, name: str) -> str:
-        """The `#rrggbb` for a name in `BOARD_COLOURS`."""
+        """The `#rrggbb` for a name in `BOARD_COLOURS`, or for `shaded-floor`."""
         if self.few_colours:
             return _SIXTEEN_BY_NAME[name]
-        return (
-            Color.parse(self.surface).hex6 if name == "floor" else BOARD_COLOURS[name][0 if self.dark else 1]
-        )
+        if name == "floor":
+            return Color.parse(self.surface).hex6
+        if name == "shaded-floor":
+            return self._shaded_floor()
+        return BOARD_COLOURS[name][0 if self.dark else 1]
+
+    def _shaded_floor(self) -> str:
+        """The colour of every other square: the floor's, a little nearer to the marker's."""
+        if not self.rounded:
+            return blend(self.surface, self.colour("marker"), 0.035 if self.dark else 0.05)
+        # Rounding could give a faint tint a loud hue, so this is a grey step from the floor as it is shown.
+        shown = Color.parse(self.surface).rich_color.downgrade(ColorSystem.EIGHT_BIT).get_truecolor()
+        return blend(shown.hex, WHITE, 0.07) if self.dark else blend(shown.hex, BLACK, 0.05)
 
     def pipe(self, progress: float) -> str:
         """The trail's colour, where `progress` is 0 at the start and 1 at par.

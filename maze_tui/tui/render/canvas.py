@@ -7,8 +7,8 @@ from typing import NamedTuple
 from maze_tui.rules.grid import Direction, Square
 from maze_tui.tui.render.layout import Scale
 
-GROUND, PIPE, MARK, PIECE, WALL = range(5)
-"""The layers, from the bottom up."""
+GROUND, TINT, PIPE, MARK, PIECE, WALL = range(6)
+"""The layers, from the bottom up. A tint is any ground but the floor."""
 
 
 class Dot(NamedTuple):
@@ -36,12 +36,11 @@ class Canvas:
     Places are counted from the middle of the square: in dots for `fill`, and otherwise in characters.
     """
 
-    def __init__(self, scale: Scale, ground: str | None) -> None:
+    def __init__(self, scale: Scale, ground: Dot) -> None:
         self.width, self.height = scale.width, scale.height
         # The upper left dot of the middle character.
         self._left, self._top = 2 * scale.middle.x, 2 * scale.middle.y - (1 if scale.shares_lines else 0)
-        self.ground = Dot(GROUND, ground)
-        self.dots = [[self.ground] * (2 * self.width) for _ in range(2 * self.height)]
+        self.dots = [[ground] * (2 * self.width) for _ in range(2 * self.height)]
         self.text: Lettering = {}
         self.reserved: set[tuple[int, int]] = set()
         """The characters that show a wall, and so cannot be written on."""
@@ -59,6 +58,14 @@ class Canvas:
                 if colour and layer >= self.dots[y][x].layer:
                     self.dots[y][x] = Dot(layer, colour)
 
+    def recolour(self, layer: int, dot: Dot, across: int, down: int) -> None:
+        """Replace the dots of one layer, within this reach of the middle."""
+        for y, x in product(
+            range(self.height - down, self.height + down), range(self.width - across, self.width + across)
+        ):
+            if self.dots[y][x].layer == layer:
+                self.dots[y][x] = dot
+
     def patch(self, layer: int, colour: str, x: int, y: int, across: int = 0, down: int = 0) -> None:
         """Colour the character at this place, and those within this reach of it. Their text is rubbed out."""
         for place in product(range(x - across, x + across + 1), range(y - down, y + down + 1)):
@@ -74,7 +81,8 @@ class Canvas:
 
     def is_drawn_on(self, x: int, y: int) -> bool:
         """Whether this character shows anything but the ground."""
-        return (x, y) in self.text or any(self.dots[row][column].layer for column, row in self._dots_of(x, y))
+        layers = (self.dots[row][column].layer for column, row in self._dots_of(x, y))
+        return (x, y) in self.text or any(layer > TINT for layer in layers)
 
     def _dots_of(self, x: int, y: int) -> list[tuple[int, int]]:
         """The column and row of each dot of a character, as far as it is on the canvas."""

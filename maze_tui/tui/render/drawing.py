@@ -2,23 +2,25 @@
 
 from maze_tui.rules.grid import Direction
 from maze_tui.tui.render.badges import badge_text, draw_badge
-from maze_tui.tui.render.canvas import LARGE, PIECE, PIPE, Canvas, arm, junction
+from maze_tui.tui.render.canvas import GROUND, LARGE, PIECE, PIPE, TINT, Canvas, Dot, arm, junction
 from maze_tui.tui.render.layout import Scale, Shapes
 from maze_tui.tui.render.marks import draw_frame, draw_marks
-from maze_tui.tui.render.tiles import DOT, LEGAL_DOT, Piece, Pipe, Tile
+from maze_tui.tui.render.tiles import DOT, FLOORS, LEGAL_DOT, Piece, Pipe, Tile
 from maze_tui.tui.render.walls import draw_walls
-from maze_tui.tui.themes import Palette, blend
+from maze_tui.tui.themes import Palette, blend, ink_on
 
 
 def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
-    canvas = Canvas(scale, palette.colour(tile.ground))
+    canvas = Canvas(scale, Dot(GROUND if tile.ground in FLOORS else TINT, palette.colour(tile.ground)))
     draw_pipe, draw_piece = _DRAWERS[scale.shapes]
     if tile.pipe:
         draw_pipe(canvas, tile.pipe, scale, palette)
     if tile.piece and tile.number:
-        draw_badge(canvas, tile.piece, tile.number, _colour_of(tile.piece, tile.pipe, palette), scale)
+        draw_badge(canvas, tile, len(_text(tile, scale)), _colour_of(tile.piece, tile.pipe, palette), scale)
     elif tile.piece:
         draw_piece(canvas, tile.piece, _colour_of(tile.piece, tile.pipe, palette), scale)
+    elif tile.label:
+        draw_badge(canvas, tile, len(tile.label), palette.colour("label"), scale)
     if tile.strokes:
         draw_marks(canvas, tile, scale, palette)
     _glyph(canvas, tile, scale, palette)
@@ -26,7 +28,11 @@ def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
         draw_walls(canvas, tile.walls, scale, palette)
     if tile.frame:
         # On a barrier, only black or white stands out in every palette.
-        ink = None if tile.ground == "barrier" else palette.colour(tile.frame.colour)
+        ink = (
+            ink_on(palette.colour("barrier"))
+            if tile.ground == "barrier"
+            else palette.colour(tile.frame.colour)
+        )
         draw_frame(canvas, tile.frame, ink, scale)
     return canvas
 
@@ -67,13 +73,16 @@ def _block_pipe(canvas: Canvas, pipe: Pipe, scale: Scale, palette: Palette) -> N
 
 
 def _block_piece(canvas: Canvas, piece: Piece, colour: str, scale: Scale) -> None:
-    down = 1 if scale.height <= 2 else scale.pipe_thickness + 1
+    down = scale.piece_reach
     if piece is Piece.GEM:
         # A diamond with its tips cut off.
         radius, reach = down + 1, max(down, 2)
         canvas.fill(PIECE, lambda x, y: colour if abs(x) / 2 + abs(y) < radius else None, 2 * radius, reach)
     else:
-        canvas.fill(PIECE, lambda x, y: colour, max(2 * down, 3), down)
+        canvas.fill(PIECE, lambda x, y: colour, {1: 3, 2: 4}.get(down, 2 * down - 1), down)
+    if down == 2:
+        # A character cannot show piece, pipe and floor at once, so the piece reaches to the end of its line.
+        canvas.recolour(PIPE, Dot(PIECE, colour), across=2, down=3)
 
 
 # In whole cells. A shape is an odd number of characters each way, so that its glyph is in its middle.
@@ -131,7 +140,7 @@ def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
     is_dot = glyph in (DOT, LEGAL_DOT)
     if is_dot and scale.solid and scale.height >= LARGE:
         glyph = LEGAL_DOT if glyph == DOT else "●"
-    if tile.piece:
+    if tile.piece or tile.label:
         ink = None
     elif tile.pipe and glyph == "X":
         ink = _shade(tile.pipe, None, 0, palette)
@@ -149,7 +158,7 @@ def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
 def _text(tile: Tile, scale: Scale) -> str:
     """What is written in the middle of the square."""
     if tile.piece and tile.number:
-        return badge_text(tile.piece, tile.number, scale)
+        return badge_text(tile.piece, tile, scale)
     if tile.label:
         return _label(tile, scale)
     if tile.carried:

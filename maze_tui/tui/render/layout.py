@@ -63,6 +63,11 @@ class Scale(NamedTuple):
         return 1 + (self.height - 1) // 4
 
     @property
+    def piece_reach(self) -> int:
+        """Half a piece's height in quarter blocks, in dots. An odd number fills whole characters."""
+        return (1, 1, 2, 3, 3, 3, 3, 3, 5)[self.height - 1]
+
+    @property
     def middle(self) -> Offset:
         return Offset((self.width - 1) // 2, self.height // 2)
 

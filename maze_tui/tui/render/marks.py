@@ -88,11 +88,15 @@ def _sign_place(way: Direction, scale: Scale) -> tuple[int, int] | None:
     return None
 
 
-def draw_frame(canvas: Canvas, frame: Frame, colour: str | None, scale: Scale) -> None:
+def draw_frame(canvas: Canvas, frame: Frame, colour: str, scale: Scale) -> None:
     across, down = scale.middle
-    corners = list(product((-down, scale.lines - 1 - down), (-across, across)))
+    # A character on a shared line would take its paper into the next square, so corners keep off those.
+    inset = 1 if scale.shares_lines and scale.height > 2 else 0
+    corners = list(product((inset - down, scale.lines - 1 - down - inset), (-across, across)))
     for char, (y, x) in zip(frame.corners, corners, strict=True):
-        if y:  # The middle line belongs to the marks.
+        if scale.shares_lines and not inset:
+            _block_corner(canvas, x, y, frame, colour)
+        elif y:  # The middle line belongs to the marks.
             canvas.write(x, y, char, colour, bold=True)
     if scale.height == 1:
         # With no corners to stand in, a bracket may cover half a link: the next square shows the other half.
@@ -107,9 +111,16 @@ def draw_frame(canvas: Canvas, frame: Frame, colour: str | None, scale: Scale) -
             canvas.write(x, 0, char, colour, bold=True)
 
 
-def _bracket_text(canvas: Canvas, frame: Frame, colour: str | None) -> None:
+def _block_corner(canvas: Canvas, x: int, y: int, frame: Frame, colour: str) -> None:
+    """A corner in this square's half of a shared line. The lowered pencil's is twice as long."""
+    for column in (x, x // 2) if frame is Frame.LOWERED_PEN else (x,):
+        if (column, y) not in canvas.reserved and not canvas.is_drawn_on(column, y):
+            canvas.patch(MARK, colour, column, y)
+
+
+def _bracket_text(canvas: Canvas, frame: Frame, colour: str) -> None:
     """Where walls take every corner, the brackets stand close on either side of the square's text."""
     for char, side in zip(frame.sides, (-1, 1), strict=True):
-        beside = canvas.text.get((side, 0))
-        is_taken = beside is not None and (beside.char.isalnum() or beside.char == "*")
-        canvas.write(2 * side if is_taken else side, 0, char, colour, bold=True)
+        free = (x for x in (side, 2 * side) if (x, 0) not in canvas.text or canvas.text[x, 0].char in "─━╌")
+        if x := next(free, None):
+            canvas.write(x, 0, char, colour, bold=True)

@@ -11,11 +11,11 @@ from textual.geometry import Offset
 from textual.strip import Strip
 
 from maze_tui.rules.grid import Square
-from maze_tui.tui.render.canvas import GROUND, WALL, Canvas, Dot, Letter, Lettering
+from maze_tui.tui.render.canvas import GROUND, TINT, WALL, Canvas, Dot, Letter, Lettering
 from maze_tui.tui.render.drawing import draw
 from maze_tui.tui.render.layout import Scale
 from maze_tui.tui.render.scene import Scene
-from maze_tui.tui.render.tiles import Frame, Tile
+from maze_tui.tui.render.tiles import Tile
 from maze_tui.tui.themes import Palette, ink_on
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
@@ -58,7 +58,7 @@ class Painter:
         return Strip(segments).crop_extend(hidden, hidden + width, self._background).simplify()
 
     def _draw(self, tile: Tile | None) -> Canvas:
-        return draw(tile, self._scale, self._palette) if tile else Canvas(self._scale, None)
+        return draw(tile, self._scale, self._palette) if tile else Canvas(self._scale, Dot(GROUND, None))
 
     def _paint_line(self, above: Tile | None, tile: Tile | None, y: int) -> Sequence[Segment]:
         """One line of a tile, which may be shared with the tile above. `None` is beyond the board."""
@@ -80,19 +80,10 @@ class Painter:
         ]
 
     def _shared_line(self, above: Tile | None, below: Tile | None) -> tuple[list[Dot], list[Dot], Lettering]:
-        """The dots and the text of the line between two tiles.
-
-        A character has only one paper, so a tile with a frame takes the whole line, or its corners would
-        leave notches.
-        """
+        """The dots and the text of the line between two tiles."""
         first, second, middle_y = self._canvas(above), self._canvas(below), self._scale.middle.y
-        upper, lower = first.dots[-1], second.dots[0]
         text = {(x, -middle_y): letter for (x, y), letter in first.text.items() if y == middle_y}
-        if _prominence(above) > _prominence(below):
-            return upper, _on_ground(lower, first.ground), second.text | text
-        if _prominence(below):
-            upper = _on_ground(upper, second.ground)
-        return upper, lower, text | second.text
+        return first.dots[-1], second.dots[0], text | second.text
 
     def _make_style(self, ink: str | None, paper: str | None, bold: bool) -> Style:
         return Style(color=ink, bgcolor=paper or self._background.bgcolor, bold=bold or None)
@@ -104,23 +95,13 @@ def painter_for(scale: Scale, palette: Palette, background: Style) -> Painter:
     return Painter(scale, palette, background)
 
 
-def _prominence(tile: Tile | None) -> int:
-    """The pencil's frame comes before a lit square's, and that before none."""
-    if not (tile and tile.frame):
-        return 0
-    return 1 if tile.frame is Frame.LIT else 2
-
-
-def _on_ground(dots: list[Dot], ground: Dot) -> list[Dot]:
-    return [dot if dot.layer else ground for dot in dots]
-
-
 @lru_cache(TILES_REMEMBERED)
 def _cell(quarters: tuple[Dot, ...], letter: Letter | None) -> Cell:
     if letter is None:
         return _block(quarters)
+    # A character has one paper. On a shared line it is the floor's, so that no tint leaves its square.
     under = min(quarters, key=lambda dot: dot.layer)
-    needs_contrast = under.layer not in (GROUND, WALL) or not letter.ink
+    needs_contrast = under.layer not in (GROUND, TINT, WALL) or not letter.ink
     ink = ink_on(under.colour) if under.colour and needs_contrast else letter.ink
     return Cell(letter.char, ink, under.colour, letter.bold)
 
@@ -134,7 +115,7 @@ def _block(quarters: Sequence[Dot]) -> Cell:
     if top.colour is None:
         lowest, top = top, lowest  # Only the paper can be left to the widget's background.
     # Where a pipe meets a piece, it is the floor that is left out. Beside a wall that would make a bulge.
-    drops_floor = len(others) > 1 and others[-2].layer != GROUND and top.layer != WALL
+    drops_floor = len(others) > 1 and others[-2].layer > TINT and top.layer != WALL
     paper = others[-2] if drops_floor else lowest
     index = sum(1 << number for number, dot in enumerate(quarters) if dot == top)
     return Cell(QUADRANTS[index], top.colour, paper.colour)

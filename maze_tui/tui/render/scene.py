@@ -12,7 +12,19 @@ from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.pencil import Pencil, lines_from_numbers, wrong_links
 from maze_tui.rules.state import GameState
-from maze_tui.tui.render.tiles import BARRIER, DOT, FLOOR, GEM, LEGAL_DOT, Frame, Piece, Pipe, Stroke, Tile
+from maze_tui.tui.render.tiles import (
+    BARRIER,
+    DOT,
+    FLOOR,
+    FLOORS,
+    GEM,
+    LEGAL_DOT,
+    Frame,
+    Piece,
+    Pipe,
+    Stroke,
+    Tile,
+)
 from maze_tui.tui.render.walls import walled_rims
 
 ARROWS = dict(zip(Direction, "←→↑↓", strict=True))
@@ -51,7 +63,11 @@ class Scene:
                 tile = self._with_numbers_and_walls(square, tile)
             if self._has_strokes:
                 tile = tile._replace(strokes=tuple(self._strokes(square)))
-            self._tiles[square] = self._with_effects(square, self._with_advice(square, tile))
+            tile = self._with_effects(square, self._with_advice(square, tile))
+            # While a hint counts a room's colours, that room is the only chequerboard.
+            if tile.ground == FLOOR.ground and not self.overlay.chequered:
+                tile = tile._replace(ground=FLOORS[sum(square) % 2])
+            self._tiles[square] = tile
         return self._tiles[square]
 
     def differences(self, other: "Scene") -> set[Square] | None:
@@ -210,6 +226,8 @@ class Scene:
         if square in overlay.labels:
             ground = tile.ground if tile.piece or square in overlay.room else "lit"
             tile = tile._replace(ground=ground, label=overlay.labels[square], ink="marker")
+            if not tile.number:
+                tile = tile._replace(frame=None)  # The label picks the square out well enough.
         if square in overlay.broken:
             tile = tile._replace(ground="broken", ink="marker")
         if square == overlay.costly:

@@ -77,7 +77,7 @@ class Tile(NamedTuple):
     pipe: Pipe | None = None
     strokes: tuple[tuple[Direction, Stroke, str], ...] = ()
     label: str = ""
-    """What a hint calls the square. It takes the glyph's place, but a piece keeps its sign beside it."""
+    """What a hint calls the square. It stands on a badge, or on a piece beside that piece's sign."""
     frame: Frame | None = None
     number: int = 0
     """The number of a numbered square, whose piece is then a badge."""
@@ -86,6 +86,8 @@ class Tile(NamedTuple):
     walls: frozenset[Rim] = frozenset()
 
 
+FLOORS = "floor", "shaded-floor"
+"""The grounds that squares take in turn, so that each can be told from its neighbours."""
 DOT, LEGAL_DOT = "·", "•"
 FLOOR = Tile(glyph=DOT)
 BARRIER = Tile("barrier", "X", "barrier-mark")

@@ -10,7 +10,7 @@ from maze_tui.tui.render.tiles import Rim
 from maze_tui.tui.themes import Palette
 
 TEXTURE = "▒"
-"""What shows a wall where there is no colour."""
+"""What shows a wall where there is no colour. Elsewhere its ink is its paper, and a wall is solid."""
 
 
 @lru_cache(maxsize=8)
@@ -32,8 +32,8 @@ def walled_rims(walls: frozenset[Edge]) -> dict[Square, frozenset[Rim]]:
 
 
 def draw_walls(canvas: Canvas, rims: frozenset[Rim], scale: Scale, palette: Palette) -> None:
-    colour, ink = palette.colour("barrier"), palette.colour("barrier-mark")
-    texture = None if scale.solid else Letter(TEXTURE, ink, bold=False)
+    colour = palette.colour("barrier")
+    texture = None if scale.solid else Letter(TEXTURE, colour, bold=False)
     left, right, top, bottom = _thicknesses(scale)
     width, height = 2 * scale.width, 2 * scale.height
     columns = {-1: range(left), 0: range(left, width - right), 1: range(width - right, width)}
@@ -53,6 +53,13 @@ def _thicknesses(scale: Scale) -> tuple[int, int, int, int]:
 
     Where a wall is too thin to halve, one of its two squares has all of it.
     """
+    if scale.shapes is Shapes.QUARTER_BLOCKS and scale.height == 2:
+        return (
+            0,
+            2,
+            1,
+            0,
+        )  # Halved, a wall would take a character from each side, and leave no room for `[10]`.
     if scale.shapes is Shapes.QUARTER_BLOCKS:
         return (2, 2, 1, 1) if scale.height >= LARGE else (1, 1, 1, 0)
     return (2, 2, 2, 0) if scale.height >= LARGE else (0, 2, 2, 0)

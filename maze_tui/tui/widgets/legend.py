@@ -24,6 +24,7 @@ def legend(puzzle: Puzzle) -> list[Content]:
 
 
 def _legend_entry(glyph: str, colour: str, meaning: str) -> Content:
-    ink = "barrier-mark" if TEXTURE in glyph else f"on-{colour}"
+    # As on the board, a wall's texture shows only where there is no colour.
+    ink = colour if TEXTURE in glyph else f"on-{colour}"
     words = f" {meaning}".ljust(12 - len(glyph))
     return Content.assemble((glyph, f"$board-{ink} on $board-{colour}"), (words, MUTED))
