@@ -75,6 +75,7 @@ async def test_a_code_is_shown_and_called_copied_only_if_it_was(monkeypatch, tmp
     xclip.chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     monkeypatch.setenv("DISPLAY", ":none")
+    monkeypatch.delenv("SSH_CONNECTION")
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     async with playing() as player:
         await player.press("c")
@@ -90,7 +91,7 @@ async def test_a_long_code_as_the_dialog_wraps_it_can_be_pasted_back():
         wrapped = "\n".join(player.screen_lines()[region.y : region.bottom])
         assert region.height > 1
         await player.press("escape", "n", "m")
-        await player.click_text("Open    ")
+        await player.click_text("Open   Commands")
         player.app.post_message(Paste(wrapped.title()))
         await player.press("enter")
         assert "30x30" in player.sees()
@@ -107,7 +108,7 @@ async def test_a_code_can_be_typed_and_refuses_a_broken_one():
     code = to_code(board(GEMS))
     async with playing() as player:
         await player.press("m")
-        await player.click_text("Open    ")
+        await player.click_text("Open   Commands")
         await player.press(*code[:-1], "q", "q", "enter")
         assert "cut short or mistyped" in player.sees("#dialog")
         await player.press("backspace", "backspace", code[-1], "enter")
@@ -179,8 +180,8 @@ async def test_a_long_message_can_be_read_whole_a_page_at_a_time(size):
         assert [word for word in read if word.startswith("word")] == words
 
 
-async def test_the_help_has_every_key_at_80x24_and_not_the_hint():
-    async with playing() as player:
+async def test_the_help_has_every_key_and_not_the_hint():
+    async with playing(size=(80, 50)) as player:
         await player.press("h")
         await player.press("?")
         for action in (*ACTIONS, *PEN_ACTIONS[:2], MORE):

@@ -127,7 +127,7 @@ async def test_a_lesson_does_not_speak_of_its_lit_squares_while_a_hint_lights_ot
 
 async def test_a_lesson_too_long_for_its_panel_shows_how_it_begins():
     async with playing(LESSONS[3], size=(50, 16)) as player:
-        assert player.sees("Banner").startswith("Visit every square")
+        assert player.sees("Banner").startswith("Visit every free square")
         assert player.sees("Banner").endswith("? shows the rest.")
 
 
