@@ -50,6 +50,13 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
+    def refuse_dashes_as_values(self, arguments: list[str]) -> None:
+        """Raise `InputError` for `--count=--`, which Python 3.11 reads as an empty list, unchecked."""
+        for argument in takewhile(lambda argument: argument != "--", arguments):
+            flag, _, value = argument.partition("=")
+            if flag in self.flags and value == "--":
+                self.error(f"'--' cannot be the value of {flag}")
+
     def refuse_unknown_options(self, arguments: list[str], others: Iterable["_Parser"]) -> None:
         """Raise `InputError` for a mistyped or misplaced option. argparse would blame the word after it."""
         for argument in takewhile(lambda argument: argument != "--", arguments):
@@ -81,6 +88,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     if arguments and arguments[0] in commands:
         name, *rest = arguments
         commands[name].refuse_unknown_options(rest, [main, *commands.values()])
+        commands[name].refuse_dashes_as_values(rest)
         # A command gets the main options too, at their defaults.
         options = commands[name].parse_args(rest, main.parse_args([]))
         options.command = name
@@ -101,6 +109,7 @@ def _parse_play(main: _Parser, commands: Mapping[str, _Parser], arguments: list[
         main.error("there is no command 'play': leave it out, and maze plays")
     if first.isalpha() and not os.path.exists(first):
         main.error(f"there is no command or file {first!r}{_did_you_mean(first, [*commands, *main.flags])}")
+    main.refuse_dashes_as_values(arguments)
     options, left_over = main.parse_known_args(arguments)
     if options.source in commands:
         commands[options.source].refuse_unknown_options(arguments, [main, *commands.values()])

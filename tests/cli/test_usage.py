@@ -1,4 +1,5 @@
 import os
+import re
 import select
 import subprocess
 import sys
@@ -59,6 +60,14 @@ def assert_refused(result, cause):
 )
 def test_bad_usage(arguments, cause):
     assert_refused(maze(*arguments), cause)
+
+
+@pytest.mark.parametrize("command", ["", "daily", "learn", "generate", "solve", "check", "sheet", "stats"])
+def test_two_dashes_are_refused_as_the_value_of_any_option(command):
+    flags = re.findall(r"^  (?:-\w, )?(--[a-z]+)", maze(*command.split(), "--help").stdout, re.MULTILINE)
+    assert len(flags) > 1
+    for flag in flags:
+        assert_refused(maze(*command.split(), f"{flag}=--"), f"'--' cannot be the value of {flag}")
 
 
 @pytest.mark.parametrize(
