@@ -15,7 +15,7 @@ from textual.widgets import Input
 from textual.worker import get_current_worker
 
 from maze_tui.errors import InputError, printable
-from maze_tui.notation.codes import PREFIX, is_code
+from maze_tui.notation.codes import PREFIX, find_code
 from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions
 from maze_tui.notation.sources import read_boards
 from maze_tui.session.library import Destination
@@ -38,7 +38,9 @@ class BoardField(Input):
     def on_paste(self, event: Paste) -> None:
         """Take every line of a paste, since a long code gets wrapped. `Input` would keep only the first."""
         event.prevent_default().stop()
-        self.replace("".join(event.text.splitlines()), *self.selection)
+        # A space keeps the next line's words off the end of a code, but would break a wrapped path.
+        between_lines = " " if find_code(event.text) else ""
+        self.replace(between_lines.join(event.text.splitlines()), *self.selection)
 
 
 class OpenBoardScreen(Dialog[Destination]):
@@ -113,12 +115,10 @@ def _stop_if_cancelled() -> None:
 
 
 def _source_meant(typed: str) -> str:
-    """The code or the file that the text names, or else the text.
+    """The file that the text names, or else a code among its words, or else the text.
 
-    A shared result ends with `--board` and a code. A file dragged in comes quoted, escaped or as a URL.
+    A file dragged in comes quoted, escaped or as a URL.
     """
-    if is_code(code := typed.partition("--board")[2]):
-        return code.strip()
     spellings = [typed, typed.strip("\"'")]
     with suppress(ValueError):
         if typed.startswith("file://"):
@@ -126,4 +126,4 @@ def _source_meant(typed: str) -> str:
         elif len(words := shlex.split(typed)) == 1:
             spellings += words
     paths = [os.path.expanduser(spelling) for spelling in spellings]
-    return next(filter(os.path.exists, paths), paths[0])
+    return next(filter(os.path.exists, paths), find_code(typed) or paths[0])
