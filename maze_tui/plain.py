@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from queue import Empty, SimpleQueue
@@ -266,4 +267,5 @@ def _read_line() -> str:
     line = raw.decode("utf-8-sig", "replace").rstrip("\r\n")
     if not sys.stdin.isatty():
         print(printable(line))
-    return line.strip().lower()
+    # An input method that was left on types full-width letters and digits.
+    return unicodedata.normalize("NFKC", line).strip().lower()

@@ -33,6 +33,9 @@ def launch(options: Namespace) -> int:
         if not full_screen:
             PlainGame(session, ascii_only).run()
             return 0
+        if not served and _in_gnu_screen() and os.environ.get("COLORTERM"):
+            # Screen passes on the outer terminal's claim to true colour, and then garbles those colours.
+            os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # Textual reads it as it is imported.
         from maze_tui.tui.app import MazeApp  # Only the full-screen game pays for loading Textual.
 
         # Switch threads often, so that a search in the background does not delay a key press.
@@ -43,6 +46,12 @@ def launch(options: Namespace) -> int:
         # The message log said this too, but it has gone with the screen.
         print(f"The damaged data is kept as {printable(str(database.damaged_file))}")
     return app.return_code or 0
+
+
+def _in_gnu_screen() -> bool:
+    """Over SSH or under sudo only TERM tells, and tmux may give that the same value."""
+    named_screen = os.environ.get("TERM", "").startswith("screen")
+    return bool(os.environ.get("STY")) or (named_screen and not os.environ.get("TMUX"))
 
 
 def _first_game(library: Library, options: Namespace, full_screen: bool) -> Session:

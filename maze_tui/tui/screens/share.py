@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
-from maze_tui.tui.terminal.clipboard import copy_to_system_clipboard, copy_to_tmux
+from maze_tui.tui.terminal.clipboard import Place, copy_everywhere
 from maze_tui.tui.widgets.text import Text
 
 
@@ -34,18 +34,8 @@ class ShareScreen(Dialog[None]):
         self.action_copy()
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._text)
-        # In a browser, the system's clipboard is the server's and not the player's.
-        if not self.app.is_web:
-            # The worker belongs to the app, so that it outlives a dialog that is closed at once.
-            self.app.run_worker(self._copy(), group="clipboard", exclusive=True)
+        copy_everywhere(self.app, self._text, self._report)
 
-    async def _copy(self) -> None:
-        if await copy_to_tmux(self._text):
-            self._report(self.IN_TMUX)
-        if await copy_to_system_clipboard(self._text):
-            self._report(self.COPIED)
-
-    def _report(self, words: str) -> None:
+    def _report(self, place: Place) -> None:
         for outcome in self.query("#outcome").results(Static):  # There is none once the dialog has closed.
-            outcome.update(words)
+            outcome.update(self.IN_TMUX if place == "tmux" else self.COPIED)

@@ -7,6 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Protocol, runtime_checkable
 
 from rich.console import RenderableType
@@ -19,6 +20,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 
 from maze_tui.tui.terminal.characters import AsciiFilter, Keyboard
+from maze_tui.tui.terminal.clipboard import copy_everywhere
 from maze_tui.tui.terminal.input_queue import HOLDS_INPUT, InputQueue
 
 __all__ = ["HOLDS_INPUT", "TerminalApp"]
@@ -26,7 +28,7 @@ __all__ = ["HOLDS_INPUT", "TerminalApp"]
 
 @runtime_checkable
 class CopyingScreen(Protocol):
-    """A screen on which Ctrl+C copies, and does not quit."""
+    """A screen on which Ctrl+C copies, and quits only if it is pressed again."""
 
     def action_copy(self) -> None: ...
 
@@ -47,6 +49,7 @@ class TerminalApp(App[None]):
         self._input = InputQueue(self, self._handle_input, lambda: self.input_must_wait, lambda: self.subject)
         self._delivery: asyncio.Task[None] | None = None
         self._keyboard = Keyboard()
+        self._just_copied = False
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
         _correct_environment()
         super().__init__()
@@ -88,10 +91,22 @@ class TerminalApp(App[None]):
         if isinstance(event, events.Key | events.MouseDown | events.Paste):
             self._regain_focus()
             self.before_input()
-        if isinstance(event, events.Key) and event.key == "ctrl+c" and isinstance(self.screen, CopyingScreen):
-            self.screen.action_copy()  # No binding of a screen can outrank the app's.
+            # No binding of a screen or a widget can outrank the app's, so copying is done here.
+            is_ctrl_c = isinstance(event, events.Key) and event.key == "ctrl+c"
+            self._just_copied = is_ctrl_c and not self._just_copied and self._copy()
+            if self._just_copied:
+                return
+        await super().on_event(event)
+
+    def _copy(self) -> bool:
+        """Copy the selection in the focused field, or else what the screen offers. False if there is none."""
+        if selected := getattr(self.focused, "selected_text", ""):
+            copy_everywhere(self, selected)
+        elif isinstance(self.screen, CopyingScreen):
+            self.screen.action_copy()
         else:
-            await super().on_event(event)
+            return False
+        return True
 
     def _regain_focus(self) -> None:
         """A screen that opened while the window was in the background has no focused widget. Give it one."""
@@ -115,8 +130,9 @@ class TerminalApp(App[None]):
     def on_load(self) -> None:
         """Leave by the usual way on a signal, so that the terminal is put back."""
         with suppress(RuntimeError):  # Only the main thread on Unix can handle signals.
-            for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+            for name, status in {"SIGINT": 128 + signal.SIGINT, "SIGTERM": 0, "SIGHUP": 0}.items():
+                leave = partial(self.exit, return_code=status)
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), leave)
 
     def on_mount(self) -> None:
         # This is no worker, since it never ends. If it fails, asking for its result makes the app fail.

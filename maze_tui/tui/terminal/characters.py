@@ -1,6 +1,7 @@
 """Characters out and in: stand-ins for what a terminal lacks, and Latin letters from other keyboards."""
 
 import os
+import unicodedata
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -107,9 +108,9 @@ _PUNCTUATION = {"semicolon": ";", "slash": "/", "apostrophe": "'"}
 
 
 class Keyboard:
-    """Undoes Caps Lock, and the Russian, Greek and Hebrew layouts.
+    """Undoes Caps Lock, an input method's full-width forms, and the Russian, Greek and Hebrew layouts.
 
-    Those put punctuation on some letter keys. It is read by the layout of the last letter typed.
+    Those layouts put punctuation on some letter keys. It is read by the layout of the last letter typed.
     """
 
     def __init__(self) -> None:
@@ -118,12 +119,23 @@ class Keyboard:
     def latin(self, key: str) -> str:
         """The lower-case Latin letter on the same key, or else the key as it is."""
         *modifiers, name = key.split("+")
+        name = _usual_width(name)
         if len(name) == 1 and name.isalpha():
             name = name.lower()
             self._layout = next((layout for layout in _LAYOUTS if name in layout), {})
         elif _PUNCTUATION.get(name, "") in self._layout:
             name = _PUNCTUATION[name]
         else:
-            return key
-        held = [modifier for modifier in modifiers if modifier not in ("shift", "caps_lock")]
+            return "+".join([*modifiers, name])
+        # Shift alone only makes a capital, but Ctrl+Shift+C is not Ctrl+C.
+        held = [modifier for modifier in modifiers if modifier != "caps_lock"]
+        if held == ["shift"]:
+            held = []
         return "+".join([*held, self._layout.get(name, name)])
+
+
+def _usual_width(name: str) -> str:
+    """Textual names a letter or a digit by itself, and any other character by its name in Unicode."""
+    if len(name) == 1 and unicodedata.east_asian_width(name) == "F":
+        return unicodedata.normalize("NFKC", name)
+    return "space" if name == "ideographic_space" else name.removeprefix("fullwidth_")

@@ -1,8 +1,8 @@
 """Textual's Unix driver and input parser, made to survive real terminals.
 
 The stock ones spin at the end of input, hang once a write has failed, crash on a byte that is not UTF-8,
-retype an unknown sequence as keys, and on Ctrl+Z stop only their own process. This overrides private parts
-of them, so check it against each new minor version of Textual.
+retype an unknown or slow sequence as keys, and on Ctrl+Z stop only their own process. This overrides private
+parts of them, so check it against each new minor version of Textual.
 """
 
 import io
@@ -20,16 +20,22 @@ from time import monotonic
 from typing import Any
 
 from textual._xterm_parser import XTermParser
+from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.events import Key, Resize
 from textual.keys import Keys
 from textual.message import Message
 from textual.messages import ExitApp
 
+ESCAPE = "\x1b"
 PASTE_END = "\x1b[201~"
-PASTE_PATIENCE = 2.0
-"""Seconds of silence after which a paste is taken to be over."""
+PATIENCE = 2.0
+"""Seconds of silence after which the rest of a paste or a sequence is no longer expected."""
+FIRST_EXTRA_BUTTON = 128
+"""The mouse's Back button. Textual takes it and those after it for the left, middle and right ones."""
 
+_UNFINISHED_SEQUENCE = re.compile(r"\x1b(\[\[|\[[ -?]{0,99}|O[0-9;]{0,9})?\Z")
+_REST_OF_SEQUENCE = re.compile(r"\[|O[0-9;]*[@-~]")
 _BEFORE_CTRL_C = re.compile(r"(?=\x03|\x1b\[99;(?:5|69|133|197)u)")
 _WHOLE_SEQUENCE = re.compile(
     r"""\x1b(
@@ -51,7 +57,9 @@ class InputParser:
         self._decode = getincrementaldecoder(encoding)("replace").decode
         self._parser = _Parser()
         self._last_input: float | None = None
-        self._ended_with_escape = False
+        self._held = ""
+        """The start of a sequence. Textual would wait no longer for the rest than it does after Esc."""
+        self._after_escape = False
 
     @property
     def needs_ticks(self) -> bool:
@@ -59,21 +67,30 @@ class InputParser:
 
     def feed(self, data: bytes) -> Iterator[Message]:
         self._last_input = monotonic()
-        text = _LONG_SEQUENCE.sub("", self._decode(data))
-        if self._ended_with_escape and not text.startswith(("[", "O")):
+        text = self._decode(data)
+        if self._after_escape and _REST_OF_SEQUENCE.match(text):
+            self._held = ESCAPE  # What passed for Esc was the start of this sequence.
+        elif self._held == ESCAPE and not text.startswith(("[", "O")):
             # Alt and a key come in one piece, so that was Esc itself. This completes the sequence for Esc.
-            text = "[27u" + text
-        self._ended_with_escape = text.endswith("\x1b")
+            self._held += "[27u"
+        self._after_escape = False
+        text = _LONG_SEQUENCE.sub("", self._held + text)
+        unfinished = _UNFINISHED_SEQUENCE.search(text)
+        self._held = unfinished[0] if unfinished else ""
         # Ctrl+C ends a paste that never ended. Outside a paste, the end mark does nothing.
-        return self._parse(_BEFORE_CTRL_C.sub(PASTE_END, text))
+        return self._parse(_BEFORE_CTRL_C.sub(PASTE_END, text.removesuffix(self._held)))
 
     def tick(self) -> Iterator[Message]:
         """The events that only a pause makes certain, such as a lone Esc."""
-        for event in self._parser.tick():
-            self._ended_with_escape = False
-            yield event
-        if self._last_input and monotonic() > self._last_input + PASTE_PATIENCE:
-            self._last_input = None
+        yield from self._parser.tick()
+        if self._last_input is None:
+            return
+        silence = monotonic() - self._last_input
+        if self._held == ESCAPE and silence >= ESCAPE_DELAY:
+            self._held, self._after_escape = "", True
+            yield Key("escape", ESCAPE)
+        if silence > PATIENCE:
+            self._last_input, self._held, self._after_escape = None, "", False
             yield from self._parse(PASTE_END)
 
     def _parse(self, text: str) -> Iterator[Message]:
@@ -95,6 +112,9 @@ class _Parser(XTermParser):
     def parse_mouse_code(self, code: str) -> Message | None:
         # After a report of the size, the stock parser takes positions for pixels, and divides by it.
         self.mouse_pixels = False
+        report = self._re_sgr_mouse.match(code)
+        if report and int(report[1]) >= FIRST_EXTRA_BUTTON:
+            return None
         return super().parse_mouse_code(code)
 
 
