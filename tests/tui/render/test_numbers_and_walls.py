@@ -10,8 +10,10 @@ from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
+from maze_tui.tui.render.badges import badge_text
 from maze_tui.tui.render.layout import Scale, Shapes, arrange
 from maze_tui.tui.render.scene import Scene
+from maze_tui.tui.render.tiles import Piece, Rim, Tile
 from tests.tui.player import playing
 from tests.tui.render.pictures import (
     BEGUN,
@@ -26,6 +28,7 @@ from tests.tui.render.pictures import (
     edges,
     painted,
     quarters_in,
+    quarters_of,
     text_at,
 )
 
@@ -148,3 +151,24 @@ async def test_a_wall_is_solid_in_the_legend_and_in_lines_and_hatched_only_witho
     for styles in (in_legend, in_lines):
         colours = {colour.get_truecolor() for style in styles for colour in (style.color, style.bgcolor)}
         assert colours == {Color.parse(PALETTE.colour("barrier")).rgb}
+
+
+@pytest.mark.parametrize(
+    ("shapes", "height", "area"),
+    [
+        (Shapes.QUARTER_BLOCKS, 5, 13),
+        (Shapes.WHOLE_CELLS, 4, 15),
+        (Shapes.LINES, 4, 3),
+        (Shapes.LINES, 1, 1),
+    ],
+)
+def test_a_badge_covers_this_many_characters(shapes, height, area):
+    scale = Scale(2 * height + 1, height, shapes)
+    badge = quarters_in("number", painted(scale, BEGUN)) & quarters_of(scale, WALLED.numbers[4])
+    assert len(badge) == 4 * area
+
+
+def test_a_number_too_long_for_both_its_signs_keeps_the_first_beside_a_wall():
+    tile = Tile(piece=Piece.LOCKED_EXIT, number=100)
+    assert badge_text(tile.piece, tile, Scale(5, 2)) == "[100]"
+    assert badge_text(tile.piece, tile._replace(walls=frozenset([Rim(1, 0)])), Scale(5, 2)) == "[100"
