@@ -166,3 +166,12 @@ async def test_the_calendars_arrows_stay_put_from_month_to_month(size):
         for _ in range(11):
             await player.press("pageup")
             assert (player.find(" ‹ "), player.find(" › "), player.find("Close")) == before
+
+
+async def test_the_pencils_buttons_change_their_labels_in_place():
+    async with playing() as player:
+        await player.press("e")
+        draw, crosses = player.find("Space Draw"), player.find("x Crosses")
+        await player.click(draw)
+        await player.click(crosses)
+        assert (player.find("Space Lift"), player.find("x Links")) == (draw, crosses)
