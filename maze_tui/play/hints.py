@@ -70,6 +70,17 @@ def work_out_hint(state: GameState, asking: Asking, verdict: Verdict, budget: Bu
             return _fill_hint(state, asking, route, taught, budget)
 
 
+def where_to_look(state: GameState, pencil: Pencil, step: Step) -> Hint:
+    """The first half of a hint for one step, with no word of a move. Practice uses it."""
+    return _worded(state, lambda names: hints.nudge([step], names), _where_to_look([step]))
+
+
+def argument(state: GameState, pencil: Pencil, step: Step) -> Hint:
+    """The whole argument of one step, with its marks added and no word of a move. Practice uses it."""
+    hint = _worded(state, lambda names: hints.argument([step], names), _why([step]))
+    return replace(hint, pencil=pencil.adding(step.used, step.unused))
+
+
 def _only_move(state: GameState) -> Hint:
     (way,) = state.legal_moves
     text = hints.only_move(way)

@@ -8,7 +8,9 @@ from functools import cached_property
 from itertools import product
 from statistics import median
 
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.progress.dailies import Daily, Streaks
+from maze_tui.progress.skills import Score
 from maze_tui.progress.wins import Kind, Win, best_of
 from maze_tui.rules.modes import Level, Mode
 
@@ -66,6 +68,8 @@ class Records:
     dailies: Mapping[date, Daily]
     streaks: Streaks
     today: date
+    practice: Mapping[Rule, Score]
+    """The score of each rule that has been practised."""
 
     @cached_property
     def by_kind(self) -> dict[Kind, list[Win]]:

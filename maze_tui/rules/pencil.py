@@ -31,6 +31,12 @@ class Pencil:
     def edges(self) -> frozenset[Edge]:
         return self.links | self.crosses
 
+    @property
+    def tentative(self) -> frozenset[Edge]:
+        """The edges whose marks have been made during a guess."""
+        before = self.before_guess
+        return (self.links - before.links) | (self.crosses - before.crosses) if before else frozenset()
+
     def marks(self) -> list[tuple[Mark, Edge]]:
         """Every mark with its edge, in reading order."""
         return [(Mark.LINK if edge in self.links else Mark.CROSS, edge) for edge in sorted(self.edges)]

@@ -7,20 +7,23 @@ from datetime import date, datetime
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import Dealt, Deck, Order, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError, printable
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.lessons import LESSONS, Lesson
+from maze_tui.play.practice_round import PracticeRound
 from maze_tui.play.settings import Settings
 from maze_tui.progress.dailies import Daily
-from maze_tui.progress.records import Records, Standing, Times, board_records
+from maze_tui.progress.records import PastWin, Records, Standing, Times, board_records
+from maze_tui.progress.skills import RECENT_WINS, Score, rule_to_practise
 from maze_tui.progress.wins import Win
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
-from maze_tui.storage import dailies, games, player, wins
+from maze_tui.storage import dailies, games, player, practice, wins
 from maze_tui.storage.database import Database
 
 ROUTE_SECONDS = 1
@@ -38,8 +41,10 @@ class UnfinishedGame:
     lesson: Lesson | None = None
 
 
-Destination = BoardSpec | Lesson | date | Puzzle | UnfinishedGame | Sequence[LoadedBoard]
-"""A game to go to: a new board of some kind, a lesson, a day's daily, a known board, or a file's boards."""
+Destination = (
+    BoardSpec | Lesson | date | Puzzle | UnfinishedGame | PastWin | PracticeRound | Sequence[LoadedBoard]
+)
+"""A game to go to. A `BoardSpec` stands for a new board of that kind, and a date for its daily."""
 
 
 @dataclass(frozen=True)
@@ -185,6 +190,12 @@ class Library:
     def dailies(self, first: date = date.min, last: date = date.max) -> dict[date, Daily]:
         """The dailies that have been opened, in order of date."""
         return dailies.load_dailies(self.database, first, last)
+
+    def practice_scores(self) -> dict[Rule, Score]:
+        return practice.load_scores(self.database)
+
+    def rule_to_practise(self) -> Rule:
+        return rule_to_practise(wins.newest_wins(self.database, RECENT_WINS), self.practice_scores())
 
     def records(self) -> Records:
         return player.load_records(self.database, self.now())

@@ -12,6 +12,7 @@ from maze_tui.storage import wins
 from maze_tui.storage.dailies import load_dailies, streak_days
 from maze_tui.storage.database import Database
 from maze_tui.storage.games import count_unfinished
+from maze_tui.storage.practice import load_scores
 
 
 def load_settings(database: Database) -> Settings:
@@ -78,4 +79,5 @@ def load_standing(database: Database, now: datetime) -> Standing:
 
 def load_records(database: Database, now: datetime) -> Records:
     dailies = load_dailies(database, date.min, date.max)
-    return Records(wins.load_history(database), dailies, streaks(streak_days(database), now), now.date())
+    history, runs = wins.load_history(database), streaks(streak_days(database), now)
+    return Records(history, dailies, runs, now.date(), load_scores(database))

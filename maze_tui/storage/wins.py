@@ -63,6 +63,12 @@ def load_history(database: Database, kind: Kind | None = None) -> list[PastWin]:
     ]
 
 
+def newest_wins(database: Database, most: int) -> list[Win]:
+    newest_first = "ORDER BY julianday(won_at) DESC, rowid DESC"
+    query = f"SELECT {_WIN} FROM wins WHERE mode IS NOT NULL {newest_first} LIMIT ?"
+    return [win_of(*row) for row in database.rows(query, most)]
+
+
 def kinds_won(database: Database) -> frozenset[Kind]:
     def look_up(file: sqlite3.Connection) -> frozenset[Kind]:
         query = "SELECT 1 FROM wins WHERE mode = ? AND level IS ? LIMIT 1"

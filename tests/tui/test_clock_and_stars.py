@@ -65,16 +65,6 @@ async def test_the_same_route_again_is_the_same_win_even_after_a_hint():
         assert player.app.query_one(Digits).value == "0:00"
 
 
-@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
-async def test_the_footer_shows_redo_whenever_there_is_something_to_redo(size):
-    async with playing(size=size) as player:
-        await player.press("d")
-        assert "Redo" not in player.sees("ActionBar")
-        await player.click_square(0, 0)
-        await player.click_text("y Redo")
-        assert "Moves: 1" in player.sees()
-
-
 @pytest.mark.parametrize("size", [(40, 12), (40, 24), (50, 16), (80, 12), (80, 20), (80, 24)])
 async def test_the_card_leaves_room_for_its_button_and_the_log(size):
     async with playing(size=size) as player:
@@ -125,7 +115,7 @@ async def test_a_win_with_no_time_has_no_large_figure():
         win(session)
     tamper("UPDATE wins SET seconds = NULL")
     async with playing(TODAY) as player:
-        assert "Perfect Tomorrow" in player.sees("WinCard")
+        assert "Perfect ▄" in player.sees("WinCard")
 
 
 @pytest.mark.parametrize(

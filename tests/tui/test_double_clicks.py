@@ -8,7 +8,7 @@ from tests.boards import SAMPLE, SAMPLE_ROUTE, board
 from tests.storage.visits import TODAY
 from tests.terminal import click, maze, mouse
 from tests.tui.player import playing
-from tests.tui.test_any_terminal import with_gated_dealer
+from tests.tui.terminal.helpers import with_gated_dealer
 
 # Double-clicks
 

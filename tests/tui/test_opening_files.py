@@ -11,7 +11,7 @@ from maze_tui.notation.sources import read_boards
 from tests.boards import SAMPLE, board
 from tests.terminal import Terminal, click
 from tests.tui.player import playing
-from tests.tui.test_any_terminal import saved_moves
+from tests.tui.terminal.helpers import saved_moves
 
 OPEN_A_BOARD = "\x10Open a board\r"
 

@@ -6,7 +6,7 @@ from textual.events import AppBlur, Key
 from maze_tui.tui.terminal.driver import InputParser
 from tests.terminal import Terminal
 from tests.tui.player import playing
-from tests.tui.test_any_terminal import saved_moves
+from tests.tui.terminal.helpers import saved_moves
 
 
 @pytest.mark.parametrize("name", ["", "Theme", "Help", "Copy code", "Open a board", "Calendar", "Learn"])
