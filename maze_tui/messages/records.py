@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import date
 
-from maze_tui.messages.words import clock, count
+from maze_tui.messages.words import clock, count, listed
 from maze_tui.progress.dailies import Daily, kind_of_daily
 from maze_tui.progress.records import Records, Times, fair_times
-from maze_tui.progress.wins import Win
+from maze_tui.progress.wins import BoardRecord, Win
 
 BARS = "▁▂▃▄▅▆"
 """The bars of the plot of recent times. Taller ones would touch the line above."""
@@ -40,6 +40,25 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
         cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), plot if plots else ""]
         lines.append(gap.join(cells).rstrip())
     return lines
+
+
+def progress_remarks(win: Win, record: BoardRecord, other_times: Times | None, today: date) -> list[str]:
+    """What a win says of the player's progress: how its time stands, or which rules its hints used."""
+    if win.rules:
+        return [f"Hints used: {listed([rule.label for rule in sorted(win.rules)])}"]
+    if not (record.level and win.at_par) or win.seconds is None:
+        return []
+    is_news = win == record.best and win.won_at is not None and win.won_at.date() == today
+    if is_news and (other_times is None or win.seconds < other_times.best):
+        return ["New best"]
+    return [_against_usual(win.seconds, other_times.typical)] if other_times else []
+
+
+def _against_usual(seconds: float, usual: float) -> str:
+    difference = round(seconds) - round(usual)
+    if not difference:
+        return "Just your usual time"
+    return f"{clock(abs(difference))} {'over' if difference > 0 else 'under'} your usual {clock(usual)}"
 
 
 def day_marks(daily: Daily | None) -> str:

@@ -6,7 +6,8 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.progress.dailies import streaks
-from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing
+from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing, Times, board_records
+from maze_tui.progress.wins import Kind
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage import wins
 from maze_tui.storage.dailies import load_dailies, streak_days
@@ -75,6 +76,15 @@ def load_standing(database: Database, now: datetime) -> Standing:
         week=load_dailies(database, today - timedelta(today.weekday()), today),
         streaks=streaks(streak_days(database), now),
     )
+
+
+def load_best_times(database: Database) -> dict[Kind, float]:
+    """The best time at each mode and level that has one."""
+    return {
+        kind: times.best
+        for kind, records in board_records(wins.load_history(database)).items()
+        if (times := Times.of(records))
+    }
 
 
 def load_records(database: Database, now: datetime) -> Records:

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Digits
 
 from maze_tui.messages.events import score
-from maze_tui.messages.records import daily_kind
+from maze_tui.messages.records import daily_kind, progress_remarks
 from maze_tui.messages.words import clock, count, star_marks
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
@@ -154,9 +154,8 @@ def _remarks(game: Game, win: Win, today: date) -> list[str]:
     """What else there is to say, the most important first."""
     if game.board.lesson:
         return []
-    daily, best, remarks = game.board.daily, game.record.fewest_moves, []
-    if daily and game.board.other_times and win.seconds is not None:
-        remarks.append(_against_usual(win.seconds, game.board.other_times.typical))
+    daily, best = game.board.daily, game.record.fewest_moves
+    remarks = progress_remarks(win, game.record, game.board.other_times, today)
     if daily and daily.day == today:
         remarks.append(f"Tomorrow: {daily_kind(today + timedelta(1))}")
     if game.better_win:
@@ -172,10 +171,3 @@ def _remarks(game: Game, win: Win, today: date) -> list[str]:
     if daily and daily.streak:
         remarks.append(f"Streak: {count(daily.streak, 'day')}")
     return remarks
-
-
-def _against_usual(seconds: float, usual: float) -> str:
-    difference = round(seconds) - round(usual)
-    if not difference:
-        return "Just your usual time"
-    return f"{clock(abs(difference))} {'over' if difference > 0 else 'under'} your usual {clock(usual)}"
