@@ -11,16 +11,20 @@ from threading import Thread
 from maze_tui.engine.budget import Budget
 from maze_tui.errors import InputError, printable
 from maze_tui.messages import events, words
-from maze_tui.notation.moves import parse_route, pencil_text, read_mark
+from maze_tui.messages.practice import TASKS
+from maze_tui.messages.records import progress_remarks
+from maze_tui.notation.moves import mark_text, parse_route, pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
 from maze_tui.play.advice import Answer, Question
 from maze_tui.play.commands import Action, Command, Draw, Move
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.log import Tone
+from maze_tui.play.next_step import practice_after
 from maze_tui.play.settings import KEYPAD
 from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.pencil import LinkFault, Mark, Pencil, link_faults
+from maze_tui.session.library import Destination
 from maze_tui.session.session import Session
 
 PROMPT = "Type a move (l,r,u,d): "
@@ -41,8 +45,9 @@ link 2 3 r   pencil in, or rub out, a link from row 2, column 3 to the right; l,
 cross 2 3 r  the same for a cross, which says that the route does not go there
 marks        list the pencil marks, and say which break a rule
 clear        rub out all the marks, or bring them back
+guess        begin a guess: marks are tentative until you type keep, or drop
 follow       move on for as long as one link leads on, or only one move is legal
-next         go on to the next board of a file
+next         go on to the next board of a file, or the next position in practice
 quit         leave the game"""
 LONGEST_LINE = 1 << 20
 PATIENCE = 0.5
@@ -50,6 +55,7 @@ PATIENCE = 0.5
 
 _ACTIONS = {word: Action[word.upper()] for word in ("restart", "follow", "hint", "solution", "coach")}
 _ACTIONS |= {"undo": Action.UNDO_MOVE, "redo": Action.REDO_MOVE, "clear": Action.CLEAR_MARKS}
+_ACTIONS |= {"guess": Action.BEGIN_GUESS, "keep": Action.KEEP_GUESS, "drop": Action.DROP_GUESS}
 _DIGITS = {ord(digit): direction.value for direction, digit in KEYPAD.items()}
 
 
@@ -74,11 +80,20 @@ class PlainGame:
         return self._session.game
 
     def run(self) -> None:
-        """Play the board, and then any that followed it in its file."""
+        """Play the board, and then any that follow it in its file or its round of practice."""
         with _handling_signals(self._session):
-            while self._play_board() and self.game.board.rest_of_file:
+            while self._play_board() and (onward := self._onward()):
                 print()
-                self._session.go_to(self.game.board.rest_of_file)
+                self._session.go_to(onward)
+
+    def _onward(self) -> Destination | None:
+        practice = self.game.board.practice
+        return (None if practice.summary else practice.onward) if practice else self.game.board.rest_of_file
+
+    @property
+    def _is_over(self) -> bool:
+        practice = self.game.board.practice
+        return bool(practice.summary) if practice else self.game.state.won
 
     def _play_board(self) -> bool:
         """Play one board until it is won or left. Returns false if the player quit."""
@@ -87,9 +102,11 @@ class PlainGame:
         try:
             self._print_news(Game(self.game.state))
             self._receive_answers()
-            while not self.game.state.won:
+            while not self._is_over:
                 line = _read_line()
-                if line == "quit" or (line == "next" and self.game.board.rest_of_file):
+                if line == "next" and self.game.board.practice and not self.game.can_go_on:
+                    self._play(Action.SOLUTION)
+                if line == "quit" or (line == "next" and self._onward()) or self._is_over:
                     break
                 self._receive_answers()
                 self._session.show_board(True)  # Any line is input, even one that is no command.
@@ -98,13 +115,26 @@ class PlainGame:
         except (EOFError, KeyboardInterrupt):
             print()
             line = "quit"
-        if self.game.state.won:
-            self._print(_win_line(self.game))
-            self._print_result()
-            lesson = self.game.board.lesson
-            if lesson and lesson.number < len(LESSONS):
-                print(f"Next: maze learn {lesson.number + 1}")
+        if self._is_over:
+            self._print_ending()
         return line != "quit"
+
+    def _print_ending(self) -> None:
+        game, board = self.game, self.game.board
+        if board.practice:
+            print(board.practice.summary)
+            return
+        self._print(_win_line(game))
+        self._print_result()
+        if board.lesson and board.lesson.number < len(LESSONS):
+            print(f"Next: maze learn {board.lesson.number + 1}")
+        elif game.win and not board.lesson:
+            for remark in progress_remarks(
+                game.win, game.record, board.other_times, self._session.standing.today
+            ):
+                print(remark)
+            if practice := practice_after(game):
+                print(f"Next: maze practice {practice.rule.slug}")
 
     def _print_opening(self) -> None:
         mode, board = self.game.state.puzzle.mode, self.game.board
@@ -113,6 +143,10 @@ class PlainGame:
         self._print_result()
         if board.lesson:
             print(f"{board.lesson.heading}\n{_guide(self.game)}")
+        if practice := board.practice:
+            print(f"{practice.heading}\n{TASKS[practice.round.rule]}")
+            print("Type marks to list the marks given, and then one link or cross, such as: link 2 3 r")
+            print(f"The lesson on this rule is: maze learn {practice.lesson.number}")
         if mode != Mode.CLASSIC:
             print(f"mode: {mode} - {MODES[mode].goal}")
         self._print_frame()
@@ -150,14 +184,15 @@ class PlainGame:
         is_there = (mark, edge) in self.game.pencil.marks()
         between = " and ".join(map(words.place, edge.squares))
         done = f"{'Rubbed out' if is_there else 'Pencilled in'}: the {mark} between {between}."
-        self._play(Draw(mark, (edge,)), done)
+        self._play(Draw(mark, (edge,)), "" if self.game.board.practice else done)
         fault = link_faults(self.game.state, self.game.pencil.links).get(edge)
         if fault:
             print(f"That link is wrong: {fault.value}.")
 
     def _print_marks(self) -> None:
-        pencil = self.game.pencil
-        print(pencil_text(pencil) or "There are no marks.")
+        pencil, tentative = self.game.pencil, self.game.pencil.tentative
+        listed = (mark_text(mark, edge) + "?" * (edge in tentative) for mark, edge in pencil.marks())
+        print("\n".join(listed) or "There are no marks.")
         faults = link_faults(self.game.state, pencil.links)
         for fault in LinkFault:
             links = Pencil(frozenset(edge for edge in faults if faults[edge] is fault))
@@ -181,6 +216,8 @@ class PlainGame:
         self._print_news(before)
         if _guide(self.game) != _guide(before) and not state.won:
             print(_guide(self.game))
+        if self.game.can_go_on and not before.can_go_on and not self._is_over:
+            print("Type next to go on.")
 
     def _receive_answers(self) -> None:
         """Start each search that the game needs, and play its answer if it comes in time."""

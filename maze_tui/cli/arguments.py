@@ -13,15 +13,18 @@ from typing import Any, NoReturn
 
 from maze_tui import __version__
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.errors import InputError, printable
 from maze_tui.notation.reader.symbols import Meanings, ReadOptions, parse_symbols
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS
+from maze_tui.progress.skills import PRACTICE_RULES
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Level, Mode
 
 MODE_NAMES = [mode.value for mode in Mode]
 LEVEL_NAMES = [level.value for level in Level]
+RULES = {rule.slug: rule for rule in PRACTICE_RULES}
 BOARD_HELP = "a file, a code, or - for standard input"
 EXAMPLES = """examples:
   maze                              play, or go on where you left off
@@ -187,6 +190,11 @@ def _command_parsers() -> dict[str, _Parser]:
     learn.add_argument("lesson", nargs="?", type=_lesson, metavar="N", help="which one (default the next)")
     _add_play_options(learn)
 
+    practice = command("practice", "practise one rule of reasoning")
+    practice.add_argument("rule", nargs="?", type=_rule, metavar="RULE", help=", ".join(RULES))
+    practice.add_argument("--seed", metavar="TEXT", help="the same text deals the same positions")
+    _add_play_options(practice)
+
     generate = command("generate", "print new boards")
     generate.add_argument("--count", type=_count, default=1, metavar="N", help="how many (default 1)")
     generate.add_argument("--json", action="store_true", help="write JSON Lines")
@@ -264,6 +272,14 @@ def _lesson(text: str) -> int:
     if text not in (str(lesson.number) for lesson in LESSONS):
         raise argparse.ArgumentTypeError(f"there is no lesson {text!r}: they are 1 to {len(LESSONS)}")
     return int(text)
+
+
+def _rule(text: str) -> Rule:
+    if text.lower() not in RULES:
+        raise argparse.ArgumentTypeError(
+            f"there is no rule {text!r} to practise: they are {', '.join(RULES)}"
+        )
+    return RULES[text.lower()]
 
 
 def _symbols(text: str) -> Meanings:

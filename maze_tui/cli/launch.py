@@ -12,6 +12,7 @@ from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8
 from maze_tui.errors import InputError, printable
 from maze_tui.plain import PlainGame
 from maze_tui.play.lessons import LESSONS
+from maze_tui.play.practice_round import PracticeRound
 from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
@@ -65,6 +66,8 @@ def _destination(library: Library, options: Namespace) -> Destination:
         return options.date or library.now().date()
     if options.command == "learn":
         return LESSONS[options.lesson - 1] if options.lesson else library.next_lesson()
+    if options.command == "practice":
+        return PracticeRound(options.rule or library.rule_to_practise())
     if options.board == "-":
         raise InputError("--board cannot read standard input, which carries the moves; name a file")
     if options.board is not None:

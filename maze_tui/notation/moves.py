@@ -24,10 +24,14 @@ def parse_route(text: str) -> Route:
     return tuple(route)
 
 
+def mark_text(mark: Mark, edge: Edge) -> str:
+    return f"{mark} {edge.row + 1} {edge.column + 1} {edge.way}"
+
+
 @lru_cache(maxsize=4)
 def pencil_text(pencil: Pencil) -> str:
     """The marks, one to a line. It is cached, since each move saves them again."""
-    return "\n".join(f"{mark} {edge.row + 1} {edge.column + 1} {edge.way}" for mark, edge in pencil.marks())
+    return "\n".join(mark_text(mark, edge) for mark, edge in pencil.marks())
 
 
 def read_mark(line: str) -> tuple[Mark, Edge] | None:

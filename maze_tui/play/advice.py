@@ -59,7 +59,7 @@ def open_question(game: Game, coach_on: bool) -> Question | None:
 
 def hint_would_help(game: Game) -> bool:
     """Whether a hint asked for now could mark the board as assisted. It needs no search."""
-    if game.state.won or game.board.unwinnable:
+    if game.state.won or game.board.unwinnable or game.is_guessing:
         return False
     return game.board.lesson is not None or not _only_move_comes_first(game)
 
@@ -86,6 +86,8 @@ def ask(game: Game, request: Request) -> Game:
         return game.saying(events.unwinnable(game.state.puzzle), Tone.BAD, until=Until.BOARD_IS_LEFT)
     if request is Request.HINT and game.state.won:
         return game.saying("No hint needed: you have won.")
+    if request is Request.HINT and game.is_guessing:
+        return game.saying(events.END_THE_GUESS)
     return game.requesting(request)
 
 

@@ -22,6 +22,9 @@ class Action(Enum):
     HIDE_SOLUTION = auto()
     COACH = auto()
     CLEAR_MARKS = auto()
+    BEGIN_GUESS = auto()
+    KEEP_GUESS = auto()
+    DROP_GUESS = auto()
     PENCIL = auto()
     """Pick the pencil up, or put it away."""
     PEN_DOWN = auto()

@@ -11,6 +11,7 @@ from maze_tui.play.history import History, Progress
 from maze_tui.play.lessons import Lesson
 from maze_tui.play.log import Line, Log, Tone, Until
 from maze_tui.play.overlay import Advice, Overlay, Request
+from maze_tui.play.practice_round import Practice
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import Times
 from maze_tui.progress.wins import BoardRecord, Win
@@ -27,6 +28,7 @@ class BoardInfo:
     solution: Solution | None = None
     daily: Daily | None = None
     lesson: Lesson | None = None
+    practice: Practice | None = None
     title: str = ""
     rest_of_file: Sequence[LoadedBoard] = ()
     """The boards to play after this one."""
@@ -130,6 +132,15 @@ class Game:
             return None
         result = self.daily_result or events.result(puzzle.mode, self.record.level, win)
         return f"{result}\nBeat it: maze --board {to_code(puzzle)}"
+
+    @property
+    def is_guessing(self) -> bool:
+        return self.pencil.before_guess is not None
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether there is a next step: it is won, or is a practice position that has ended."""
+        return self.board.practice.found is not None if self.board.practice else self.state.won
 
     @property
     def can_undo(self) -> bool:

@@ -26,7 +26,7 @@ def interpret(game: Game, command: Command) -> Intent:
             return hand, [Action.END_STROKE]
         case Slide() | Release():
             return hand, []
-        case Action.PENCIL:
+        case Action.PENCIL if not game.board.practice:
             held = None if pen or game.state.won else Pen(game.state.position)
             return replace(hand, pen=held), [Action.END_STROKE]
         case Action.PEN_DOWN if pen:

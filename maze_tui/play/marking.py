@@ -1,4 +1,4 @@
-"""Changing the pencil marks: strokes, and clearing."""
+"""Changing the pencil marks: strokes, clearing, and guesses."""
 
 from dataclasses import replace
 
@@ -43,12 +43,36 @@ def end_stroke(game: Game, settings: Settings) -> Game:
 
 def clear(game: Game) -> Game:
     if game.pencil.edges:
-        cleared = game.without_hint().with_marks(Pencil())
+        cleared = game.without_hint().with_marks(game.pencil.without(game.pencil.edges))
         return cleared.saying("Marks cleared. Clear again to bring them back.")
     for step in reversed(game.history.earlier):
         if step.pencil.edges:
-            return game.with_marks(step.pencil).saying("The marks are back.")
+            return game.with_marks(game.pencil.adding(step.pencil.links, step.pencil.crosses)).saying(
+                "The marks are back."
+            )
     return game.saying("There are no marks to clear.")
+
+
+def begin_guess(game: Game) -> Game:
+    if game.state.won:
+        return game.saying(events.ALREADY_WON)
+    if game.is_guessing:
+        return game.saying("A guess is under way already: keep it, or drop it.")
+    # A hint that is on show, or on its way, knows nothing of the guess.
+    game = game.without_hint().requesting(None)
+    return game.with_marks(replace(game.pencil, before_guess=game.pencil)).saying(
+        events.GUESS_BEGUN, spoken=events.GUESS_BEGUN_SPOKEN
+    )
+
+
+def end_guess(game: Game, keep: bool) -> Game:
+    before = game.pencil.before_guess
+    if before is None:
+        return game.saying("No guess is under way.")
+    game = game.without_hint()
+    if keep:
+        return game.with_marks(game.pencil.kept()).saying("Guess kept.")
+    return game.with_marks(before).saying("Guess dropped: the marks are as they were.")
 
 
 def _keeping_true(game: Game, pencil: Pencil) -> Game:

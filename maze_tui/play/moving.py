@@ -136,7 +136,7 @@ def _restore(game: Game, settings: Settings, step: Snapshot, history: History) -
     except IllegalMove as error:  # The saved history is damaged.
         state = error.state
     if step.pencil != game.pencil:
-        game = replace(game.without_hint(), pencil=step.pencil)
+        game = replace(game.without_hint().requesting(None), pencil=step.pencil)
     if state.path == game.state.path:
         return replace(game, history=history)
     return _arrive(game, settings, state, history)

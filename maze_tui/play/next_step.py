@@ -1,11 +1,13 @@
-"""What Enter offers after a win: a lesson, a harder level, the daily or a new board."""
+"""What Enter offers after a win: practice, a lesson, a harder level, the daily or a new board."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS, Lesson
+from maze_tui.play.practice_round import PracticeRound
 from maze_tui.progress.dailies import kind_of_daily
 from maze_tui.progress.records import Standing
 from maze_tui.progress.wins import MOST_STARS
@@ -36,13 +38,17 @@ _LEVELS = list(Level)
 @dataclass(frozen=True)
 class NextStep:
     label: str
-    target: BoardSpec | Lesson | date | None
+    target: BoardSpec | Lesson | date | PracticeRound | None
     """What to open. A date means that day's daily, and `None` the next board of the file."""
 
 
 def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
+    if practice := game.board.practice:
+        return NextStep("Again" if practice.summary else "Next", practice.onward)
     if game.board.rest_of_file:
         return NextStep("Next board", None)
+    if round := practice_after(game):
+        return NextStep(f"Practise {round.rule.label}", round)
     lesson = game.board.lesson
     return (
         (_after_lesson(lesson, standing) if lesson else None)
@@ -73,6 +79,12 @@ def _after_lesson(lesson: Lesson, standing: Standing) -> NextStep | None:
             return _board_or_its_lesson(f"Play {mode} {level}", BoardSpec.preset(mode, level), standing)
     later = (one for one in LESSONS[lesson.number :] if one.number not in standing.lessons_finished)
     return next(map(_lesson_step, later), None)
+
+
+def practice_after(game: Game) -> PracticeRound | None:
+    """Practice on the hardest rule that the win's hints used, unless that is count."""
+    hardest = max(game.win.rules, default=Rule.COUNT) if game.win else Rule.COUNT
+    return None if hardest is Rule.COUNT or game.board.lesson else PracticeRound(hardest)
 
 
 def _newcomers_step(standing: Standing) -> NextStep | None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from maze_tui.engine.coach import cut_off
 from maze_tui.messages import events
-from maze_tui.play import marking, moving
+from maze_tui.play import marking, moving, practising
 from maze_tui.play.advice import Answer, ask, receive_answer
 from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Press, Release, Run, Slide, Tell
 from maze_tui.play.game import Game, Hand
@@ -31,8 +31,9 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
         hand, commands = interpret(game, command)
         game = replace(game, hand=hand)
         for meant in commands:
-            game = _obey(game, meant, settings)
-    if game.state is before.state and game.pencil is before.pencil:
+            practice = game.board.practice
+            game = practising.obey(game, practice, meant) if practice else _obey(game, meant, settings)
+    if game.board.practice or (game.state is before.state and game.pencil is before.pencil):
         return game
     return announce(replace(game, log=game.log.after(Until.NEXT_CHANGE)))
 
@@ -65,6 +66,10 @@ def _obey(game: Game, command: Command, settings: Settings) -> Game:
             return marking.end_stroke(game, settings)
         case Action.CLEAR_MARKS:
             return marking.clear(game)
+        case Action.BEGIN_GUESS:
+            return marking.begin_guess(game)
+        case Action.KEEP_GUESS | Action.DROP_GUESS:
+            return marking.end_guess(game, keep=command is Action.KEEP_GUESS)
         case Action.HINT:
             return ask(game, Request.HINT)
         case Action.SOLUTION:
@@ -88,6 +93,8 @@ def announce(game: Game) -> Game:
     whole_route = pencilled_win(state, game.pencil.links) is not None
     game = replace(game, cut_off=cut_off(state), whole_route=whole_route)
     if state.won:
+        if game.is_guessing:
+            game = replace(game, pencil=game.pencil.kept())
         # The plain game has a line of its own for a win, for which it waits until par is known.
         return replace(game, hand=Hand(grip=game.hand.grip)).saying(
             events.WIN, Tone.GOOD, "", Until.NEXT_CHANGE

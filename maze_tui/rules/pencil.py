@@ -37,6 +37,10 @@ class Pencil:
         before = self.before_guess
         return (self.links - before.links) | (self.crosses - before.crosses) if before else frozenset()
 
+    def kept(self) -> "Pencil":
+        """The same marks, with none of them tentative."""
+        return Pencil(self.links, self.crosses)
+
     def marks(self) -> list[tuple[Mark, Edge]]:
         """Every mark with its edge, in reading order."""
         return [(Mark.LINK if edge in self.links else Mark.CROSS, edge) for edge in sorted(self.edges)]

@@ -8,19 +8,21 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import Dealt, Deck, Order, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.practice import practice_position
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError, printable
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.lessons import LESSONS, Lesson
-from maze_tui.play.practice_round import PracticeRound
+from maze_tui.play.practice_round import BOARDS, Practice, PracticeRound
 from maze_tui.play.settings import Settings
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import PastWin, Records, Standing, Times, board_records
 from maze_tui.progress.skills import RECENT_WINS, Score, rule_to_practise
-from maze_tui.progress.wins import Win
+from maze_tui.progress.wins import Kind, Win
 from maze_tui.rules.modes import Level
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
 from maze_tui.storage import dailies, games, player, practice, wins
@@ -56,6 +58,10 @@ class Opening:
     level: Level | None = None
     note: str = ""
     """What the reader assumed about the board's file."""
+    win: Win | None = None
+    """A past win to show."""
+    given: Pencil = Pencil()
+    """The marks that a practice position begins with."""
 
     @property
     def key(self) -> str:
@@ -85,7 +91,7 @@ class Library:
     # Finding a game
 
     def find(self, destination: Destination) -> Opening:
-        """The board that a destination stands for. Raises `InputError` for a date that is yet to come."""
+        """The board for a destination. Raises `InputError` for a date to come, or a damaged code."""
         match destination:
             case BoardSpec():
                 self.configure(self.settings.choosing(destination))
@@ -99,6 +105,10 @@ class Library:
                 return self.find(lesson)
             case UnfinishedGame() | Puzzle():
                 return self._known_board(destination)
+            case PastWin():
+                return replace(self._known_board(from_code(destination.code)), win=destination.win)
+            case PracticeRound():
+                return self._practice(destination)
         first, *rest = destination
         opening = self._known_board(first.puzzle)
         board = replace(opening.board, title=printable(first.title), rest_of_file=rest)
@@ -137,6 +147,20 @@ class Library:
             return self._daily(day)
         return Opening(puzzle)
 
+    def _practice(self, round: PracticeRound) -> Opening:
+        round = replace(round, before=round.before or self.practice_scores().get(round.rule, Score()))
+        while True:
+            dealt = self._deck.draw(BOARDS[round.rule])
+            position = practice_position(dealt.puzzle, round.rule)
+            if position and dealt.solution.route:
+                board = BoardInfo(
+                    dealt.solution, practice=Practice(round, dealt.solution.route, position.steps)
+                )
+                return Opening(dealt.puzzle, board, given=position.given)
+
+    def save_practice(self, rule: Rule, found: bool) -> None:
+        practice.save_position(self.database, rule, found, self.now())
+
     def win_daily(self, daily: Daily, puzzle: Puzzle) -> None:
         dailies.save_won(self.database, daily, to_code(puzzle), self.now())
 
@@ -158,6 +182,8 @@ class Library:
         match destination:
             case BoardSpec():
                 return self._deck.next_order(destination)
+            case PracticeRound():
+                return self._deck.next_order(BOARDS[destination.rule])
             case date():
                 return None if dailies.board_of(self.database, destination) else daily_order(destination)
             case (
@@ -190,6 +216,9 @@ class Library:
     def dailies(self, first: date = date.min, last: date = date.max) -> dict[date, Daily]:
         """The dailies that have been opened, in order of date."""
         return dailies.load_dailies(self.database, first, last)
+
+    def best_times(self) -> dict[Kind, float]:
+        return player.load_best_times(self.database)
 
     def practice_scores(self) -> dict[Rule, Score]:
         return practice.load_scores(self.database)

@@ -10,9 +10,10 @@ from maze_tui.errors import printable
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Tell
-from maze_tui.play.game import Game, Hand
+from maze_tui.play.game import Game, Hand, Pen
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.next_step import lesson_to_take
+from maze_tui.play.practice_round import Practice
 from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply, record_win
 from maze_tui.session.clock import Clock
@@ -40,7 +41,7 @@ class Session:
         self.library = library
         self.patience: float | None = None
         """The most seconds to wait for a save. `None` waits for as long as it takes."""
-        self._database, self._full_screen = library.database, full_screen
+        self._database, self._full_screen, self._timer = library.database, full_screen, timer
         self._saver = Saver(library.database, timer)
         self._left_behind: list[Visit] = []
         """The boards that undo returns to, until something is done on this one."""
@@ -48,8 +49,9 @@ class Session:
         self._news_read: object = None
         self._visit = self._open(library.find(destination or library.game_to_resume()))
         self._begin_visit(board_shows=True)
-        standing, daily = self.standing, self.game.board.daily
-        if standing.has_played and standing.daily_waits and not (daily and daily.day == standing.today):
+        standing, board = self.standing, self.game.board
+        is_todays = board.daily and board.daily.day == standing.today
+        if standing.has_played and standing.daily_waits and not is_todays and not board.practice:
             self._remark(events.daily_waits(standing.streaks.current))
 
     @property
@@ -68,6 +70,11 @@ class Session:
     def question(self) -> Question | None:
         """The search that the game is waiting for, if any. A front end runs it on the side."""
         return open_question(self.game, self.settings.coach)
+
+    @property
+    def likely_next(self) -> Destination:
+        """Where the player will probably go next. A front end can have its board dealt ahead."""
+        return self.game.board.practice.onward if self.game.board.practice else self.settings.spec
 
     @property
     def saving(self) -> Future[Any] | None:
@@ -90,6 +97,9 @@ class Session:
             visit.run_clock()
         if visit.game.state.won and visit.game.state is not before.state:
             self._record_win()
+        practice = visit.game.board.practice
+        if practice and practice.found is not None and not before.can_go_on:
+            self.library.save_practice(practice.round.rule, practice.found)
         if not visit.game.progress.looks_like(before.progress):
             self._left_behind.clear()
         self.save(before if is_input else None)
@@ -98,9 +108,9 @@ class Session:
         """Leave this board for another. Raises `InputError`, as `Library.find` does."""
         left, board_shows = self._visit, self._visit.shows
         self._visit = self._open(self.library.find(destination))
-        if self._visit is not left:
+        if self._visit is not left and not (left.game.board.practice and self.game.board.practice):
             left.show(False)
-            left.game = replace(left.game, hand=Hand())
+            left.game = replace(left.game, hand=replace(left.game.hand, grip=None)).ending_stroke()
             self._left_behind = [*self._left_behind, left][-BOARDS_REMEMBERED:]
         # After a win nothing was lost, so there is no need to say so.
         if self._left_behind and not self._left_behind[-1].game.state.won:
@@ -132,13 +142,22 @@ class Session:
     # Changing boards
 
     def _open(self, opening: Opening) -> Visit:
+        if opening.board.practice:
+            return self._open_practice(opening, opening.board.practice)
         visit, daily = self._saver.load(opening.key, opening.puzzle), opening.board.daily
-        record, solved = visit.game.record.best, None
-        if self._full_screen and daily and daily.won and record and not visit.seen.unfinished:
-            solved = winning_position(record, visit.seen.progress.state)
+        shows_record = self._full_screen and daily and daily.won and not visit.seen.unfinished
+        win = opening.win or (visit.game.record.best if shows_record else None)
+        solved = winning_position(win, visit.seen.progress.state) if win else None
         visit.open(opening.board, opening.level, solved)
         if opening.note:
             visit.game = visit.game.saying(opening.note, Tone.NOTE, until=Until.NEXT_CHANGE)
+        return visit
+
+    def _open_practice(self, opening: Opening, practice: Practice) -> Visit:
+        """The saver never hears of this visit: of practice, only the result is kept."""
+        visit = Visit(opening.key, opening.puzzle, self._timer)
+        hand = Hand(Pen(opening.puzzle.start, practice.first_mark) if self._full_screen else None)
+        visit.game = replace(visit.game, board=opening.board, pencil=opening.given, hand=hand)
         return visit
 
     def _begin_visit(self, board_shows: bool) -> None:

@@ -65,11 +65,15 @@ BEST = ActionInfo("screen.best_route", ("b",), "Best route", "Show a best route"
 PENCIL = ActionInfo("screen.pencil", ("e",), "Pencil", "Pick up the pencil")
 FOLLOW = ActionInfo("screen.follow", ("f",), "Follow", "Walk along your links")
 CLEAR = ActionInfo("screen.clear_marks", ("delete",), "Clear", "Clear all marks")
+GUESS = ActionInfo("screen.guess", ("g",), "Guess", "Begin a guess, or drop it")
+KEEP = ActionInfo("screen.keep_guess", ("enter",), "Keep", "Keep the guess")
+RULE_LESSON = ActionInfo("screen.lesson", ("i",), "Lesson", "The lesson on this rule")
 CODE = ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code")
 SHARE = ActionInfo("screen.copy_result", ("p",), "Share", "Share a win")
 HOME = ActionInfo("app.home", ("m", "escape"), "Home", "The home screen")
 DAILY = ActionInfo("app.daily", (), "Daily", "Play today's board")
 LESSONS = ActionInfo("app.lessons", (), "Learn", "Choose a lesson")
+PRACTICE = ActionInfo("app.practice", (), "Practice", "Five positions on one rule")
 CALENDAR = ActionInfo("app.calendar", (), "Calendar", "Open the daily of any day")
 RECORDS = ActionInfo("app.records", (), "Records", "Wins, stars and times")
 UNFINISHED = ActionInfo("app.unfinished", (), "Continue", "Choose an unfinished game")
@@ -77,8 +81,8 @@ OPEN = ActionInfo("app.open_board", (), "Open a board", "By its code, or from a 
 COMMANDS = ActionInfo("app.command_palette", ("ctrl+p",), "Commands", "Settings, all actions")
 HELP = ActionInfo("app.help", ("question_mark", "f1"), "Help", "The rules and keys")
 QUIT = ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved")
-_ON_THE_BOARD = (UNDO, REDO, RESTART, NEW, NEXT, HINT, BEST, PENCIL, FOLLOW, CLEAR, CODE, SHARE)
-_ELSEWHERE = (HOME, DAILY, LESSONS, CALENDAR, RECORDS, UNFINISHED, OPEN, COMMANDS, HELP, QUIT)
+_ON_THE_BOARD = (UNDO, REDO, RESTART, NEW, NEXT, HINT, BEST, PENCIL, FOLLOW, CLEAR, GUESS, CODE, SHARE)
+_ELSEWHERE = (HOME, DAILY, LESSONS, PRACTICE, CALENDAR, RECORDS, UNFINISHED, OPEN, COMMANDS, HELP, QUIT)
 ACTIONS = _ON_THE_BOARD + _ELSEWHERE
 """In the order of the help and the palette."""
 
@@ -87,5 +91,7 @@ CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
 
 # The first binding for a key is tried first, so Esc ends the pencil before it opens the home screen.
 GAME_BINDINGS: list[BindingType] = [
-    action.binding() for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, *ACTIONS, MORE) if action.keys
+    action.binding()
+    for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, KEEP, RULE_LESSON, *ACTIONS, MORE)
+    if action.keys
 ]

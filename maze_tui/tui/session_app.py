@@ -170,16 +170,16 @@ class SessionApp(TerminalApp):
             self.awaited = None
             try:
                 self.session.go_to(destination)
-            except InputError as error:  # The system's clock has gone back, and the date is yet to come.
+            except InputError as error:  # The system's clock has gone back, or a stored code is damaged.
                 self.session.play(Tell(f"{error}."))
             self._show_session()
             self._deal_ahead()
 
     async def take_next_step(self) -> None:
-        """Go on from a win. The standing is current only once a slow save has ended, so wait for that."""
+        """Do what Enter offers. The standing is current only once a slow save has ended, so wait for that."""
         while self.saving:
             await self._wait_for_save(self.saving)
-        if self.state.won:
+        if self.game.can_go_on:
             step = next_step(self.game, self.standing, self.settings.spec)
             self.go_to(step.target or self.game.board.rest_of_file)
 
@@ -189,7 +189,7 @@ class SessionApp(TerminalApp):
 
     def _deal_ahead(self) -> None:
         if self.awaited is None:
-            self.order = self.library.order_for(self.settings.spec)
+            self.order = self.library.order_for(self.session.likely_next)
 
     def watch_order(self, order: Order | None) -> None:
         if order:

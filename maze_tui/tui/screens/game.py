@@ -87,7 +87,7 @@ class GameScreen(Screen[None]):
         destination: Destination
 
     class NextStepWanted(Message):
-        """The player has won, and wants to go on."""
+        """The player has finished this board, and wants to go on."""
 
     def __init__(self, game: Game, settings: Settings, standing: Standing, shapes: Shapes) -> None:
         """Bound values arrive only after the first paint, so the first ones are passed in."""
@@ -175,6 +175,10 @@ class GameScreen(Screen[None]):
             return False  # Nothing moves while the board is hidden.
         if action == "move_by_letter":
             return str(parameters[0]) in KEY_SETS[self.settings.keys]
+        if action == "keep_guess":
+            return self.game.is_guessing
+        if action == "pen_end" and self.game.board.practice:
+            return False  # The pencil stays in hand, so Esc goes on to open the home screen.
         needs_pen = any(pen_action.name == f"screen.{action}" for pen_action in PEN_ACTIONS)
         return self.pen_in_hand or not needs_pen
 
@@ -220,11 +224,26 @@ class GameScreen(Screen[None]):
     def action_pen_end(self) -> None:
         self._play(Action.PENCIL)
 
+    def action_guess(self) -> None:
+        self._play(Action.DROP_GUESS if self.game.is_guessing else Action.BEGIN_GUESS)
+
+    def action_keep_guess(self) -> None:
+        self._play(Action.KEEP_GUESS)
+
+    def action_lesson(self) -> None:
+        if self.game.board.practice:
+            self.post_message(self.Left(self.game.board.practice.lesson))
+
     def action_new(self) -> None:
-        self.post_message(self.Left(self.game.board.rest_of_file or self.settings.spec))
+        if not self.game.board.practice:
+            self.post_message(self.Left(self.game.board.rest_of_file or self.settings.spec))
+        elif self.game.can_go_on:
+            self.action_next_step()
+        else:
+            self._play(Action.SOLUTION)
 
     def action_next_step(self) -> None:
-        if self.state.won:
+        if self.game.can_go_on:
             self.post_message(self.NextStepWanted())
 
     def action_hint(self) -> None:
@@ -239,7 +258,7 @@ class GameScreen(Screen[None]):
     def action_best_route(self) -> None:
         if self.overlay.best_route:
             self._play(Action.HIDE_SOLUTION)
-        elif self.game.on_a_best_route or self.game.board.unwinnable:
+        elif self.game.on_a_best_route or self.game.board.unwinnable or self.game.board.practice:
             self._play(Action.SOLUTION)
         else:
             warning = "Your moves are kept, but the board will count as assisted."
@@ -260,13 +279,14 @@ class GameScreen(Screen[None]):
         if result := self.game.shared_result:
             self.app.push_screen(ShareScreen("Your result", result, "It does not give the route away."))
         else:
-            self._play(
-                Tell(
-                    "A lesson has no result."
-                    if self.game.board.lesson
-                    else "Win this board, and you can share it."
-                )
-            )
+            self._play(Tell(self._why_no_result()))
+
+    def _why_no_result(self) -> str:
+        if self.game.board.practice:
+            return "Practice has no result to share."
+        return (
+            "A lesson has no result." if self.game.board.lesson else "Win this board, and you can share it."
+        )
 
     def action_more(self) -> None:
         self.query_one(MessageLog).page += 1

@@ -8,6 +8,7 @@ from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
 
 from maze_tui.messages.events import trail_rule
+from maze_tui.messages.practice import TASKS
 from maze_tui.play.game import Game
 from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
@@ -42,7 +43,15 @@ SECTIONS: dict[str, Keys] = {
     "The pencil": (
         ("other drags", "Pencil links in or out"),
         ("right drag", "Pencil crosses"),
-        *(actions.PENCIL, actions.PEN_DOWN, actions.PEN_MARK, actions.FOLLOW, actions.CLEAR),
+        *(
+            actions.PENCIL,
+            actions.PEN_DOWN,
+            actions.PEN_MARK,
+            actions.FOLLOW,
+            actions.CLEAR,
+            actions.GUESS,
+            actions.KEEP,
+        ),
     ),
     "More": (
         actions.NEW,
@@ -82,6 +91,11 @@ class HelpScreen(Dialog[None]):
             if lesson:  # A small terminal has no room for it beside the board.
                 yield Text("This lesson", classes="heading")
                 yield Text(lesson.guide(game.state, game.pencil).text.removeprefix(goal).lstrip())
+            if practice := game.board.practice:
+                yield Text("Practice", classes="heading")
+                yield Text(
+                    f"{TASKS[practice.round.rule]} Drag between two squares, or press Space and an arrow."
+                )
             yield Text("Rules and stars", classes="heading")
             yield Text(f"{trail_rule(puzzle)} You lose when no move is left.")
             yield self._grid(STARS)

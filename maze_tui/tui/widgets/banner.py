@@ -8,14 +8,16 @@ from textual.geometry import Size
 from textual.reactive import var
 
 from maze_tui.messages import events
+from maze_tui.messages.practice import TASKS
 from maze_tui.play.game import Game, Pen
 from maze_tui.play.log import Tone
+from maze_tui.play.practice_round import POSITIONS_IN_A_ROUND, Practice
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.progress.records import Standing
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.tui.actions import NEW, RESTART, UNDO
+from maze_tui.tui.actions import GUESS, KEEP, NEW, RESTART, UNDO
 from maze_tui.tui.widgets.legend import legend
 from maze_tui.tui.widgets.message_log import rows_of
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
@@ -54,6 +56,8 @@ class Banner(Text):
         width = max(self.room.width, 3)
         height = self.room.height - len(rows_of(self.game.log.lines, width, roomy=False))
         versions = self._versions(self.game, width)
+        if self.game.is_guessing or (self.game.hand.pen and not self.game.board.practice and versions):
+            versions = [[*_guess_buttons(self.game, width), *rows] for rows in (*versions, [])]
         self.rows = next((rows for rows in versions if len(rows) <= height), [])
 
     def watch_rows(self, rows: list[Content]) -> None:
@@ -65,6 +69,8 @@ class Banner(Text):
         has_advice = any(line.tone is Tone.ADVICE for line in game.log.lines)
         if state.won:
             return []
+        if game.board.practice:
+            return _practice(game.board.practice, game.hand.pen, width)
         if game.board.unwinnable:
             return [button_rows(width, NEW)]
         if state.lost or game.cut_off:
@@ -89,6 +95,25 @@ def _lesson(text: str, width: int) -> Versions:
     beginnings = (" ".join(sentences[:shown]) for shown in reversed(range(1, len(sentences))))
     cut_short = ([*Content(beginning).wrap(width), *more] for beginning in beginnings)
     return [Content(text).wrap(width), *cut_short, Content.styled("? shows the lesson.", MUTED).wrap(width)]
+
+
+def _guess_buttons(game: Game, width: int) -> list[Content]:
+    guess = GUESS.relabelled("Drop") if game.is_guessing else GUESS
+    return button_rows(width, guess, KEEP.when(game.is_guessing))
+
+
+def _practice(practice: Practice, pen: Pen | None, width: int) -> Versions:
+    """A sign for each position of the round, and what to look for or how the round went."""
+    signs = [("●" if found else "×", KEY if found else MUTED) for found in practice.results]
+    signs += [("·", MUTED)] * (POSITIONS_IN_A_ROUND - len(signs))
+    score = Content(" ").join(Content.styled(*sign) for sign in signs)
+    if not pen:
+        summary = Content.styled(practice.summary, "bold").wrap(width) if practice.summary else []
+        return [[score, *summary], summary]
+    task = Content(TASKS[practice.round.rule]).wrap(width)
+    title, *how = _about_the_pen(pen, width)[0]
+    switch = Content.styled("x switches between links and crosses.", MUTED).wrap(width)
+    return [[score, *task, Content(), title, *how, *switch], [score, *task, title], task]
 
 
 def _about_the_pen(pen: Pen, width: int) -> Versions:

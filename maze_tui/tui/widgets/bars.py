@@ -38,8 +38,8 @@ class TitleBar(Widget):
 
     def watch_game(self, game: Game) -> None:
         puzzle, board = game.state.puzzle, game.board
-        if board.lesson:
-            parts = [board.lesson.heading]
+        if headed := board.lesson or board.practice:
+            parts = [headed.heading]
         elif board.daily:
             day = board.daily.day
             year = f" {day.year}" if self.standing and self.standing.today.year != day.year else ""
@@ -114,7 +114,13 @@ class ActionBar(ButtonBar):
         follow = actions.FOLLOW.when(not state.won and bool(ways_on & game.pencil.links))
         hint = actions.HINT.under(self.settings.keys).when(not state.won)
         # Both rows begin alike, and Done is as wide as Pencil, so picking the pencil up moves little.
-        if pen:
+        if game.board.practice:
+            is_open = not game.can_go_on
+            draw, mark = (button.when(is_open) for button in _pen_buttons(pen or Pen(state.position)))
+            hint, onward, lesson = hint.when(is_open), actions.NEXT.when(not is_open), actions.RULE_LESSON
+            self.buttons = draw, mark, hint, onward, lesson, actions.HOME, actions.HELP, actions.QUIT
+            self.spare = actions.HELP, draw, actions.QUIT, lesson, actions.HOME
+        elif pen:
             draw, mark = _pen_buttons(pen)
             clear = actions.CLEAR.when(_has_had_marks(game))
             self.buttons = undo, redo, actions.PEN_END, follow, draw, mark, clear, hint, actions.HELP
