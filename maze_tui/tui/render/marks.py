@@ -9,6 +9,10 @@ from maze_tui.tui.render.layout import Scale, Shapes
 from maze_tui.tui.render.tiles import Frame, Stroke, Tile
 from maze_tui.tui.themes import Palette
 
+_SIGNS = {Stroke.CROSS: "×", Stroke.SLASH: "/"}
+_SIGNS_FOR_BELOW = {Stroke.CROSS: "^", Stroke.SLASH: "\\", Stroke.DASHED: "╎"}
+"""For the edge below a square that is one line high. Its sign cannot stand on the edge itself."""
+
 
 def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
     # On a large square even a heavy line is a hairline, so marks there are blocks if they can be.
@@ -18,28 +22,28 @@ def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> No
     joined = []
     for way, stroke, name in tile.strokes:
         colour = palette.colour(name)
-        if in_blocks and stroke is Stroke.CROSS:
-            _block_cross(canvas, way, colour, scale)
+        if in_blocks and stroke.is_cross:
+            _block_cross(canvas, way, stroke, colour, scale)
         elif in_blocks:
             _block_link(canvas, way, stroke, colour, scale)
-        elif stroke is not Stroke.CROSS:
+        elif not stroke.is_cross:
             _line_link(canvas, way, stroke, colour, scale, heavy)
             joined.append(way)
             if not tile.piece:
                 canvas.write(0, 0, junction(joined, heavy), colour)
     for way, stroke, name in tile.strokes:
         place = _sign_place(way, scale)
-        if place and stroke is Stroke.WRONG_LINK:
+        signs = _SIGNS_FOR_BELOW if way is Direction.DOWN and scale.height == 1 else _SIGNS
+        if place and stroke in (Stroke.WRONG_LINK, Stroke.WRONG_DASHED):
             _warning(canvas, place, palette.colour(name), scale)
-        elif place and stroke is Stroke.CROSS and not in_blocks:
-            is_out_of_place = way is Direction.DOWN and scale.height == 1
-            canvas.write(*place, "^" if is_out_of_place else "×", palette.colour(name), bold=True)
+        elif place and stroke in signs and not in_blocks:
+            canvas.write(*place, signs[stroke], palette.colour(name), bold=True)
 
 
 def _line_link(
     canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale, heavy: bool
 ) -> None:
-    level, upright = "╌╎" if stroke is Stroke.DASHED else "━┃" if heavy else "─│"
+    level, upright = "╌╎" if stroke.is_dashed else "━┃" if heavy else "─│"
     for x, y in arm(way, scale):
         if not canvas.is_covered(x, y):
             canvas.write(x, y, level if x else upright, colour)
@@ -48,15 +52,17 @@ def _line_link(
 def _block_link(canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale) -> None:
     """A line one pixel thick. It is a quarter as thick as the pipe, or less."""
     down, right = Square(0, 0).step(way)
-    steps = range(0, scale.height + 1, 2 if stroke is Stroke.DASHED else 1)
+    steps = range(0, scale.height + 1, 2 if stroke.is_dashed else 1)
     _pixels(canvas, {(right * step, down * step) for step in steps}, colour)
 
 
-def _block_cross(canvas: Canvas, way: Direction, colour: str, scale: Scale) -> None:
+def _block_cross(canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale) -> None:
     """This square's part of a cross, three pixels each way, that stands on the edge."""
     down, right = Square(0, 0).step(way)
     x, y = right * (scale.height + 0.5), down * scale.height
-    _pixels(canvas, {(x, y), *product((x - 1, x + 1), (y - 1, y + 1))}, colour)
+    _pixels(canvas, {(x - 1, y + 1), (x, y), (x + 1, y - 1)}, colour)
+    if stroke is Stroke.CROSS:
+        _pixels(canvas, {(x - 1, y - 1), (x + 1, y + 1)}, colour)
 
 
 def _pixels(canvas: Canvas, pixels: Iterable[tuple[float, int]], colour: str) -> None:

@@ -84,6 +84,7 @@ class Scene:
         suspects = {*moved, *(square.step(way) for square in moved for way in Direction)}
         if self.pencil is not other.pencil:
             marks = (self.pencil.links ^ other.pencil.links) | (self.pencil.crosses ^ other.pencil.crosses)
+            marks |= self._tentative ^ other._tentative
             suspects.update(square for edge in marks for square in edge.squares)
         # Finding the wrong links takes a walk along the trail, so it is not done without need.
         if self.pencil is not other.pencil or self._has_link_at(moved):
@@ -171,6 +172,10 @@ class Scene:
         return has_marks or self.overlay.best_route is not None
 
     @cached_property
+    def _tentative(self) -> frozenset[Edge]:
+        return self.pencil.tentative
+
+    @cached_property
     def _wrong_links(self) -> frozenset[Edge]:
         return wrong_links(self.state, self.pencil.links)
 
@@ -198,6 +203,10 @@ class Scene:
             return Stroke.CROSS, "supposed"
         if self._is_behind_marker(first) or self._is_behind_marker(second):
             return None
+        if edge in self._tentative:
+            if edge in self._wrong_links:
+                return Stroke.WRONG_DASHED, "alarm"
+            return Stroke.DASHED if edge in self.pencil.links else Stroke.SLASH, "supposed"
         colour = "advice" if edge in overlay.new_marks else "pencil"
         if edge in self.pencil.links:
             return (Stroke.WRONG_LINK, "alarm") if edge in self._wrong_links else (Stroke.LINK, colour)

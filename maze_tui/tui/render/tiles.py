@@ -32,6 +32,18 @@ class Stroke(Enum):
     WRONG_LINK = auto()
     CROSS = auto()
     DASHED = auto()
+    """A link that is only supposed or guessed."""
+    WRONG_DASHED = auto()
+    SLASH = auto()
+    """A cross that is only guessed: it has one of its two strokes."""
+
+    @property
+    def is_cross(self) -> bool:
+        return self in (Stroke.CROSS, Stroke.SLASH)
+
+    @property
+    def is_dashed(self) -> bool:
+        return self in (Stroke.DASHED, Stroke.WRONG_DASHED)
 
 
 class Frame(Enum):

@@ -34,8 +34,30 @@ def test_each_link_of_a_ring_is_shown_as_wrong_by_shape(scale):
 
     ring = Pencil(edges(Square(1, 1), "rdlu"))
     assert warnings(pencil=ring) == 4
+    assert warnings(pencil=replace(ring, before_guess=Pencil())) == 4
     assert warnings(pencil=Pencil(edges(Square(1, 1), "rdl"))) == 0
     assert warnings(overlay=Overlay(supposed=ring)) == 0
+
+
+@at_scales([*SCALES, Scale(2, 1)])
+def test_tentative_marks_differ_from_ordinary_ones_and_each_other_by_shape(scale):
+    def shape(pencil):
+        picture = painted(scale, ascii_only=not scale.solid, pencil=pencil)
+        return "".join(char for char, _ in picture.values())
+
+    bare, guessing = Pencil(), Pencil(before_guess=Pencil())
+    for edge in (edges(MIDDLE, "r"), edges(MIDDLE, "d")):
+        marked = [
+            pencil.adding(**{mark: edge}) for pencil in (bare, guessing) for mark in ("links", "crosses")
+        ]
+        assert len(set(map(shape, [bare, *marked]))) == 5
+
+
+def test_keeping_a_guess_repaints_its_marks_and_no_others():
+    before = Pencil(edges(Square(1, 1), "r"))
+    kept = before.adding(edges(Square(3, 0), "r"), edges(MIDDLE, "r"))
+    guessing = Scene(FIELD, pencil=replace(kept, before_guess=before))
+    assert Scene(FIELD, pencil=kept).differences(guessing) == {(3, 0), (3, 1), (2, 2), (2, 3)}
 
 
 def test_links_that_become_wrong_or_right_are_repainted():
