@@ -8,7 +8,7 @@ from pathlib import Path
 
 from maze_tui.cli.streams import output_is_utf8
 from maze_tui.errors import InputError
-from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_marks, totals, wins_table
+from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_marks, rules_table, totals, wins_table
 from maze_tui.messages.words import in_ascii
 from maze_tui.notation.codes import to_code
 from maze_tui.progress.dailies import Daily
@@ -31,7 +31,8 @@ def stats(as_json: bool) -> int:
     if as_json:
         print(_to_json(records, unfinished))
     else:
-        text = "\n".join([*totals(records), "", *wins_table(records), "", *_month_calendar(records)])
+        rules = [*rules_table(records), ""] if records.practice or records.hints_needed else []
+        text = "\n".join([*totals(records), "", *wins_table(records), "", *rules, *_month_calendar(records)])
         print(text if output_is_utf8() else in_ascii(text))
     return 0
 
@@ -73,6 +74,10 @@ def _to_json(records: Records, unfinished: list[Puzzle]) -> str:
         "stars": records.stars,
         "results": [_daily_json(daily, daily.result) for daily in records.dailies.values() if daily.result],
         "history": [_win_json(past) for past in reversed(records.history)],
+        "practice": [
+            {"rule": rule.slug, "tried": score.tried, "found": score.found}
+            for rule, score in records.practice.items()
+        ],
     }
     return json.dumps(report)
 

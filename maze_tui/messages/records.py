@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.words import clock, count, listed
 from maze_tui.progress.dailies import Daily, kind_of_daily
 from maze_tui.progress.records import Records, Times, fair_times
-from maze_tui.progress.wins import BoardRecord, Win
+from maze_tui.progress.skills import Score
+from maze_tui.progress.wins import BoardRecord, Kind, Win
 
 BARS = "▁▂▃▄▅▆"
 """The bars of the plot of recent times. Taller ones would touch the line above."""
@@ -23,13 +25,14 @@ def totals(records: Records) -> list[str]:
     ]
 
 
+def kind_name(kind: Kind) -> str:
+    mode, level = kind
+    return f"{mode} {level or 'other'}"
+
+
 def wins_table(records: Records, plots: bool = True) -> list[str]:
     """A heading, and a line for each mode and level that has been won."""
-    rows = [
-        [f"{mode} {level or 'other'}", *_figures(wins)]
-        for (mode, level), wins in records.by_kind.items()
-        if wins
-    ]
+    rows = [[kind_name(kind), *_figures(wins)] for kind, wins in records.by_kind.items() if wins]
     if not rows:
         return ["Win a board, and it will show here."]
     rows.insert(0, ["", "won", "★", "best", "typical", "recent times"])
@@ -40,6 +43,21 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
         cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), plot if plots else ""]
         lines.append(gap.join(cells).rstrip())
     return lines
+
+
+def rules_table(records: Records) -> list[str]:
+    """Two lines of heading, and a line for each rule."""
+    rows = [("", "found in", "needed as"), ("", "practice", "a hint")]
+    for rule in Rule:
+        score, needed = records.practice.get(rule), records.hints_needed[rule]
+        rows.append(
+            (rule.label, practice_score(score) if score else "-", count(needed, "time") if needed else "-")
+        )
+    return [f"{name:10} {found:>12} {needed:>12}" for name, found, needed in rows]
+
+
+def practice_score(score: Score) -> str:
+    return f"{score.found} of {score.tried}"
 
 
 def progress_remarks(win: Win, record: BoardRecord, other_times: Times | None, today: date) -> list[str]:

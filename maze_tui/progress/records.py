@@ -1,6 +1,6 @@
 """What follows from all of a player's wins: each board's record, times and totals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -10,7 +10,7 @@ from statistics import median
 
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.progress.dailies import Daily, Streaks
-from maze_tui.progress.skills import Score
+from maze_tui.progress.skills import Score, hints_needed
 from maze_tui.progress.wins import Kind, Win, best_of
 from maze_tui.rules.modes import Level, Mode
 
@@ -79,6 +79,10 @@ class Records:
     def boards(self) -> list[Win]:
         """The record of each board that has been won."""
         return [win for wins in self.by_kind.values() for win in wins]
+
+    @cached_property
+    def hints_needed(self) -> Counter[Rule]:
+        return hints_needed(past.win for past in self.history)
 
     @property
     def at_par(self) -> int:

@@ -6,7 +6,7 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.progress.dailies import streaks
-from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing, Times, board_records
+from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing
 from maze_tui.progress.wins import Kind
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage import wins
@@ -80,11 +80,7 @@ def load_standing(database: Database, now: datetime) -> Standing:
 
 def load_best_times(database: Database) -> dict[Kind, float]:
     """The best time at each mode and level that has one."""
-    return {
-        kind: times.best
-        for kind, records in board_records(wins.load_history(database)).items()
-        if (times := Times.of(records))
-    }
+    return database.read(wins.best_times) or {}
 
 
 def load_records(database: Database, now: datetime) -> Records:

@@ -2,8 +2,8 @@
 
 import sqlite3
 
-from maze_tui.progress.records import KINDS, PastWin
-from maze_tui.progress.wins import MOST_STARS, Kind, Win
+from maze_tui.progress.records import KINDS, PastWin, fair_times
+from maze_tui.progress.wins import MOST_STARS, Kind, Win, best_of
 from maze_tui.rules.puzzle import MAX_SIDE
 from maze_tui.storage.database import Database, Row
 from maze_tui.storage.values import level_of, mode_of, rules_of, rules_text, seconds_of, time_of
@@ -61,6 +61,20 @@ def load_history(database: Database, kind: Kind | None = None) -> list[PastWin]:
         for code, stored_mode, level, *columns in rows
         if (mode := mode_of(stored_mode))
     ]
+
+
+def best_times(file: sqlite3.Connection) -> dict[Kind, float]:
+    """Only a board's record counts, so the wins are tried, quickest first, until one is a record."""
+    timed = "stars > 1 AND seconds IS NOT NULL"
+    query = f"SELECT board, seconds FROM wins WHERE mode = ? AND level IS ? AND {timed} ORDER BY seconds"
+    best = {}
+    for kind in KINDS:
+        for code, seconds in file.execute(query, kind):
+            record = best_of(win_of(*row) for row in win_rows(file, code))
+            if seconds in fair_times([record]):
+                best[kind] = seconds
+                break
+    return best
 
 
 def newest_wins(database: Database, most: int) -> list[Win]:

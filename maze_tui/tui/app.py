@@ -14,7 +14,7 @@ from maze_tui.tui.actions import QUIT
 from maze_tui.tui.command_palette import MazeCommands
 from maze_tui.tui.render.layout import fits_game
 from maze_tui.tui.screens.calendar import CalendarScreen
-from maze_tui.tui.screens.choosing import lessons_screen, unfinished_screen
+from maze_tui.tui.screens.choosing import lessons_screen, practice_screen, unfinished_screen
 from maze_tui.tui.screens.game import GameScreen
 from maze_tui.tui.screens.help import HelpScreen
 from maze_tui.tui.screens.home import HomeScreen
@@ -112,7 +112,7 @@ class MazeApp(SessionApp):
         self.go_to(self.library.now().date())
 
     def action_records(self) -> None:
-        self.push_screen(RecordsScreen(self.library.records(), self.ascii_only or is_linux_console()))
+        self.push_screen(RecordsScreen(self.library.records()), self.go_to)
 
     def action_help(self) -> None:
         self.push_screen(HelpScreen(self.game, self.settings.keys))
@@ -129,12 +129,20 @@ class MazeApp(SessionApp):
             home = HomeScreen(self.settings, self.standing, self.shapes)
             self.install_screen(home.data_bind(MazeApp.settings, MazeApp.standing, MazeApp.shapes), "home")
         self.push_screen("home", self.go_to)
+        self.call_after_refresh(self._show_best_times)
+
+    def _show_best_times(self) -> None:
+        self.get_screen("home", HomeScreen).best_times = self.library.best_times()
 
     def action_calendar(self) -> None:
         self.push_screen(CalendarScreen(self.library.dailies(), self.standing.today), self.go_to)
 
     def action_lessons(self) -> None:
         self.push_screen(lessons_screen(self.standing.lessons_finished), self.go_to)
+
+    def action_practice(self) -> None:
+        scores, suggested = self.library.practice_scores(), self.library.rule_to_practise()
+        self.push_screen(practice_screen(scores, suggested), self.go_to)
 
     def action_unfinished(self) -> None:
         self.push_screen(unfinished_screen(self.library.unfinished()), self.go_to)

@@ -85,14 +85,19 @@ def store_long_game(home):
     return progress
 
 
-def home_seconds(home):
-    """The first opening after a launch, which has the imports to do."""
+def opening_seconds(home):
+    """The first opening of Home after a launch, and then of the records."""
     with Program(MAZE, home) as program:
         program.read_until("Moves: ")
         program.drain(0.3)
         pressed = time.perf_counter()
         program.child.send("m")
-        return program.read_until("Calendar")[0] - pressed
+        home_screen = program.read_until("Calendar")[0] - pressed
+        program.child.send("86666")  # Up to the links, and along them.
+        program.drain(0.5)
+        pressed = time.perf_counter()
+        program.child.send("\r")
+        return home_screen, program.read_until(" over ")[0] - pressed  # The chart's last line.
 
 
 def launches():
@@ -111,9 +116,9 @@ def launches():
         ]
         # Taking turns spreads the machine's moods over all of them.
         rounds = [
-            [*(launch_seconds(*rival) for rival in rivals), home_seconds(full)] for _ in range(LAUNCHES)
+            [*(launch_seconds(*rival) for rival in rivals), *opening_seconds(full)] for _ in range(LAUNCHES)
         ]
-    bare, game, first_ever, plain, crowded, stats, resumed, home_screen = map(
+    bare, game, first_ever, plain, crowded, stats, resumed, home_screen, records = map(
         median, zip(*rounds, strict=True)
     )
     yield ratio("launch to first board", game, bare, 1.5)
@@ -123,6 +128,7 @@ def launches():
     yield ratio(f"launch with a history of {LONGEST_HISTORY} steps", resumed, bare, 1.5)
     yield ratio("stats on the stored games, against the game's launch", stats, game, 2)
     yield ratio("opening the home screen on those, against a launch", home_screen, game, 0.333)
+    yield ratio("opening the records on those, against the empty app's launch", records, bare, 1)
 
 
 def walk(*options):

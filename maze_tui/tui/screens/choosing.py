@@ -1,13 +1,17 @@
-"""The dialogs that choose a game from a list: the lessons, or the unfinished games."""
+"""The dialogs that choose a game from a list: a lesson, a rule to practise, or an unfinished game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
 
+from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.messages.records import practice_score
 from maze_tui.messages.words import count
 from maze_tui.play.lessons import LESSONS
+from maze_tui.play.practice_round import PracticeRound
+from maze_tui.progress.skills import PRACTICE_RULES, Score
 from maze_tui.session.library import Destination, UnfinishedGame
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
@@ -46,6 +50,14 @@ def lessons_screen(finished: frozenset[int]) -> ListScreen:
     ]
     first_unfinished = next((row for row, lesson in enumerate(LESSONS) if lesson.number not in finished), 0)
     return ListScreen("Lessons", rows, first_unfinished)
+
+
+def practice_screen(scores: Mapping[Rule, Score], suggested: Rule) -> ListScreen:
+    def remark(rule: Rule) -> str:
+        return f"found {practice_score(scores[rule])}" if rule in scores else "not tried yet"
+
+    rows = [(rule.label.capitalize(), remark(rule), PracticeRound(rule)) for rule in PRACTICE_RULES]
+    return ListScreen("Practice", rows, PRACTICE_RULES.index(suggested))
 
 
 def unfinished_screen(games: Sequence[UnfinishedGame]) -> ListScreen:

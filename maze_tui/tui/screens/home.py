@@ -1,5 +1,6 @@
 """The home screen: today's daily, a card for each mode, and the way to everything else."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from textual.widget import Widget
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import Settings
 from maze_tui.progress.records import Standing
+from maze_tui.progress.wins import Kind
 from maze_tui.rules.modes import Mode
 from maze_tui.session.library import Destination
 from maze_tui.tui import actions
@@ -27,7 +29,7 @@ from maze_tui.tui.widgets.text import MUTED, Text, button_row, logo
 BACK = replace(actions.CLOSE, label="Back to game")
 CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
 ENTER = ActionInfo("focused.press", ("enter",), "Open")
-WIDTHS = [(0, "-narrow"), (72, "-wide")]
+WIDTHS = [(0, "-narrow"), (72, "-wide"), (80, "-widest")]
 HEIGHTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
 
 
@@ -59,6 +61,9 @@ class HomeScreen(Screen[Destination]):
     standing: var[Standing] = var(Initialize(_initial_standing), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
 
+    best_times: var[Mapping[Kind, float]] = var(dict, init=False)
+    """The app sets it after each opening, so that the screen need not wait for the data file."""
+
     def __init__(self, settings: Settings, standing: Standing, shapes: Shapes) -> None:
         """Bound values arrive only after the first paint, so the first ones are passed in."""
         super().__init__()
@@ -69,6 +74,7 @@ class HomeScreen(Screen[Destination]):
         self._cards = [ModeCard(settings.spec_for(mode), shapes) for mode in Mode]
         self._links = [
             Link("Learn", actions.LESSONS.name, id="learn"),
+            Link("Practice", actions.PRACTICE.name),
             Link("Continue", actions.UNFINISHED.name, id="continue"),
             Link("Calendar", actions.CALENDAR.name),
             Link("Records", actions.RECORDS.name),
@@ -97,14 +103,17 @@ class HomeScreen(Screen[Destination]):
         yield Container(Text(title, id="logo"), Text(button_row(BACK), id="back"), id="title")
         with Container(id="home"):
             yield self._daily.data_bind(HomeScreen.standing)
-            cards = Grid(*(card.data_bind(HomeScreen.shapes) for card in self._cards), id="cards")
+            cards = Grid(
+                *(card.data_bind(HomeScreen.shapes, HomeScreen.best_times) for card in self._cards),
+                id="cards",
+            )
             cards.styles.grid_size_columns = len(self._cards)
             yield cards
-            yield Container(*self._links, id="links")
+            yield Container(Container(*self._links[:3]), Container(*self._links[3:]), id="links")
         yield ButtonBar((CHOOSE, ENTER, actions.COMMANDS, actions.HELP, actions.QUIT), spare=(CHOOSE, ENTER))
 
     def watch_standing(self, standing: Standing) -> None:
-        learn, resume, *_ = self._links
+        learn, _, resume, *_ = self._links
         learn.label = f"Learn {len(standing.lessons_finished)}/{len(LESSONS)}"
         resume.label = f"Continue {standing.unfinished}" if standing.unfinished else "Continue"
         resume.dimmed = not standing.unfinished

@@ -1,6 +1,6 @@
 """The parts of the home screen. Each can take the focus, and is pressed by Enter or a click."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
@@ -19,7 +19,9 @@ from textual.widget import Widget
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.messages import events
 from maze_tui.messages.records import WEEKDAYS, daily_kind, day_marks
+from maze_tui.messages.words import clock
 from maze_tui.progress.records import Standing
+from maze_tui.progress.wins import Kind
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.puzzle import Puzzle
@@ -155,6 +157,18 @@ class CardTitle(Widget):
         return lines(centred(row, width) for row in (name, *about))
 
 
+class BestTime(Widget):
+    """The player's best time at a card's level, if there is one."""
+
+    seconds: reactive[float | None] = reactive(None)
+
+    def render(self) -> Content:
+        if self.seconds is None:
+            return Content()
+        best = f"best {clock(self.seconds)}"
+        return Content(best if len(best) <= self.size.width else clock(self.seconds))
+
+
 class Thumbnail(Widget):
     """A small picture of a game."""
 
@@ -196,6 +210,7 @@ class ModeCard(Widget, can_focus=True):
         Thumbnail { height: 1fr; }
         CardTitle { height: 3; }
         Stepper { height: 1; text-align: center; }
+        BestTime { height: 1; text-align: center; color: $foreground-muted; }
         #sides { layout: horizontal; height: 1; }
         #rows { width: 1fr; text-align: right; }
         #times { width: 3; text-align: center; color: $foreground-muted; }
@@ -206,6 +221,7 @@ class ModeCard(Widget, can_focus=True):
 
     spec: var[BoardSpec] = var(BoardSpec(), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS)
+    best_times: var[Mapping[Kind, float]] = var(dict, init=False)
 
     class Pressed(Message):
         """Enter was pressed on one of the card's steppers."""
@@ -226,6 +242,7 @@ class ModeCard(Widget, can_focus=True):
         yield CardTitle(name=self.spec.mode.title())
         yield Stepper(id="level")
         yield Container(Stepper(id="rows"), Text("x", id="times"), Stepper(id="columns"), id="sides")
+        yield BestTime()
 
     def on_mount(self) -> None:
         self._rewrite()
@@ -239,6 +256,9 @@ class ModeCard(Widget, can_focus=True):
     def watch_spec(self) -> None:
         self._rewrite()
 
+    def watch_best_times(self) -> None:
+        self._rewrite()
+
     def _rewrite(self) -> None:
         spec, title = self.spec, self.query_one(CardTitle)
         level, rows, columns = self.query(Stepper)
@@ -247,6 +267,7 @@ class ModeCard(Widget, can_focus=True):
         rows.value, columns.value = f"{spec.height:2}", f"{spec.width:2}"
         title.about = spec.level_info.summary if self.screen.focused is level else MODES[spec.mode].summary
         title.chosen = self.screen.focused is self
+        self.query_one(BestTime).seconds = self.best_times.get((spec.mode, spec.level))
 
     def on_stepper_stepped(self, message: Stepper.Stepped) -> None:
         spec, step, levels = self.spec, message.step, list(Level)
