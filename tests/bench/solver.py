@@ -17,9 +17,13 @@ from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.symbols import ReadOptions
 from maze_tui.notation.text import parse_boards
+from maze_tui.play.practice_round import PracticeRound
+from maze_tui.progress.skills import PRACTICE_RULES
 from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode
 from maze_tui.rules.state import GameState
+from maze_tui.session.library import Library
+from maze_tui.storage.database import Database
 from tests.bench.cp_sat import cp_sat
 from tests.bench.measure import EMPTY_APP, launch_seconds, percentile, report, timed
 from tests.boards import benchmark_boards, numbers_boards, random_board, random_numbers_board
@@ -143,6 +147,17 @@ def dealing(seed):
         yield report(f"slowest {name} to deal", figures, f"{limit:.2f}", slow[spec] < limit * launch)
 
 
+def practice(seed):
+    launch = median(launch_seconds(EMPTY_APP) for _ in range(9))
+    library = Library(Database(), seed)
+    for rule in PRACTICE_RULES:
+        slow = percentile([timed(library.find, PracticeRound(rule))[1] for _ in range(100)], 0.95)
+        figures = (
+            f"95th percentile {slow * 1000:.0f} ms, {slow / launch:.2f} of a {launch * 1000:.0f} ms launch"
+        )
+        yield report(f"a practice position for {rule.label}", figures, "1.00", slow < launch)
+
+
 def every_size(seed):
     """Deal every allowed size once. A size that cannot keep its level's promise runs out of time."""
     seconds, failed = {}, []
@@ -169,7 +184,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "parts",
         nargs="*",
-        help="by default all: benchmark walled numbers scattered reading explaining fresh dealing sizes",
+        help="by default all; their names are in `main`",
     )
     options = parser.parse_args()
     numbered = [(puzzle, len(record["route"])) for puzzle, record in numbers_boards()]
@@ -182,6 +197,7 @@ if __name__ == "__main__":
         "explaining": explaining(),
         "fresh": fresh_boards(options.seed, options.fresh),
         "dealing": dealing(options.seed),
+        "practice": practice(options.seed),
         "sizes": every_size(options.seed),
     }
     results = [met for name in options.parts or parts for met in parts[name]]

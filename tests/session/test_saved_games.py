@@ -245,3 +245,13 @@ def test_closing_leaves_one_whole_file_to_back_up(home):
     with visit(SAMPLE) as session:
         play(session, "d")
     assert [file.name for file in home.iterdir()] == ["maze.sqlite3"]
+
+
+def test_a_past_win_reopens_solved_and_leaves_the_replay_saved():
+    with visit(SAMPLE) as session:
+        play(session, LONG_WAY, Action.RESTART, SAMPLE_ROUTE, Action.RESTART, "dd")
+        first, _ = session.library.records().history
+    with visit(first) as session:
+        assert (session.game.win.route, session.game.win.stars) == (LONG_WAY, 1)
+    with visit() as session:
+        assert session.game.state.path == after(SAMPLE, "dd").path
