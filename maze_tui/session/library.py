@@ -140,7 +140,8 @@ class Library:
     def _known_board(self, known: Puzzle | UnfinishedGame) -> Opening:
         """A board is a daily however it is opened: today's, or one that was opened before."""
         puzzle, order = known if isinstance(known, Puzzle) else known.puzzle, self._order_for(known)
-        if order and self._deck.deal(order).puzzle == puzzle:
+        if order and (dealt := self._deck.deal(order)).puzzle == puzzle:
+            self.keep(dealt)
             return self._daily(self.now().date())
         day = dailies.day_of(self.database, to_code(puzzle))
         if day and day <= self.now().date():
