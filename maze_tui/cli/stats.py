@@ -12,9 +12,8 @@ from maze_tui.messages.records import CALENDAR_KEY, WEEKDAYS, day_marks, rules_t
 from maze_tui.messages.words import in_ascii
 from maze_tui.notation.codes import to_code
 from maze_tui.progress.dailies import Daily
-from maze_tui.progress.records import PastWin, Records, Times
+from maze_tui.progress.records import Figures, PastWin, Records
 from maze_tui.progress.wins import Kind, Win
-from maze_tui.rules.puzzle import Puzzle
 from maze_tui.session.library import Library
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import NoHome, awaiting_rescue, data_file, other_data_files
@@ -24,17 +23,17 @@ def stats(as_json: bool) -> int:
     # A data file that cannot be read is an error here: zeros would look like the player's real records.
     with closing(Database(_existing_file(), replace_if_damaged=False)) as database:
         library = Library(database)
-        records = library.records()
-        unfinished = [game.puzzle for game in library.unfinished()] if as_json else []
+        report = _to_json(library) if as_json else _to_text(library.records())
         if database.trouble:
             raise InputError(database.trouble)
-    if as_json:
-        print(_to_json(records, unfinished))
-    else:
-        rules = [*rules_table(records), ""] if records.practice or records.hints_needed else []
-        text = "\n".join([*totals(records), "", *wins_table(records), "", *rules, *_month_calendar(records)])
-        print(text if output_is_utf8() else in_ascii(text))
+    print(report)
     return 0
+
+
+def _to_text(records: Records) -> str:
+    rules = [*rules_table(records), ""] if records.practice or records.hints_needed else []
+    text = "\n".join([*totals(records), "", *wins_table(records), "", *rules, *_month_calendar(records)])
+    return text if output_is_utf8() else in_ascii(text)
 
 
 def _month_calendar(records: Records) -> list[str]:
@@ -62,15 +61,16 @@ def _existing_file() -> Path | None:
     return path
 
 
-def _to_json(records: Records, unfinished: list[Puzzle]) -> str:
+def _to_json(library: Library) -> str:
+    records = library.records()
     report = {
-        "won": len(records.boards),
+        "won": records.won,
         "at_par": records.at_par,
         "streak": records.streaks.current,
         "best_streak": records.streaks.best,
-        "boards": [_kind_json(kind, wins) for kind, wins in records.by_kind.items()],
+        "boards": [_kind_json(kind, figures) for kind, figures in records.by_kind.items()],
         "dailies": sorted(day.isoformat() for day in records.days),
-        "unfinished": [to_code(puzzle) for puzzle in unfinished],
+        "unfinished": [to_code(game.puzzle) for game in library.unfinished()],
         "stars": records.stars,
         "results": [_daily_json(daily, daily.result) for daily in records.dailies.values() if daily.result],
         "history": [_win_json(past) for past in reversed(records.history)],
@@ -82,13 +82,13 @@ def _to_json(records: Records, unfinished: list[Puzzle]) -> str:
     return json.dumps(report)
 
 
-def _kind_json(kind: Kind, wins: list[Win]) -> dict[str, object]:
-    (mode, level), times = kind, Times.of(wins)
+def _kind_json(kind: Kind, figures: Figures) -> dict[str, object]:
+    (mode, level), times = kind, figures.times
     return {
         "mode": mode,
         "level": level,
-        "won": len(wins),
-        "at_par": sum(win.at_par for win in wins),
+        "won": figures.won,
+        "at_par": figures.at_par,
         "best_seconds": _whole(times.best if times else None),
         "typical_seconds": _whole(times.typical if times else None),
     }

@@ -6,7 +6,7 @@ from datetime import date
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.words import clock, count, listed
 from maze_tui.progress.dailies import Daily, kind_of_daily
-from maze_tui.progress.records import Records, Times, fair_times
+from maze_tui.progress.records import Figures, Records, Times
 from maze_tui.progress.skills import Score
 from maze_tui.progress.wins import BoardRecord, Kind, Win
 
@@ -19,7 +19,7 @@ CALENDAR_KEY = "★ won  + won late  ~ begun"
 
 def totals(records: Records) -> list[str]:
     return [
-        f"Boards won: {len(records.boards)}, at par: {records.at_par}",
+        f"Boards won: {records.won}, at par: {records.at_par}",
         f"Stars: {records.stars}",
         f"Daily streak: {count(records.streaks.current, 'day')}, best: {records.streaks.best}",
     ]
@@ -32,7 +32,7 @@ def kind_name(kind: Kind) -> str:
 
 def wins_table(records: Records, plots: bool = True) -> list[str]:
     """A heading, and a line for each mode and level that has been won."""
-    rows = [[kind_name(kind), *_figures(wins)] for kind, wins in records.by_kind.items() if wins]
+    rows = [[kind_name(kind), *_cells(figures)] for kind, figures in records.by_kind.items() if figures.won]
     if not rows:
         return ["Win a board, and it will show here."]
     rows.insert(0, ["", "won", "★", "best", "typical", "recent times"])
@@ -90,10 +90,10 @@ def daily_kind(day: date, opened: Daily | None = None) -> str:
     return " ".join(filter(None, kind_of_daily(day, opened)))
 
 
-def _figures(wins: Sequence[Win]) -> list[str]:
-    times, plot = Times.of(wins), _plot(fair_times(wins)[-RECENT_WINS:])
+def _cells(figures: Figures) -> list[str]:
+    times, plot = figures.times, _plot(figures.fair_times[-RECENT_WINS:])
     best, typical = (clock(times.best), clock(times.typical)) if times else ("-", "-")
-    return [str(len(wins)), str(sum(win.stars for win in wins)), best, typical, plot]
+    return [str(figures.won), str(figures.stars), best, typical, plot]
 
 
 def _plot(times: Sequence[float]) -> str:

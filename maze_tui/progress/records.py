@@ -1,7 +1,7 @@
 """What follows from all of a player's wins: each board's record, times and totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -10,11 +10,13 @@ from statistics import median
 
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.progress.dailies import Daily, Streaks
-from maze_tui.progress.skills import Score, hints_needed
+from maze_tui.progress.skills import Score
 from maze_tui.progress.wins import Kind, Win, best_of
 from maze_tui.rules.modes import Level, Mode
 
 KINDS: tuple[Kind, ...] = tuple(product(Mode, (*Level, None)))
+EVERY_WIN = -1
+STARS_AT_PAR = 2
 NEWCOMERS_WINS = 10
 """A player who has won this many boards is no newcomer."""
 
@@ -55,42 +57,66 @@ class Times:
 
     @classmethod
     def of(cls, records: Iterable[Win]) -> "Times | None":
-        times = fair_times(records)
+        return cls.among(fair_times(records))
+
+    @classmethod
+    def among(cls, times: Sequence[float]) -> "Times | None":
         return cls(min(times), median(times)) if times else None
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What the records of one mode and level add up to."""
+
+    won: int
+    at_par: int
+    stars: int
+    fair_times: Sequence[float]
+    """Oldest first."""
+
+    @classmethod
+    def of(cls, records: Collection[tuple[int, float | None]]) -> "Figures":
+        """From the stars and the seconds of each record."""
+        at_par = [seconds for stars, seconds in records if stars >= STARS_AT_PAR]
+        times = [seconds for seconds in at_par if seconds is not None]
+        return cls(len(records), len(at_par), sum(stars for stars, _ in records), times)
+
+    @cached_property
+    def times(self) -> Times | None:
+        return Times.among(self.fair_times)
 
 
 @dataclass(frozen=True)
 class Records:
     """All of a player's results, for `maze stats` and the records screen."""
 
-    history: Sequence[PastWin]
-    """Every win, oldest first."""
+    by_kind: Mapping[Kind, Figures]
     dailies: Mapping[date, Daily]
     streaks: Streaks
     today: date
     practice: Mapping[Rule, Score]
     """The score of each rule that has been practised."""
+    hints_needed: Counter[Rule]
+    """For each rule, in how many wins a hint used it."""
+    latest_wins: Callable[[Kind | None, int], list[PastWin]]
+    """Loads so many wins of one kind, or of any, oldest first. Loading all of them can be slow."""
 
     @cached_property
-    def by_kind(self) -> dict[Kind, list[Win]]:
-        return board_records(self.history)
+    def history(self) -> list[PastWin]:
+        """Every win, oldest first."""
+        return self.latest_wins(None, EVERY_WIN)
 
-    @cached_property
-    def boards(self) -> list[Win]:
-        """The record of each board that has been won."""
-        return [win for wins in self.by_kind.values() for win in wins]
-
-    @cached_property
-    def hints_needed(self) -> Counter[Rule]:
-        return hints_needed(past.win for past in self.history)
+    @property
+    def won(self) -> int:
+        return sum(figures.won for figures in self.by_kind.values())
 
     @property
     def at_par(self) -> int:
-        return sum(win.at_par for win in self.boards)
+        return sum(figures.at_par for figures in self.by_kind.values())
 
     @property
     def stars(self) -> int:
-        return sum(win.stars for win in self.boards)
+        return sum(figures.stars for figures in self.by_kind.values())
 
     @property
     def days(self) -> set[date]:

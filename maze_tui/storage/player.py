@@ -1,6 +1,7 @@
 """Load and save what belongs to the player and not to one board: settings and totals."""
 
 from datetime import date, datetime, timedelta
+from functools import partial
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.lessons import LESSONS
@@ -84,6 +85,12 @@ def load_best_times(database: Database) -> dict[Kind, float]:
 
 
 def load_records(database: Database, now: datetime) -> Records:
-    dailies = load_dailies(database, date.min, date.max)
-    history, runs = wins.load_history(database), streaks(streak_days(database), now)
-    return Records(history, dailies, runs, now.date(), load_scores(database))
+    return Records(
+        wins.load_figures(database),
+        load_dailies(database, date.min, date.max),
+        streaks(streak_days(database), now),
+        now.date(),
+        load_scores(database),
+        wins.count_hints(database),
+        latest_wins=partial(wins.load_history, database),
+    )

@@ -1,8 +1,10 @@
 """The `wins` table: a row for each win. A row never changes, except that a late par raises its stars."""
 
 import sqlite3
+from collections import Counter
 
-from maze_tui.progress.records import KINDS, PastWin, fair_times
+from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.progress.records import EVERY_WIN, KINDS, Figures, PastWin, fair_times
 from maze_tui.progress.wins import MOST_STARS, Kind, Win, best_of
 from maze_tui.rules.puzzle import MAX_SIDE
 from maze_tui.storage.database import Database, Row
@@ -13,6 +15,7 @@ LESSON = "lesson"
 
 _WIN = "route, moves, seconds, won_at, stars, cap, assisted, rules"
 _OLDEST_FIRST = "ORDER BY julianday(won_at), rowid"
+_NEWEST_FIRST = "ORDER BY julianday(won_at) DESC, rowid DESC"
 _ADD = f"INSERT OR IGNORE INTO wins (board, mode, level, {_WIN}) VALUES ({', '.join('?' * 11)})"
 _RAISE = "UPDATE wins SET stars = ? WHERE board = ? AND route IS ?"
 _STARS, _MOVES = range(1, MOST_STARS + 1), range(1, MAX_SIDE**2)
@@ -32,7 +35,7 @@ def win_of(
     assisted: object,
     rules: object,
 ) -> Win:
-    earned = stars if isinstance(stars, int) and stars in _STARS else 1
+    earned = _stars_of(stars)
     return Win(
         route if isinstance(route, str) else None,
         moves if isinstance(moves, int) and moves in _MOVES else None,
@@ -45,6 +48,10 @@ def win_of(
     )
 
 
+def _stars_of(stored: object) -> int:
+    return stored if isinstance(stored, int) and stored in _STARS else 1
+
+
 def save_win(file: sqlite3.Connection, key: str, kind: Kind, win: Win) -> None:
     won_at = win.won_at.isoformat() if win.won_at else None
     facts = win.route, win.moves, win.seconds, won_at, win.stars, win.cap, win.assisted, rules_text(win.rules)
@@ -52,15 +59,33 @@ def save_win(file: sqlite3.Connection, key: str, kind: Kind, win: Win) -> None:
     file.execute(_RAISE, (win.stars, key, win.route))
 
 
-def load_history(database: Database, kind: Kind | None = None) -> list[PastWin]:
-    """Every win, or those of one mode and level, oldest first."""
-    only = "WHERE mode = ? AND level IS ?" if kind else ""
-    rows = database.rows(f"SELECT board, mode, level, {_WIN} FROM wins {only} {_OLDEST_FIRST}", *kind or ())
+def load_history(database: Database, kind: Kind | None = None, most: int = EVERY_WIN) -> list[PastWin]:
+    """The latest wins, of one mode and level or of any, oldest first."""
+    only = "WHERE mode = ? AND level IS ?" if kind else "WHERE mode IS NOT NULL"
+    query = f"SELECT board, mode, level, {_WIN} FROM wins {only} {_NEWEST_FIRST} LIMIT ?"
+    rows = database.rows(query, *kind or (), most)
     return [
         PastWin(str(code), (mode, level_of(level)), win_of(*columns))
-        for code, stored_mode, level, *columns in rows
+        for code, stored_mode, level, *columns in reversed(rows)
         if (mode := mode_of(stored_mode))
     ]
+
+
+def load_figures(database: Database) -> dict[Kind, Figures]:
+    """What `board_records` would add up to. Reading only stars and seconds takes a third of the time."""
+    records: dict[Kind, dict[str, tuple[int, float | None]]] = {kind: {} for kind in KINDS}
+    query = f"SELECT board, mode, level, stars, seconds FROM wins {_OLDEST_FIRST}"
+    for code, stored_mode, level, stored_stars, seconds in database.rows(query):
+        if mode := mode_of(stored_mode):
+            boards, stars = records[mode, level_of(level)], _stars_of(stored_stars)
+            if code not in boards or stars > boards[code][0]:
+                boards[code] = stars, seconds_of(seconds)
+    return {kind: Figures.of(boards.values()) for kind, boards in records.items()}
+
+
+def count_hints(database: Database) -> Counter[Rule]:
+    rows = database.rows("SELECT rules FROM wins WHERE rules != '' AND mode IS NOT NULL")
+    return Counter(rule for (rules,) in rows for rule in rules_of(rules))
 
 
 def best_times(file: sqlite3.Connection) -> dict[Kind, float]:
@@ -78,9 +103,7 @@ def best_times(file: sqlite3.Connection) -> dict[Kind, float]:
 
 
 def newest_wins(database: Database, most: int) -> list[Win]:
-    newest_first = "ORDER BY julianday(won_at) DESC, rowid DESC"
-    query = f"SELECT {_WIN} FROM wins WHERE mode IS NOT NULL {newest_first} LIMIT ?"
-    return [win_of(*row) for row in database.rows(query, most)]
+    return [past.win for past in reversed(load_history(database, most=most))]
 
 
 def kinds_won(database: Database) -> frozenset[Kind]:

@@ -96,7 +96,7 @@ async def test_a_longer_replay_gives_the_best_once():
 
 @pytest.mark.parametrize(
     ("seconds", "remark"),
-    [(67, "0:13 under your usual 1:20"), (95, "0:15 over your usual 1:20"), (80, "Just your usual time")],
+    [(67, "New best"), (95, "0:15 over your usual 1:20"), (80, "Just your usual time")],
 )
 async def test_a_daily_sets_its_time_against_the_other_wins_at_its_level(seconds, remark):
     with visit(date(2026, 12, 18)) as session:
@@ -182,11 +182,23 @@ async def test_a_replay_goes_on_from_the_first_wins_time_on_the_card_in_the_shar
         assert saved(player.app.state.puzzle).record.best.seconds == 205
 
 
-async def test_a_won_daily_that_is_opened_again_shows_the_usual_time():
+async def test_a_won_daily_that_is_opened_again_is_a_new_best_only_on_that_day():
     for day, seconds in ((date(2026, 12, 18), 80), (TODAY, 67)):
         with visit(day) as session:
             session.show_board(True)
             session.time.passes(seconds)
             win(session)
     async with playing(TODAY) as player:
+        assert "New best" in player.sees("WinCard")
+    async with playing(TODAY, at="2026-12-26T12:00+00") as player:
         assert "0:13 under your usual 1:20" in player.sees("WinCard")
+
+
+@pytest.mark.parametrize("day", [TODAY, date(2026, 12, 21), date(2026, 12, 19)])
+async def test_a_dailys_card_has_room_to_name_every_rule_that_its_hints_used(day):
+    with visit(day) as session:
+        win(session)
+    rules = "count no-loop in-order glance room look-ahead"
+    tamper(f"UPDATE wins SET stars = 1, cap = 1, assisted = 1, rules = '{rules}'")
+    async with playing(day) as player:
+        assert "Hints used: count, no loop, in order, glance, room and look ahead" in player.sees("WinCard")

@@ -144,7 +144,7 @@ async def test_the_arrows_of_a_mode_card_stay_put_at_every_level_and_size(size):
 
 @pytest.mark.parametrize("size", [*SIZES, (72, 24)])
 async def test_homes_links_stay_put_as_their_counts_grow(size):
-    labels = ["Learn", "Continue", "Calendar", "Records", "Open", "Commands"]
+    labels = ["Learn", "Practice", "Continue", "Calendar", "Records", "Open", "Commands"]
     async with playing(size=size) as player:
         await player.press("m")
         before = [player.find(label) for label in labels]

@@ -14,12 +14,14 @@ from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage.dailies import save_opened
 from maze_tui.tui.actions import ACTIONS, COMMANDS
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play
+from tests.storage.data_files import a_win, made
 from tests.storage.visits import TODAY, tamper, visit, win
 from tests.tui.player import playing
 
 SIZES = [(40, 12), (80, 24)]
 LINKS = {
     "Learn": "The order of gems",
+    "Practice": "not tried yet",
     "Continue": "Unfinished games",
     "Calendar": "December 2026",
     "Records": "Boards won",
@@ -65,6 +67,36 @@ async def test_every_link_opens_by_keys_and_by_mouse(size):
             await player.click_text(label)
             assert shown in player.sees()
             await player.press("escape", "right")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_cards_best_time_follows_its_level_and_new_wins(size):
+    made(wins=[a_win(0, level="easy", seconds=42), a_win(1, level="medium", seconds=754)])
+    async with playing(size=size) as player:
+        await player.press("m")
+        await player.wait_for("best 0:42", "#cards")
+        assert player.sees("#cards").count("best") == 1
+        await player.press("down", "down", "right")
+        assert "12:34" in player.sees("ModeCard")
+        await player.press("right")
+        assert ":" not in player.sees("ModeCard")
+        await player.press("enter")
+        player.time.passes(9)
+        await player.press(*player.app.game.board.solution.route)
+        assert "New best" in player.sees("WinCard") or size == (40, 12)
+        await player.press("m")
+        await player.wait_for("best 0:09", "ModeCard")
+
+
+async def test_practice_lists_the_scores_and_points_at_the_rule_that_hints_were_needed_for():
+    practice = [{"id": "a", "rule": "glance", "found": 0, "tried_at": "2026-12-01"}]
+    made(wins=[a_win(0, stars=1, assisted=1, rules="count room")], practice=practice)
+    async with playing() as player:
+        await player.press("m")
+        await player.click_text("Practice")
+        assert "In order not tried yet Glance found 0 of 1" in player.sees("OptionList")
+        await player.press("enter")
+        assert "room" in player.sees("TitleBar").lower()
 
 
 async def test_an_unfinished_game_can_be_chosen():

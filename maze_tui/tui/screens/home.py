@@ -29,8 +29,13 @@ from maze_tui.tui.widgets.text import MUTED, Text, button_row, logo
 BACK = replace(actions.CLOSE, label="Back to game")
 CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
 ENTER = ActionInfo("focused.press", ("enter",), "Open")
-WIDTHS = [(0, "-narrow"), (72, "-wide"), (80, "-widest")]
-HEIGHTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
+
+
+def set_size_classes(screen: Screen[Destination]) -> None:
+    """Textual sets a breakpoint's class only after the first layout, and then lays all out again."""
+    breakpoints = screen.HORIZONTAL_BREAKPOINTS or [], screen.VERTICAL_BREAKPOINTS or []
+    for length, classes in zip(screen.app.size, breakpoints, strict=True):
+        screen.add_class([name for least, name in classes if length >= least][-1], update=False)
 
 
 class HomeScreen(Screen[Destination]):
@@ -50,8 +55,8 @@ class HomeScreen(Screen[Destination]):
         Binding("escape,m", "dismiss"),
         actions.HELP.binding(),
     ]
-    HORIZONTAL_BREAKPOINTS = WIDTHS
-    VERTICAL_BREAKPOINTS = HEIGHTS
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide"), (80, "-widest")]
+    VERTICAL_BREAKPOINTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
 
     def _initial_standing(self) -> Standing:
         return self._first_standing
@@ -96,9 +101,7 @@ class HomeScreen(Screen[Destination]):
         self._card, self._link = self._cards[list(Mode).index(self.settings.spec.mode)], self._links[0]
 
     def compose(self) -> ComposeResult:
-        # Textual sets these classes only after the first layout, and then styles and lays out all again.
-        for length, breakpoints in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
-            self.add_class([name for least, name in breakpoints if length >= least][-1], update=False)
+        set_size_classes(self)
         title = logo() + Content.styled("  clock paused", MUTED)
         yield Container(Text(title, id="logo"), Text(button_row(BACK), id="back"), id="title")
         with Container(id="home"):

@@ -1,11 +1,12 @@
 """The records screen: a chart of times, the figures of each level, past wins, and the rules."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Grid
+from textual.containers import Container, Grid, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
@@ -14,8 +15,10 @@ from textual.widgets import OptionList
 from maze_tui.messages.records import kind_name, rules_table, totals, wins_table
 from maze_tui.messages.words import clock, star_marks
 from maze_tui.progress.records import PastWin, Records
+from maze_tui.progress.wins import Kind
 from maze_tui.session.library import Destination
 from maze_tui.tui.actions import CLOSE, QUIT, ActionInfo
+from maze_tui.tui.screens.home import set_size_classes
 from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.chart import HELPED, TimesChart
 from maze_tui.tui.widgets.text import ACCENT, KEY, MUTED, Text, lines, logo
@@ -23,8 +26,11 @@ from maze_tui.tui.widgets.text import ACCENT, KEY, MUTED, Text, lines, logo
 LEVEL = ActionInfo("screen.step_level(1)", ("←→",), "Level")
 NEXT_PART = ActionInfo("app.focus_next", ("tab",), "Next")
 REOPEN = ActionInfo("focused.select", ("enter",), "Open")
+BACK = replace(CLOSE, label="Back")
 FIRST_WINS = 50
 """How many wins are listed at first. A list of thousands would take seconds to open."""
+CHARTED_WINS = 500
+"""The chart has the latest wins of a level. More would only hide one another."""
 
 
 class Part(Container):
@@ -33,10 +39,6 @@ class Part(Container):
     def __init__(self, title: str, *children: Widget, id: str | None = None) -> None:
         super().__init__(*children, id=id)
         self.border_title = title
-
-
-class RulesTable(Text, can_focus=True):
-    """It takes the focus so that Tab can bring it into view."""
 
 
 class RecordsScreen(Screen[Destination]):
@@ -54,42 +56,45 @@ class RecordsScreen(Screen[Destination]):
     def __init__(self, records: Records) -> None:
         super().__init__()
         self._records = records
-        self._kinds = [kind for kind, wins in records.by_kind.items() if wins]
-        self._newest_first = records.history[::-1]
-        self._listed = 0
+        self._kinds = [kind for kind, figures in records.by_kind.items() if figures.won]
+        self._listed: list[PastWin] = []
+        self._charted: Kind | None = None
+        self._chart = TimesChart()
+        self._times = Part("Times", self._chart, id="times")
         self._levels = OptionList(id="levels", compact=True)
         self._wins = OptionList(id="past", compact=True)
 
     def compose(self) -> ComposeResult:
+        set_size_classes(self)
         records, (heading, *levels) = self._records, wins_table(self._records, plots=False)
+        self._levels.add_options(map(Content, levels))
+        self._list_more_wins()
+        if self._listed and self._listed[0].kind in self._kinds:
+            self._levels.highlighted = self._kinds.index(self._listed[0].kind)
+            self._chart_level()
         yield Text(logo() + Content.styled("  records · clock paused", MUTED), id="heading")
         yield Text(Content(" · ".join(totals(records))).highlight_regex("[0-9]+", style=KEY), id="totals")
         with Grid(id="parts"):
-            yield Part("Times", TimesChart(), id="times")
+            yield self._times
             with Part("Levels"):
                 yield Text(heading, classes="aside")
-                yield self._levels.add_options(map(Content, levels))
+                yield self._levels
             with Part("Past wins"):
-                if not records.history:
+                if not records.won:
                     yield Text("Each win will be listed here, to open again.", classes="aside")
                 yield self._wins
             with Part("Rules"):
                 first, second, *rules = rules_table(records)
-                yield RulesTable(lines([Content.styled(f"{first}\n{second}", MUTED), *rules]))
-        yield ButtonBar(spare=(QUIT, LEVEL))
+                yield VerticalScroll(Text(f"{first}\n{second}", classes="aside"), Text(lines(rules)))
+        yield ButtonBar(spare=(QUIT,))
 
     def on_mount(self) -> None:
-        if self._newest_first:
-            self._list_more_wins()
-            self._levels.highlighted = self._kinds.index(self._newest_first[0].kind)
-            width, height = self.app.size
-            if width >= 80 and height >= 20:
-                self._wins.focus()
+        self.set_focus(self._chart if {"-narrow", "-low"} & self.classes else self._wins)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         level = LEVEL.when(len(self._kinds) > 1)
         reopen = REOPEN.when(event.widget is self._wins and bool(self._listed))
-        self.query_one(ButtonBar).buttons = level, NEXT_PART, reopen, CLOSE, QUIT
+        self.query_one(ButtonBar).buttons = level, NEXT_PART, reopen, BACK, QUIT
         self.query_one(Grid).scroll_to_widget(event.widget.query_ancestor(Part), animate=False, top=True)
 
     def action_step_level(self, step: int) -> None:
@@ -97,28 +102,30 @@ class RecordsScreen(Screen[Destination]):
             self._levels.highlighted = (self._levels.highlighted + step) % len(self._kinds)
 
     @on(OptionList.OptionHighlighted, "#levels")
-    def _chart_level(self, message: OptionList.OptionHighlighted) -> None:
-        kind = self._kinds[message.option_index]
-        self.query_one("#times").border_title = f"Times: {kind_name(kind)}"
-        self.query_one(TimesChart).wins = self._records.by_kind[kind]
+    def _chart_level(self) -> None:
+        kind = self._kinds[self._levels.highlighted or 0]
+        if kind != self._charted:
+            self._charted, self._times.border_title = kind, f"Times: {kind_name(kind)}"
+            self._chart.wins = [past.win for past in self._records.latest_wins(kind, CHARTED_WINS)]
+            self._chart.times = self._records.by_kind[kind].times
 
     @on(OptionList.OptionSelected, "#past")
     def _choose_win(self, message: OptionList.OptionSelected) -> None:
-        if message.option_index < self._listed:
-            self.dismiss(self._newest_first[message.option_index])
+        if message.option_index < len(self._listed):
+            self.dismiss(self._listed[message.option_index])
         else:
-            self._wins.remove_option_at_index(self._listed)
             self._list_more_wins()
 
     def _list_more_wins(self) -> None:
         """Double the list, and end it with a row that asks for more if any are left."""
-        start = self._listed
-        more = self._newest_first[start : max(2 * start, FIRST_WINS)]
-        self._listed += len(more)
-        self._wins.add_options(map(_win_row, more))
-        if left := len(self._newest_first) - self._listed:
-            self._wins.add_option(Content.styled(f"Show older wins ({left} more)", ACCENT))
-        self._wins.highlighted = start
+        before = len(self._listed)
+        most = max(2 * before, FIRST_WINS)
+        newest_first = self._records.latest_wins(None, most + 1)[::-1]
+        self._listed = newest_first[:most]
+        self._wins.set_options(map(_win_row, self._listed))
+        if len(newest_first) > most:
+            self._wins.add_option(Content.styled("Show older wins", ACCENT))
+        self._wins.highlighted = before
 
 
 def _win_row(past: PastWin) -> Content:

@@ -35,6 +35,7 @@ class TimesChart(Widget, can_focus=True):
     """A mark for each win that has a date and a time. Quicker is lower."""
 
     wins: reactive[Sequence[Win]] = reactive(())
+    times: reactive[Times | None] = reactive(None)
 
     def render(self) -> Content:
         points = _points(self.wins)
@@ -52,7 +53,7 @@ class TimesChart(Widget, can_focus=True):
             return round((1 - min(seconds / top, 1)) * (height - 1))
 
         rows: list[list[Content | str]] = [[" "] * width for _ in range(height)]
-        if usual := Times.of(self.wins):
+        if usual := self.times:
             rows[row_of(usual.typical)] = [USUAL] * width
             labels.setdefault(row_of(usual.typical), clock(usual.typical))
         for point in points:

@@ -81,12 +81,18 @@ class WinCard(Widget):
         if _has_par(game):
             offers.append(BEST.when(not game.on_a_best_route))
         footer = button_rows(width, *offers) if rows > 2 else []
+        button = Content(f"Enter  {next_step(game, standing, self.settings.spec).label}")
+        if len(button.wrap(max(width - 2, 1))) > 1:
+            rows -= 1
+        progress = progress_remarks(win, game.record, game.board.other_times, standing.today)
+        # The large figure gives way to news of progress, which has a row of the log's too.
+        further_rows = sum(len(Content(remark).wrap(width)) - 1 for remark in progress)
         # Large digits cannot be read once they are turned into ASCII.
-        compact = rows < LARGE_CARD_ROWS + len(footer) or self.shapes is Shapes.LINES
+        compact = rows < LARGE_CARD_ROWS + len(footer) + further_rows or self.shapes is Shapes.LINES
 
         figure, caption = _figure(game, win)
         heading = _heading(game, win, rows)
-        remarks = _remarks(game, win, standing.today)
+        remarks = progress + _remarks(game, win, standing.today)
         caption_rows = [Content(caption)] if _has_par(game) and not compact else []
         if compact and caption:
             remarks.insert(0, f"{figure} {caption}")
@@ -99,7 +105,7 @@ class WinCard(Widget):
         self.query_one("#verdict", Text).update(lines(heading))
         self.query_one(Digits).update(figure)
         self.query_one(Digits).display = not compact
-        self.query_one(NextButton).update(f"Enter  {next_step(game, standing, self.settings.spec).label}")
+        self.query_one(NextButton).update(button)
         for selector, shown in (("#caption", caption_rows), ("#offers", footer), ("#remarks", remark_rows)):
             self.query_one(selector, Text).update(lines(shown))
             self.query_one(selector).display = bool(shown)
@@ -154,8 +160,7 @@ def _remarks(game: Game, win: Win, today: date) -> list[str]:
     """What else there is to say, the most important first."""
     if game.board.lesson:
         return []
-    daily, best = game.board.daily, game.record.fewest_moves
-    remarks = progress_remarks(win, game.record, game.board.other_times, today)
+    daily, best, remarks = game.board.daily, game.record.fewest_moves, []
     if daily and daily.day == today:
         remarks.append(f"Tomorrow: {daily_kind(today + timedelta(1))}")
     if game.better_win:
