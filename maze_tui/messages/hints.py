@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from maze_tui.engine.coach import Cost
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
-from maze_tui.engine.reasoning.steps import Explanation, Step
-from maze_tui.messages.steps import Letters, Names, breach_text, clashing_squares, steps_text
+from maze_tui.engine.reasoning.steps import Breach, Step
+from maze_tui.messages.steps import Letters, Names, breach_text, clashing_squares, cross_prevents, steps_text
 from maze_tui.messages.words import count, listed, place, required_noun, sentence
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
@@ -15,6 +15,8 @@ NO_CHOICE_LEFT = "There is no other choice to make before the exit."
 ALL_PENCILLED = f"The links lead all the way to the exit. Rule: {Rule.COUNT.label}."
 EASIER_MARKS = "Easier marks are drawn in."
 FORCED_MOVES = "The moves up to your next choice are drawn in."
+FULL_SQUARES = "The new crosses are beside squares that have all their links."
+OVERRULED = "It overrules your cross there, as no route was found that fits all your marks."
 _RULE_THAT_SEES = {
     Flaw.LOOP: Rule.NO_LOOP,
     Flaw.EARLY_EXIT: Rule.NO_LOOP,
@@ -42,9 +44,9 @@ def only_move(way: Direction) -> str:
     return f"{go(way)}. It is the only legal move. Ask again to see further."
 
 
-def meanwhile(way: Direction) -> str:
-    """Names a move that is pencilled already, in a hint about something else."""
-    return f"Meanwhile, {go(way)}."
+def meanwhile(way: Direction, names: Names) -> str:
+    """Names a move that is pencilled already, unless the board shows its link."""
+    return "" if isinstance(names, Letters) else f"Meanwhile, {go(way)}."
 
 
 def nudge(steps: Sequence[Step], names: Names) -> str:
@@ -55,19 +57,20 @@ def nudge(steps: Sequence[Step], names: Names) -> str:
         case Rule.COUNT:
             subject = names.lit([step.squares[0] for step in steps])
             ways = "way" if step.squares[0] in names.ends else "ways"
-            question = f"Which {ways} must {each} use" if step.used else f"Can {each} take another link"
-            look = f"Look at {subject}. {question}?"
+            look = f"Look at {subject}. Which {ways} must {each} use?"
+        case Rule.NO_LOOP if step.breach and step.breach.flaw is Flaw.LOOP:
+            look = f"Look at {names.line(step.squares)}. Which link would close a ring?"
         case Rule.NO_LOOP:
-            closes_a_ring = step.breach and step.breach.flaw is Flaw.LOOP
-            harm = "close a ring" if closes_a_ring else "finish the route too soon"
-            look = f"Look at {names.line(step.squares)}. Which link would {harm}?"
+            ends = listed(list(names.ends.values()))
+            look = f"Look at {ends}, and follow any links from them. Which link would join them too soon?"
         case Rule.IN_ORDER:
             lower, higher = map(names.of, clashing_squares(step.squares, names))
             look = f"Look at {lower} and {higher}. Which link would join them out of order?"
         case Rule.ROOM if step.room and step.room.by_colours:
+            figures = " Each figure is the links that a square lacks." if isinstance(names, Letters) else ""
             look = (
-                f"Look at {names.whole_room(step.squares)}."
-                " As on a chequerboard, every link joins two colours. How many links does each still lack?"
+                f"Look at {names.whole_room(step.squares)}. As on a chequerboard, every link joins"
+                f" two colours.{figures} How many does each colour still lack in all?"
             )
         case Rule.ROOM:
             look = f"Look at {names.whole_room(step.squares)}. Where can the route get in and out?"
@@ -139,14 +142,22 @@ def slip(state: GameState, good_moves: int) -> str:
     return f"Move {good_moves + 1} ({state.route[good_moves].name.lower()}, marked !)"
 
 
-def slip_by_reasoning(explanation: Explanation, names: Names) -> str:
+def rule_that_shows(breach: Breach) -> Rule:
+    return max([_RULE_THAT_SEES.get(breach.flaw, Rule.COUNT), *(step.rule for step in breach.chain)])
+
+
+def slip_by_reasoning(breach: Breach | None, names: Names) -> str:
     """Says, by the deduction rules, why no route is left after the slip."""
-    breach = explanation.breach
     if not breach:
         return "left no route through every square."
-    rule = max([_RULE_THAT_SEES.get(breach.flaw, Rule.COUNT), *(step.rule for step in explanation.steps)])
-    lead = "forces link after link, until" if explanation.steps else "was the slip: after it,"
-    return f"{lead} {breach_text(breach, names)}. {_rule(rule)}"
+    lead = (
+        f"forces {names.forced(breach.used, breach.unused)}. Then"
+        if breach.chain
+        else "was the slip: after it,"
+    )
+    harms = list(dict.fromkeys(cross_prevents(step, names) for step in breach.chain if step.unused))
+    crosses = f" Each cross stops a link that would {listed(harms, 'or')}." if harms else ""
+    return f"{lead} {breach_text(breach, names)}.{crosses} {_rule(rule_that_shows(breach))}"
 
 
 def slip_by_cost(before: Square, cost: Cost | None, better: Direction, names: Names) -> str:

@@ -13,8 +13,9 @@ from maze_tui.messages.words import count, exit_name, landmark, listed, place, r
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
 
-LETTERS = "ABCDFGHJK"
-"""Labels for squares. E is left out because it marks the exit."""
+LETTERS = "ABCDFGHJKLMNPQRSTUVW"
+"""Labels for squares. E marks the exit, and I and O look like digits."""
+MOST_MARKS_LISTED = 20
 
 
 class Names:
@@ -45,9 +46,8 @@ class Names:
         return listed([self.of(square) for square in squares])
 
     def line(self, squares: Sequence[Square]) -> str:
-        """Names the squares of one strand, or of the two at the ends of the route."""
-        ends = [name for square, name in self.ends.items() if square in squares]
-        return f"the links that lead on from {listed(ends or [self.of(squares[0])])}"
+        """Names the squares of one strand."""
+        return f"the links that lead on from {self.of(squares[0])}"
 
     def room(self, squares: Sequence[Square]) -> str:
         return f"the room of {len(squares)} squares from {self.of(squares[0])} to {self.of(squares[-1])}"
@@ -60,15 +60,21 @@ class Names:
         )
         return f"the room made of {'; '.join(rows)}"
 
-    def forced(self, breach: Breach) -> str:
-        """Names what a supposition forces on the way to its breach. It is empty if there is nothing."""
-        links = "a link" if len(breach.used) == 1 else "links"
-        crosses = "a cross" if len(breach.unused) == 1 else "crosses"
+    def forced(self, used: Sequence[Edge], unused: Sequence[Edge]) -> str:
+        """Names the marks that would follow from a slip."""
+        if len(used) + len(unused) > MOST_MARKS_LISTED:
+            return f"a chain of {len(used) + len(unused)} links and crosses"
+        links = "a link" if len(used) == 1 else "links"
+        crosses = "a cross" if len(unused) == 1 else "crosses"
         return "; and ".join(
             f"{marks} from {listed([self.pair(edge) for edge in edges])}"
-            for marks, edges in ((links, breach.used), (crosses, breach.unused))
+            for marks, edges in ((links, used), (crosses, unused))
             if edges
         )
+
+    def colours(self, square: Square) -> tuple[str, str]:
+        """Names a square's colour on a chequerboard, and then the other colour."""
+        return f"the colour of {self.of(square)}", "the other colour"
 
 
 class Letters(Names):
@@ -88,12 +94,15 @@ class Letters(Names):
         return self.named.get(square) or f"{required_noun(self.puzzle)} {self.of(square)}"
 
     def lit(self, squares: Sequence[Square], noun: str = "square") -> str:
+        if self.given and noun == "square":
+            # Squares with letters look lit too, so "lit" would not tell these from them.
+            return listed([self.of(square) for square in squares])
         if len(squares) == 1:
             return self.named.get(squares[0]) or f"the lit {noun}"
         return f"the lit {noun}s"
 
     def line(self, squares: Sequence[Square]) -> str:
-        return self.lit(squares)
+        return super().line(squares) if self.given else self.lit(squares)
 
     def room(self, squares: Sequence[Square]) -> str:
         return "the shaded room"
@@ -101,10 +110,14 @@ class Letters(Names):
     def whole_room(self, squares: Sequence[Square]) -> str:
         return self.room(squares)
 
-    def forced(self, breach: Breach) -> str:
-        links = "the dashed link" if len(breach.used) == 1 else "the dashed links"
-        crosses = "a cross" if len(breach.unused) == 1 else f"{len(breach.unused)} crosses"
-        return " and ".join(name for name, edges in ((links, breach.used), (crosses, breach.unused)) if edges)
+    def forced(self, used: Sequence[Edge], unused: Sequence[Edge]) -> str:
+        links = "the dashed link" if len(used) == 1 else "the dashed links"
+        crosses = "a cross" if len(unused) == 1 else f"{len(unused)} crosses"
+        return " and ".join(name for name, edges in ((links, used), (crosses, unused)) if edges)
+
+    def colours(self, square: Square) -> tuple[str, str]:
+        dark, light = "the ■ squares", "the □ squares"
+        return (dark, light) if sum(square) % 2 == 0 else (light, dark)
 
 
 def _columns(numbers: Sequence[int]) -> str:
@@ -135,9 +148,35 @@ def step_text(step: Step, names: Names) -> str:
         return f"Linking {pair} would {harm}, so cross that way out."
     first, second = map(names.of, (step.used + step.unused)[0].squares)
     supposed, verdict = ("link", "cross out the way from") if step.unused else ("cross", "link")
-    forced, harm = names.forced(step.breach), breach_text(step.breach, names)
-    chain = f" That forces {forced}." if forced else ""
-    return f"Suppose a {supposed} between {first} and {second}.{chain} Then {harm}. So {verdict} {pair}."
+    clauses = [_consequence(list(alike), names) for _, alike in groupby(step.breach.chain, _kind)]
+    chain = f"Then {'; '.join(clauses)}. Now" if clauses else "Then"
+    harm = breach_text(step.breach, names)
+    return f"Suppose a {supposed} between {first} and {second}. {chain} {harm}. So {verdict} {pair}."
+
+
+def _kind(step: Step) -> tuple[Rule, bool]:
+    return step.rule, bool(step.used)
+
+
+def _consequence(steps: Sequence[Step], names: Names) -> str:
+    """Says why some steps of one kind follow from a supposition."""
+    step, is_one = steps[0], len(steps) == 1
+    if step.rule is Rule.COUNT:
+        subject = listed([names.of(step.squares[0]) for step in steps])
+        if step.used:
+            return f"{subject} must use every way left to {'it' if is_one else 'them'}"
+        return f"{subject} {'is full, so its' if is_one else 'are full, so their'} other ways are out"
+    ways = [names.pair(edge) for step in steps for edge in step.unused]
+    harms = dict.fromkeys(cross_prevents(step, names) for step in steps)
+    return f"{listed(ways)} {'is' if len(ways) == 1 else 'are'} out, as a link would {' or '.join(harms)}"
+
+
+def cross_prevents(step: Step, names: Names) -> str:
+    """What a link would do in the place of a step's cross."""
+    if step.rule is Rule.NO_LOOP:
+        return "end the route too soon" if names.ends.keys() <= set(step.squares) else "close a ring"
+    harms = {Rule.COUNT: "join a full square", Rule.IN_ORDER: "skip a number"}
+    return harms.get(step.rule, f"fail by {step.rule.label}")
 
 
 def breach_text(breach: Breach, names: Names) -> str:
@@ -238,13 +277,13 @@ def _room_by_colours(step: Step, room: RoomCount, names: Names) -> str:
     first_door = (step.used + step.unused)[0]
     inside = next(square for square in first_door.squares if square in step.squares)
     own, other = room.needs if sum(inside) % 2 == 0 else room.needs[::-1]
-    openings = f"openings ({_openings(room)})"
-    balance = (
-        f"Its {openings} must keep that even" if own == other else f"Only its {openings} can even that out"
-    )
+    own_name, other_name = names.colours(inside)
+    needier = own_name if own > other else other_name
+    balance = "keep that even" if own == other else f"give {needier} {abs(own - other)} more"
     return (
-        f"in {names.room(step.squares)}, the colour of {names.of(inside)} lacks {count(own, 'link')},"
-        f" the other {other}. {balance}"
+        f"in {names.room(step.squares)}, {own_name} lacked {count(own, 'link')} before this step,"
+        f" and {other_name} {other}. A link inside serves one of each,"
+        f" so the openings ({_openings(room)}) must {balance}"
     )
 
 

@@ -72,13 +72,14 @@ def work_out_hint(state: GameState, asking: Asking, verdict: Verdict, budget: Bu
 
 def where_to_look(state: GameState, pencil: Pencil, step: Step) -> Hint:
     """The first half of a hint for one step, with no word of a move. Practice uses it."""
-    return _worded(state, lambda names: hints.nudge([step], names), _where_to_look([step]))
+    hint = _worded(state, lambda names: hints.nudge([step], names), _where_to_look(state, [step]))
+    return replace(hint, rule=step.rule)
 
 
 def argument(state: GameState, pencil: Pencil, step: Step) -> Hint:
     """The whole argument of one step, with its marks added and no word of a move. Practice uses it."""
-    hint = _worded(state, lambda names: hints.argument([step], names), _why([step]))
-    return replace(hint, pencil=pencil.adding(step.used, step.unused))
+    hint = _worded(state, lambda names: hints.argument([step], names), _why(state, [step]))
+    return replace(hint, pencil=pencil.adding(step.used, step.unused), rule=step.rule)
 
 
 def _only_move(state: GameState) -> Hint:
@@ -176,48 +177,60 @@ def _fill_hint(
                 [taught.step] if taught else steps_towards(state, pencil, goal, budget.part(REASON_SECONDS))
             )
 
+    # The only premises that can be unmarked are the crosses beside full squares.
+    unmarked = {edge for step in steps for edge in step.premises} - pencil.edges
+    pencil = pencil.adding(crosses=unmarked)
+
     if not steps:
         draft = _from_the_search(state, pencil, route[0], goal)
-    elif _was_nudged(asking.shown, steps) and not wrong:
+    elif _was_nudged(state, asking.shown, steps) and not wrong:
         draft = _argument(state, pencil, route[0], steps)
     else:
-        note = hints.EASIER_MARKS if taught else hints.FORCED_MOVES
-        is_news = groundwork.edges - asking.pencil.edges and not wrong
-        draft = _nudge(state, pencil, route[0], steps, note if is_news else "")
+        notes = [hints.FULL_SQUARES] if unmarked else []
+        if groundwork.edges - asking.pencil.edges and not wrong:
+            notes.insert(0, hints.EASIER_MARKS if taught else hints.FORCED_MOVES)
+        draft = _nudge(state, pencil, route[0], steps, " ".join(notes))
+        draft = replace(draft, overlay=replace(draft.overlay, new_marks=frozenset(unmarked)))
 
     def words(names: Names) -> str:
         correction = hints.wrong_marks(wrong, min(wrong) in asking.pencil.links, names) if wrong else ""
         return hints.paragraph(correction, draft.words(names))
 
-    return replace(
-        _worded(state, words, draft.overlay), pencil=draft.pencil, rule=steps[0].rule if steps else None
-    )
+    rule = steps[0].rule if steps else None if goal else Rule.COUNT
+    return replace(_worded(state, words, draft.overlay), pencil=draft.pencil, rule=rule)
 
 
 def _nudge(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step], note: str) -> UnnamedHint:
-    # The next square is not lit, since the text speaks of the lit squares. Its link shows the move.
-    move = hints.meanwhile(way) if Edge.leaving(state.position, way) in pencil.links else ""
-    return UnnamedHint(
-        lambda names: hints.paragraph(hints.nudge(steps, names), note, move), _where_to_look(steps), pencil
-    )
+    def words(names: Names) -> str:
+        move = hints.meanwhile(way, names) if Edge.leaving(state.position, way) in pencil.links else ""
+        return hints.paragraph(hints.nudge(steps, names), note, move)
+
+    return UnnamedHint(words, _where_to_look(state, steps), pencil)
 
 
-def _was_nudged(shown: Overlay, steps: Sequence[Step]) -> bool:
+def _was_nudged(state: GameState, shown: Overlay, steps: Sequence[Step]) -> bool:
     """Whether the last hint pointed at these steps. The player's marks since then may have led to others."""
-    nudge = _where_to_look(steps)
+    nudge = _where_to_look(state, steps)
     return shown.stage is Stage.NUDGE and shown.lit == nudge.lit and shown.room == nudge.room
 
 
 def _argument(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step]) -> UnnamedHint:
-    marked, overlay, move = pencil, _why(steps), ""
+    marked, overlay = pencil, _why(state, steps)
     for step in steps:
         marked = marked.adding(step.used, step.unused)
     next_link = Edge.leaving(state.position, way)
-    if next_link in marked.links:
-        move = hints.meanwhile(way) if next_link in pencil.links else f"Now {hints.go(way)}."
-        # Lighting the next square would hide part of a room's shading.
-        overlay = replace(overlay, next_square=None if overlay.room else state.position.step(way))
-    return UnnamedHint(lambda names: hints.paragraph(hints.argument(steps, names), move), overlay, marked)
+    decides_the_move = next_link in marked.links - pencil.links
+    # Lighting the next square would hide part of a room's shading.
+    if decides_the_move and not overlay.room:
+        overlay = replace(overlay, next_square=state.position.step(way))
+
+    def words(names: Names) -> str:
+        move = hints.meanwhile(way, names) if next_link in pencil.links else ""
+        return hints.paragraph(
+            hints.argument(steps, names), f"{hints.go(way)}." if decides_the_move else move
+        )
+
+    return UnnamedHint(words, overlay, marked)
 
 
 def _from_the_search(state: GameState, pencil: Pencil, way: Direction, missing: Edge | None) -> UnnamedHint:
@@ -226,25 +239,31 @@ def _from_the_search(state: GameState, pencil: Pencil, way: Direction, missing: 
     overlay = Overlay(next_square=state.position.step(way), stage=Stage.ANSWER)
     if missing is None:
         return UnnamedHint(lambda _: f"{move} {hints.ALL_PENCILLED}", overlay, pencil)
+    note = hints.OVERRULED if missing in pencil.crosses else ""
     if missing == Edge.leaving(state.position, way):
-        return UnnamedHint(lambda _: f"{move} {hints.one_way()}", overlay, pencil)
-    overlay = replace(overlay, new_marks=frozenset([missing]))
+        return UnnamedHint(lambda _: hints.paragraph(move, hints.one_way(), note), overlay, pencil)
     return UnnamedHint(
-        lambda names: f"{move} {hints.one_way(names.pair(missing))}", overlay, pencil.adding([missing])
+        lambda names: hints.paragraph(move, hints.one_way(names.pair(missing)), note),
+        replace(overlay, new_marks=frozenset([missing])),
+        pencil.adding([missing]),
     )
 
 
-def _where_to_look(steps: Sequence[Step]) -> Overlay:
+def _where_to_look(state: GameState, steps: Sequence[Step]) -> Overlay:
     step = steps[0]
     if step.room:
-        return Overlay(room=frozenset(step.squares), chequered=step.room.by_colours, stage=Stage.NUDGE)
+        lacks = step.room.lacks if step.room.by_colours else {}
+        return Overlay(room=frozenset(step.squares), chequered=bool(lacks), lacks=lacks, stage=Stage.NUDGE)
+    if step.rule is Rule.NO_LOOP and step.breach and step.breach.flaw is Flaw.EARLY_EXIT:
+        # The two strands can fill the board, and lighting them would hide their links.
+        return Overlay(lit=frozenset([state.position, state.puzzle.exit]), stage=Stage.NUDGE)
     return Overlay(lit=frozenset(square for step in steps for square in step.squares), stage=Stage.NUDGE)
 
 
-def _why(steps: Sequence[Step]) -> Overlay:
+def _why(state: GameState, steps: Sequence[Step]) -> Overlay:
     """The drawing that goes with an argument: its new marks, and any supposition with where it breaks."""
     new_marks = frozenset(edge for step in steps for edge in step.used + step.unused)
-    overlay = replace(_where_to_look(steps), new_marks=new_marks, stage=Stage.ANSWER)
+    overlay = replace(_where_to_look(state, steps), new_marks=new_marks, stage=Stage.ANSWER)
     step = steps[0]
     if step.breach and step.rule.supposes:
         supposed = Pencil().adding(step.breach.used + step.unused, step.breach.unused + step.used)
@@ -262,12 +281,7 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
     overlay = Overlay(costly=slipped.position, stage=Stage.ANSWER)
     opening = f"{setback} {hints.slip(state, good_moves)}"
     if MODES[state.puzzle.mode].visits_every_square:
-        why = explain(slipped, budget)
-        if why.breach and why.breach.flaw is Flaw.COLOURS:
-            overlay = replace(overlay, room=frozenset(why.breach.squares), chequered=True)
-        return _worded(
-            slipped, lambda names: f"{opening} {hints.slip_by_reasoning(why, names)}", overlay, "that square"
-        )
+        return _refute_slip(slipped, opening, overlay, budget)
     best = solve(before, budget).route
     cost = coach.cost_of_move(before, state.route[good_moves], len(best), budget) if best else None
 
@@ -278,6 +292,21 @@ def _take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
     return _worded(
         state, words, replace(overlay, next_square=state.position.step(route[0]) if route else None)
     )
+
+
+def _refute_slip(slipped: GameState, opening: str, overlay: Overlay, budget: Budget) -> Hint:
+    """Draw what a slip forces, as a supposition is drawn, and where that breaks the board."""
+    breach = explain(slipped, budget).breach
+    if breach:
+        overlay = replace(overlay, supposed=Pencil().adding(breach.used, breach.unused))
+        if breach.flaw is Flaw.COLOURS:
+            overlay = replace(overlay, room=frozenset(breach.squares), chequered=True)
+        else:
+            overlay = replace(overlay, broken=frozenset(breach.squares))
+    hint = _worded(
+        slipped, lambda names: f"{opening} {hints.slip_by_reasoning(breach, names)}", overlay, "the ! square"
+    )
+    return replace(hint, rule=hints.rule_that_shows(breach) if breach else None)
 
 
 def _worded(state: GameState, words: Wording, overlay: Overlay, marker: str = "your square") -> Hint:

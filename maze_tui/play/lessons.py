@@ -154,10 +154,11 @@ LESSONS = (
         "room",
         Mode.FILL,
         "*_X___/X_____/___X__/______/XX__XX/XX___E",
-        "Look for a part of the board that has only two doors, like the upper right here."
-        " The route must go in by one and out by the other.",
+        "A room has only two doors, like the upper right here, and the route must get in and out."
+        " Colour it as a chequerboard: a link inside serves a square of each colour,"
+        " so the doors must make up for a colour that lacks more links.",
         _squares((0, 3), (0, 4), (0, 5), (1, 3), (1, 4), (1, 5), (2, 4), (2, 5), (3, 4), (3, 5)),
-        "Find the two doors of the lit room, and link through both.",
+        "The lit room has five of each, so link through a door on each colour.",
         Rule.ROOM,
     ),
     Lesson(

@@ -42,8 +42,10 @@ class Overlay:
     room: frozenset[Square] = frozenset()
     chequered: bool = False
     """Whether the room is shaded as a chequerboard, because the argument counts its colours."""
+    lacks: Mapping[Square, int] = field(default_factory=dict)
+    """How many links each square of such a room lacks, before the hint's own are drawn."""
     supposed: Pencil = Pencil()
-    """The mark that a hint supposes, and the marks that would follow from it."""
+    """The mark that a hint supposes, and the marks that would follow from it or from a slip."""
     broken: frozenset[Square] = frozenset()
     """The squares at which those marks would break a rule."""
     stage: Stage = Stage.NONE

@@ -3,16 +3,20 @@ import textwrap
 
 import pytest
 
+from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.notation.writing import board_text
-from maze_tui.play.advice import hint_would_help
+from maze_tui.play.advice import hint_would_help, open_question
 from maze_tui.play.commands import Action, Draw
 from maze_tui.play.lessons import LESSONS
+from maze_tui.play.overlay import Request, Stage
 from maze_tui.rules.grid import Direction, Edge, edges_along
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Mark
+from maze_tui.tui.render.layout import GOOD_PANEL
 from tests.boards import SAMPLE, after, every_win, play, played, unsaved_session
 
 GEMS = "*__$_/_____/____$/_$XXE"
@@ -29,8 +33,32 @@ def hint(game):
     return next(line.text for line in game.log.lines if line.text.startswith("Hint: ")).removeprefix("Hint: ")
 
 
+def spoken(game):
+    return next(line.spoken for line in game.log.lines if line.text.startswith("Hint: "))
+
+
 def ways_named(game):
-    return [way[0] for way in re.findall("go (left|right|up|down)", hint(game))]
+    return [way[0] for way in re.findall("go (left|right|up|down)", spoken(game))]
+
+
+def dealt(mode, level, seed):
+    puzzle, _ = deal(BoardSpec.preset(mode, level), Dice(seed))
+    return board_text(puzzle)
+
+
+def asking_on(rows):
+    """The game at each hint, with no move made, until the whole route is pencilled."""
+    session = unsaved_session(rows)
+    while "all the way" not in hint(game := play(session, HINT)):
+        yield game
+
+
+def links_at(square, links):
+    return sum(square in edge.squares for edge in links)
+
+
+def need(game, square):
+    return 1 if square in (game.state.position, game.state.puzzle.exit) else 2
 
 
 def following_hints(rows_or_lesson):
@@ -166,9 +194,10 @@ def test_following_only_hints_wins_at_par(mode, level):
     route = set(edges_along(puzzle.start, solution.route))
     for game in following_hints(board_text(puzzle)):
         text, overlay = hint(game), game.overlay
-        assert len(textwrap.wrap(f"Hint: {text}", 19)) <= 12
+        assert len(textwrap.wrap(f"Hint: {text}", GOOD_PANEL)) <= 15
         assert "column" not in text
-        assert set(re.findall(r"\b[A-K]\b(?! link)", text)) == set(overlay.labels.values())
+        assert "Meanwhile" not in text
+        assert set(re.findall(r"\b[A-W]\b(?! link inside)", text)) == set(overlay.labels.values())
         if overlay.next_square:
             assert [game.state.position.direction_to(overlay.next_square)] == ways_named(game)
         assert not ("lit square" in text and overlay.next_square)
@@ -178,7 +207,7 @@ def test_following_only_hints_wins_at_par(mode, level):
             assert re.search("making for the (lit gem|exit)", text)
         elif mode == Mode.FILL:
             assert re.search(f"Rule: ({RULES})", text)
-            assert overlay.chequered == ("colour" in text)
+            assert overlay.chequered == ("colour" in spoken(game))
             assert game.pencil.links <= route
             assert game.pencil.crosses & route == set()
 
@@ -208,7 +237,8 @@ def test_a_pencilled_move_is_named_and_the_hint_goes_on_to_what_is_not_pencilled
 
 def test_with_no_choice_in_fill_the_second_step_turns_to_the_next_choice():
     game = played(ROOM, HINT, HINT)
-    assert hint(game).endswith("next choice are drawn in. Meanwhile, go right.")
+    assert "next choice are drawn in." in hint(game)
+    assert spoken(game).endswith("Meanwhile, go right.")
     assert game.pencil.links == {Edge(0, 0, "r"), Edge(0, 1, "d")}
     assert game.overlay.lit
 
@@ -278,7 +308,7 @@ def test_a_lesson_hint_goes_straight_to_its_rule_and_then_on_to_the_win(lesson):
     assert f"Rule: {lesson.rule.label}." in hint(first)
     assert f"Rule: {lesson.rule.label}." in hint(second)
     assert second.overlay.new_marks == second.pencil.edges - first.pencil.edges != set()
-    assert not play(session, HINT).overlay.new_marks
+    assert play(session, HINT).overlay.stage is Stage.NUDGE
     assert list(following_hints(lesson))
 
 
@@ -330,11 +360,102 @@ def test_a_hint_leaves_when_it_is_no_longer_true():
     assert game.advice.overlay.labels == {}
 
 
-def test_the_plain_game_names_the_crosses_that_a_supposition_forces():
-    lines = [line for game in following_hints(LOOK_AHEAD) for line in game.log.lines]
-    with_crosses = [line for line in lines if re.search("That forces [^.]*cross", line.text)]
-    assert with_crosses
-    assert all(re.search(r"That forces [^.]*cross(es)? from", line.spoken) for line in with_crosses)
+def test_a_supposition_says_why_each_of_its_crosses_follows():
+    reasons = set()
+    for game in asking_on(dealt(Mode.NUMBERS, Level.EXPERT, "p1")):
+        overlay, puzzle = game.overlay, game.state.puzzle
+        names = {at: f"number {number}" for at, number in puzzle.number_at.items()} | overlay.labels
+        chain = hint(game).partition("Then ")[2].partition(". Now")[0]
+        for cross in overlay.supposed.crosses - overlay.new_marks:
+            assert any(names.get(square, "?") in chain for square in cross.squares)
+            reasons.update(re.findall("full|close a ring|skip a number", chain))
+    assert reasons >= {"close a ring", "skip a number"}
+
+
+def test_a_look_ahead_is_told_in_the_order_in_which_it_happens():
+    texts = [hint(game) for game in asking_on(dealt(Mode.FILL, Level.EXPERT, "c"))]
+    assert (
+        "suppose a link between A and B. Then B is full, so its other ways are out;"
+        " C must use every way left to it; D and F are full, so their other ways are out."
+        " Now G is a dead end. So cross out the way from A to B. Rule: look ahead."
+    ) in texts
+
+
+def test_the_colours_are_counted_from_what_each_square_lacked_before_the_answer():
+    games = list(asking_on(dealt(Mode.NUMBERS, Level.EXPERT, "p1")))
+    counted = [pair for pair in zip(games[::2], games[1::2], strict=True) if pair[0].overlay.chequered]
+    assert counted
+    for nudge, answer in counted:
+        lacks = {at: need(nudge, at) - links_at(at, nudge.pencil.links) for at in nudge.overlay.room}
+        assert nudge.overlay.lacks == answer.overlay.lacks == lacks
+        dark, light = (sum(lacks[at] for at in lacks if sum(at) % 2 == colour) for colour in (0, 1))
+        said = dict(re.findall(r"([■□]) squares (?:lacked )?(\d+)(?! more)", hint(answer)))
+        assert said == {"■": str(dark), "□": str(light)}
+        assert f"give the {'■' if dark > light else '□'} squares {abs(dark - light)} more" in hint(answer)
+
+
+@pytest.mark.parametrize("mode", [Mode.FILL, Mode.NUMBERS])
+def test_no_press_is_spent_on_a_full_square_and_its_crosses_come_before_the_answer(mode):
+    games = [game for game in asking_on(dealt(mode, Level.HARD, "b")) if "only legal" not in hint(game)]
+    for nudge, answer in zip(games[::2], games[1::2], strict=True):
+        assert (nudge.overlay.stage, answer.overlay.stage) == (Stage.NUDGE, Stage.ANSWER)
+        assert ("new crosses" in hint(nudge)) == bool(nudge.overlay.new_marks)
+        for cross in nudge.overlay.new_marks:
+            assert any(links_at(at, nudge.pencil.links) == need(nudge, at) for at in cross.squares)
+        if "Rule: count" in hint(answer):
+            assert answer.pencil.crosses == nudge.pencil.crosses
+            for at in nudge.overlay.lit:
+                ways = {Edge.leaving(at, way) for way in Direction} - nudge.pencil.crosses
+                assert sum(map(nudge.state.puzzle.has_edge, ways)) == need(nudge, at)
+
+
+def test_a_link_that_would_finish_too_soon_is_shown_by_lighting_the_two_ends_alone():
+    game = next(game for game in asking_on(dealt(Mode.FILL, Level.HARD, "b")) if "too soon" in hint(game))
+    assert game.overlay.lit == {game.state.position, game.state.puzzle.exit}
+
+
+def test_after_a_slip_the_chain_that_it_forces_is_drawn_up_to_its_ring():
+    game = played(GLANCE, "rr", HINT, HINT)
+    overlay = game.overlay
+    assert "forces the dashed links" in hint(game)
+    assert "a ring closes through A" in hint(game)
+    assert overlay.broken >= overlay.labels.keys()
+    assert all(links_at(square, overlay.supposed.links) == 2 for square in overlay.broken)
+    assert "forces links from (row" in spoken(game)
+    assert not game.pencil.edges
+
+
+def test_the_plain_game_counts_a_chain_that_is_too_long_to_list(monkeypatch):
+    monkeypatch.setattr("maze_tui.messages.steps.MOST_MARKS_LISTED", 17)
+    assert "forces a chain of 18 links and crosses." in spoken(played(GLANCE, "rr", HINT, HINT))
+
+
+def test_a_hint_that_names_a_rule_carries_it():
+    def rule_named(rows, *commands):
+        game = played(rows, *commands).requesting(Request.HINT)
+        found = open_question(game, coach_on=False).search(Budget()).hint
+        assert f"Rule: {found.rule.label}." in found.text
+        return found.rule
+
+    assert rule_named(OPEN, "rd") is Rule.COUNT
+    assert rule_named(GLANCE, "rr", HINT) is Rule.NO_LOOP
+    assert rule_named(GLANCE, *[HINT] * 80) is Rule.COUNT
+
+
+def test_beside_a_correction_the_square_to_look_at_has_a_letter_too():
+    game = played(COUNT, link(1, 1, "r"), link(0, 1, "d"), link(0, 0, "d"), HINT)
+    assert "between your square and A. Look at B." in hint(game)
+    assert [game.overlay.labels[square] for square in game.overlay.lit] == ["B"]
+
+
+def test_a_hint_from_the_search_says_so_when_it_overrules_a_cross():
+    crosses = Draw(Mark.CROSS, (Edge(0, 0, Direction.RIGHT), Edge(0, 0, Direction.DOWN)))
+    assert "overrules your cross" in hint(played(OPEN, crosses, HINT))
+    crosses = Draw(Mark.CROSS, (Edge(0, 1, Direction.RIGHT), Edge(0, 1, Direction.DOWN)))
+    game = played("mode: fill/*____/_____/_____/_____/____E", link(0, 0, "r"), crosses, HINT)
+    assert len(game.pencil.crosses) == 1
+    assert "overrules your cross" in hint(game)
+    assert "overrules" not in hint(played(OPEN, HINT))
 
 
 def test_with_every_gem_taken_a_second_hint_still_makes_for_the_exit():

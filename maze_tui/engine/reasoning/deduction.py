@@ -1,6 +1,9 @@
 """The types that describe a deduction. Sets of squares and of edges are integers, as in `engine.edges`."""
 
+from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from maze_tui.engine.edges import Choices
@@ -60,11 +63,31 @@ class Fault(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """Why assuming an edge used, or unused, fails: the edges that would follow, and the resulting fault."""
+    """Why a supposition or a position fails: the deductions that lead to a fault, in order."""
 
-    used: int
-    unused: int
+    chain: tuple["Deduction", ...]
     fault: Fault
+
+    @classmethod
+    def of(cls, fault: Fault, drawn: Sequence["Deduction"]) -> "Refutation":
+        """Keep only those of the deductions drawn, and of their edges, that the fault rests on."""
+        wanted, chain = fault.premises, []
+        for deduction in reversed(drawn):
+            if deduction.decided & wanted:
+                chain.append(
+                    deduction._replace(used=deduction.used & wanted, unused=deduction.unused & wanted)
+                )
+                wanted = wanted & ~deduction.decided | deduction.premises
+        return cls(tuple(reversed(chain)), fault)
+
+    @property
+    def decided(self) -> int:
+        return reduce(or_, (deduction.decided for deduction in self.chain), 0)
+
+    @property
+    def premises(self) -> int:
+        """Every edge that the fault rests on, whether the chain decided it or not."""
+        return reduce(or_, (deduction.premises for deduction in self.chain), self.fault.premises)
 
 
 class Deduction(NamedTuple):

@@ -70,7 +70,7 @@ def easiest_deduction(edges: Edges, known: Choices) -> Deduction | None:
 
 def _effort(deduction: Deduction) -> int:
     if refutation := deduction.refutation:
-        return (refutation.used | refutation.unused | refutation.fault.squares).bit_count()
+        return (refutation.decided | refutation.fault.squares).bit_count()
     return deduction.squares.bit_count()
 
 

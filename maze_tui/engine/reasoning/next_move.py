@@ -61,6 +61,7 @@ def check_marks(state: GameState, pencil: Pencil, route: Route, budget: Budget) 
 def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) -> tuple[Step, ...]:
     """The start of a proof that the edge `goal` is used: one step, or a few similar steps by count.
 
+    A full square's other edges are taken as unused, marked or not, so no step is spent on them.
     It is empty if the rules cannot prove that. Raises `OutOfBudget`.
     """
     edges = Edges(Position.of(state), budget)
@@ -68,6 +69,8 @@ def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) 
     if not graded or not graded.known.forced & edges.bits([goal]):
         return ()
     known = _confirmed(edges, pencil, graded.known)
+    _, _, _, full = edges.survey(*known)
+    known = Choices(known.forced, known.forced | known.possible & ~edges.touching(full))
     steps = []
     for deduction in _proof(edges, known, edges.bits([goal]))[:MOST_STEPS]:
         if deduction.rule is Rule.COUNT:

@@ -29,7 +29,7 @@ def whole_board_faults(edges: Edges, known: Choices) -> Iterator[Fault]:
     cut_off = edges.squares ^ edges.component(edges.position.head, known.possible)
     if cut_off:
         room = edges.component(cut_off & -cut_off, known.possible)
-        yield Fault(Flaw.SEALED_ROOM, room)
+        yield Fault(Flaw.SEALED_ROOM, room, edges.border(room))
     if dark_surplus(edges, known, edges.squares):
         yield Fault(Flaw.COLOURS, edges.squares)
 
@@ -38,7 +38,7 @@ def faults(edges: Edges, known: Choices) -> Iterator[Fault]:
     yield from whole_board_faults(edges, known)
     for room, doors in _rooms(edges, known):
         if not _possible_settings(edges, known, room, doors):
-            yield Fault(Flaw.COLOURS, room)
+            yield Fault(Flaw.COLOURS, room, edges.border(room) & ~doors)
 
 
 def still_needed(edges: Edges, known: Choices, squares: int) -> int:

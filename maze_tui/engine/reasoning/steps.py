@@ -1,25 +1,33 @@
 """The steps that explain a `fill` or `numbers` position, in squares and edges, ready to word or draw."""
 
+from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Position
+from maze_tui.engine.bitboard import Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import basic_rules, room
-from maze_tui.engine.reasoning.deduction import Deduction, Flaw, Rule
+from maze_tui.engine.reasoning.deduction import Deduction, Flaw, Refutation, Rule
 from maze_tui.engine.reasoning.ladder import easiest_deduction
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
 
 
 class Breach(NamedTuple):
-    """A `Fault` with its bitboards unpacked, and the edges whose use or disuse would lead to it."""
+    """A `Fault` with its bitboards unpacked, and the steps that lead to it."""
 
     flaw: Flaw
     squares: tuple[Square, ...]
-    used: tuple[Edge, ...] = ()
-    unused: tuple[Edge, ...] = ()
+    chain: tuple["Step", ...] = ()
+
+    @property
+    def used(self) -> tuple[Edge, ...]:
+        return tuple(edge for step in self.chain for edge in step.used)
+
+    @property
+    def unused(self) -> tuple[Edge, ...]:
+        return tuple(edge for step in self.chain for edge in step.unused)
 
 
 class RoomCount(NamedTuple):
@@ -30,8 +38,14 @@ class RoomCount(NamedTuple):
     """How many used edges cross the border already."""
     crossed_out: int
     """How many edges of the border are unused."""
-    needs: tuple[int, int]
-    """How many more edges its dark squares need, and its light ones. The upper left square is dark."""
+    lacks: Mapping[Square, int]
+    """How many more used edges each of its squares needs."""
+
+    @property
+    def needs(self) -> tuple[int, int]:
+        """What its dark squares lack in all, and its light ones. The board's upper left square is dark."""
+        dark = sum(lack for square, lack in self.lacks.items() if sum(square) % 2 == 0)
+        return dark, sum(self.lacks.values()) - dark
 
     @property
     def by_colours(self) -> bool:
@@ -86,6 +100,7 @@ def explain(state: GameState, budget: Budget) -> Explanation:
     """Take the easiest step each time, until every edge is decided, the board breaks or no rule applies."""
     edges = Edges(Position.of(state), budget)
     known = Choices(0, edges.every_edge)
+    drawn: list[Deduction] = []
     steps: list[Step] = []
     decided_by: dict[Edge, int] = {}
     strands = _StrandTips(state)
@@ -96,6 +111,7 @@ def explain(state: GameState, budget: Budget) -> Explanation:
             if not deduction:
                 fault = next(room.faults(edges, known), None)
                 break
+            drawn.append(deduction)
             step = step_of(edges, known, deduction)
             decided_by |= dict.fromkeys(step.used + step.unused, len(steps))
             steps.append(step._replace(rests_on=tuple(sorted({decided_by[edge] for edge in step.premises}))))
@@ -105,26 +121,31 @@ def explain(state: GameState, budget: Budget) -> Explanation:
     except OutOfBudget:
         return Explanation(tuple(steps), gave_up=True)
     if fault:
-        breach = Breach(fault.flaw, edges.position.grid.squares(fault.squares))
-        return Explanation(tuple(steps), breach=breach)
+        return Explanation(tuple(steps), breach=_breach_of(edges, Refutation.of(fault, drawn)))
     if known.undecided:
         return Explanation(tuple(steps))
     return Explanation(tuple(steps), max((step.rule for step in steps), default=Rule.COUNT))
 
 
-def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
-    grid, squares = edges.position.grid, deduction.squares
-    step = Step(
+def _unpacked(edges: Edges, deduction: Deduction) -> Step:
+    return Step(
         deduction.rule,
         edges.listed(deduction.used),
         edges.listed(deduction.unused),
-        grid.squares(squares),
+        edges.position.grid.squares(deduction.squares),
         edges.listed(deduction.premises),
     )
-    if refutation := deduction.refutation:
-        fault = refutation.fault
-        used, unused = edges.listed(refutation.used), edges.listed(refutation.unused)
-        return step._replace(breach=Breach(fault.flaw, grid.squares(fault.squares), used, unused))
+
+
+def _breach_of(edges: Edges, refutation: Refutation) -> Breach:
+    steps = tuple(_unpacked(edges, deduction) for deduction in refutation.chain)
+    return Breach(refutation.fault.flaw, edges.position.grid.squares(refutation.fault.squares), steps)
+
+
+def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
+    step, squares = _unpacked(edges, deduction), deduction.squares
+    if deduction.refutation:
+        return step._replace(breach=_breach_of(edges, deduction.refutation))
     if deduction.rule is Rule.NO_LOOP:
         flaw = Flaw.EARLY_EXIT if squares & edges.ends == edges.ends else Flaw.LOOP
         return step._replace(breach=Breach(flaw, step.squares))
@@ -132,9 +153,11 @@ def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
         return step._replace(breach=Breach(Flaw.OUT_OF_ORDER, step.squares))
     if deduction.rule is Rule.ROOM:
         border = edges.border(squares)
-        dark = room.still_needed(edges, known, squares & grid.dark)
-        light = room.still_needed(edges, known, squares & ~grid.dark)
+        lacks = {
+            edges.position.grid.squares(square)[0]: room.still_needed(edges, known, square)
+            for square in each_bit(squares)
+        }
         doors = edges.listed(border & ~deduction.premises)
         linked, crossed_out = (border & known.forced).bit_count(), (border & ~known.possible).bit_count()
-        return step._replace(room=RoomCount(doors, linked, crossed_out, (dark, light)))
+        return step._replace(room=RoomCount(doors, linked, crossed_out, lacks))
     return step

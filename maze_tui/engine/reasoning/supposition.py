@@ -15,7 +15,7 @@ from maze_tui.engine.reasoning.basic_rules import (
     in_order_deductions,
     no_loop_deductions,
 )
-from maze_tui.engine.reasoning.deduction import Deduction, Fault, Refutation, Rule
+from maze_tui.engine.reasoning.deduction import Deduction, Refutation, Rule
 
 ROUNDS = {Rule.GLANCE: 1, Rule.LOOK_AHEAD: 3}
 
@@ -63,19 +63,6 @@ def explained(edges: Edges, known: Choices, found: Deduction) -> Deduction:
             if not deduction.unused & needed:
                 drawn.append(deduction)
                 state = deduction.applied_to(state)
-    chains = (_chain_to(fault, drawn) for fault in broken)
-    rests_on, refutation = min(chains, key=lambda chain: chain[0].bit_count())
-    return found._replace(premises=rests_on & ~known.undecided, refutation=refutation)
-
-
-def _chain_to(fault: Fault, drawn: list[Deduction]) -> tuple[int, Refutation]:
-    """Every edge that the fault rests on, and those of them that the rounds decided."""
-    rests_on = wanted = fault.premises
-    used = unused = 0
-    for deduction in reversed(drawn):
-        if deduction.decided & wanted:
-            used |= deduction.used & wanted
-            unused |= deduction.unused & wanted
-            wanted = wanted & ~deduction.decided | deduction.premises
-            rests_on |= deduction.premises
-    return rests_on, Refutation(used, unused, fault)
+    refutations = (Refutation.of(fault, drawn) for fault in broken)
+    shortest = min(refutations, key=lambda refutation: refutation.premises.bit_count())
+    return found._replace(premises=shortest.premises & ~known.undecided, refutation=shortest)

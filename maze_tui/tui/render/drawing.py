@@ -20,7 +20,7 @@ def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
     elif tile.piece:
         draw_piece(canvas, tile.piece, _colour_of(tile.piece, tile.pipe, palette), scale)
     elif tile.label:
-        draw_badge(canvas, tile, len(tile.label), palette.colour("label"), scale)
+        draw_badge(canvas, tile, len(_text(tile, scale)), palette.colour("label"), scale)
     if tile.strokes:
         draw_marks(canvas, tile, scale, palette)
     _glyph(canvas, tile, scale, palette)
@@ -157,6 +157,10 @@ def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
 
 def _text(tile: Tile, scale: Scale) -> str:
     """What is written in the middle of the square."""
+    if tile.lack:
+        sign = tile.piece.glyph.strip("[]") if tile.piece else ""
+        name = sign if tile.piece is Piece.MARKER else str(tile.number or tile.label or sign)
+        return name + tile.lack if len(name + tile.lack) <= scale.width else tile.lack
     if tile.piece and tile.number:
         return badge_text(tile.piece, tile, scale)
     if tile.label:

@@ -228,6 +228,8 @@ class Scene:
                 tile = tile._replace(glyph="■" if dark else "□")
             ground = "room-light" if overlay.chequered and not dark else "room-dark"
             tile = tile._replace(ground=ground, ink="marker")
+            if overlay.lacks.get(square):
+                tile = tile._replace(lack=f"{'■' if dark else '□'}{overlay.lacks[square]}")
         way = position.direction_to(square) if square == overlay.next_square else None
         if way:
             tile = tile._replace(ground="lit", glyph="" if tile.piece else ARROWS[way], ink="marker")

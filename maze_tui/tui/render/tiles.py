@@ -96,6 +96,8 @@ class Tile(NamedTuple):
     carried: int = 0
     """At the loose end of a pencilled line, the number that the line comes from."""
     walls: frozenset[Rim] = frozenset()
+    lack: str = ""
+    """In a room whose colours are counted, the sign of its colour and how many links it lacks: `■2`."""
 
 
 FLOORS = "floor", "shaded-floor"

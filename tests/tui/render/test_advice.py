@@ -66,6 +66,15 @@ def test_a_room_is_chequered_only_when_asked(chequered, looks):
     assert len({style.bgcolor for _, style in middles} - {picture[0, 5][1].bgcolor}) == looks
 
 
+@at_scales(SCALES)
+def test_each_square_of_a_counted_room_shows_its_colour_and_what_it_lacks(scale):
+    lacks = {MARKER: 1, Square(0, 1): 2, Square(1, 1): 1, Square(1, 2): 0}
+    overlay = Overlay(room=frozenset(lacks), chequered=True, lacks=lacks, labels={Square(1, 1): "A"})
+    texts = ("*■1", "□2", "A■1", "□") if scale.solid else ("*#1", ":2", "A#1", ":")
+    for square, text in zip(lacks, texts, strict=True):
+        assert text in text_at(scale, square, overlay=overlay)
+
+
 @at_scales(ROOMY)
 def test_a_supposed_link_differs_from_a_pencilled_one_by_shape(scale):
     link = Pencil(edges(MIDDLE, "r"))
