@@ -313,7 +313,7 @@ async def test_the_palette_lists_every_action_and_setting_for_the_arrows_alone()
     async with playing(size=(80, 70)) as player:
         await player.press("ctrl+p")
         seen = ""
-        for _ in range(30):
+        for _ in range(len(ACTIONS) + 15):
             await player.press("down")
             seen += player.sees()
         labels = [action.label for action in ACTIONS if action != COMMANDS]

@@ -94,6 +94,8 @@ class WinCard(Widget):
         heading = _heading(game, win, rows)
         remarks = progress + _remarks(game, win, standing.today)
         caption_rows = [Content(caption)] if _has_par(game) and not compact else []
+        if caption_rows and not caption and progress and len(progress[0]) <= width:
+            caption_rows = [Content.styled(remarks.pop(0), KEY)]
         if compact and caption:
             remarks.insert(0, f"{figure} {caption}")
         elif compact and figure:
