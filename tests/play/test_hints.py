@@ -8,14 +8,16 @@ from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.steps import RoomCount, Step
 from maze_tui.notation.writing import board_text
 from maze_tui.play.advice import hint_would_help, open_question
 from maze_tui.play.commands import Action, Draw
+from maze_tui.play.hints import argument
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.overlay import Request, Stage
-from maze_tui.rules.grid import Direction, Edge, edges_along
+from maze_tui.rules.grid import Direction, Edge, Square, edges_along
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.rules.pencil import Mark
+from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.tui.render.layout import GOOD_PANEL
 from tests.boards import SAMPLE, after, every_win, play, played, unsaved_session
 
@@ -392,6 +394,16 @@ def test_the_colours_are_counted_from_what_each_square_lacked_before_the_answer(
         said = dict(re.findall(r"([■□]) squares (?:lacked )?(\d+)(?! more)", hint(answer)))
         assert said == {"■": str(dark), "□": str(light)}
         assert f"give the {'■' if dark > light else '□'} squares {abs(dark - light)} more" in hint(answer)
+
+
+def test_colours_that_lack_alike_must_be_kept_even():
+    state, doors = (
+        after("mode: fill/*____/_____/____E"),
+        (Edge(0, 3, Direction.RIGHT), Edge(1, 2, Direction.DOWN)),
+    )
+    lacks = {Square(0, 2): 1, Square(0, 3): 2, Square(1, 2): 1, Square(1, 3): 2}
+    step = Step(Rule.ROOM, (), doors, tuple(lacks), (), room=RoomCount(doors, 2, 1, lacks))
+    assert "must keep that even. So cross out A to B and C to D." in argument(state, Pencil(), step).text
 
 
 @pytest.mark.parametrize("mode", [Mode.FILL, Mode.NUMBERS])

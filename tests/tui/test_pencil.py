@@ -132,13 +132,13 @@ async def test_a_lesson_too_long_for_its_panel_shows_how_it_begins():
 
 
 def numbers_expert():
-    """Its 22nd hint is long, and names a square far from the start."""
+    """Its 18th hint is long, and names a square far from the start."""
     return deal(BoardSpec.preset(Mode.NUMBERS, Level.EXPERT), Dice("1"))[0]
 
 
 async def test_with_the_pencil_in_hand_a_long_message_names_a_key_that_turns_its_page():
     async with playing(numbers_expert(), size=(50, 16)) as player:
-        for _ in range(22):
+        for _ in range(18):
             await player.press("h")
         first_page = player.sees("MessageLog")
         assert first_page.endswith("Space More")
@@ -150,8 +150,8 @@ async def test_with_the_pencil_in_hand_a_long_message_names_a_key_that_turns_its
 
 async def test_a_hint_scrolls_to_the_squares_that_it_letters():
     async with playing(numbers_expert(), size=(50, 16)) as player:
-        for _ in range(22):
+        for _ in range(18):
             await player.press("h")
-        assert "B is a dead end" in player.sees("MessageLog")
+        assert "suppose a link between your square and A" in player.sees("MessageLog")
         assert "A" in player.sees("Board")
-        assert "B" in player.sees("Board")
+        assert "G" in player.sees("Board")
