@@ -12,7 +12,7 @@ from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8
 from maze_tui.errors import InputError, printable
 from maze_tui.plain import PlainGame
 from maze_tui.play.lessons import LESSONS
-from maze_tui.play.practice_round import PracticeRound
+from maze_tui.play.practice.round import PracticeRound
 from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database

@@ -11,7 +11,7 @@ from maze_tui.play.history import History, Progress
 from maze_tui.play.lessons import Lesson
 from maze_tui.play.log import Line, Log, Tone, Until
 from maze_tui.play.overlay import Advice, Overlay, Request
-from maze_tui.play.practice_round import Practice
+from maze_tui.play.practice.round import Practice
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import Times
 from maze_tui.progress.wins import BoardRecord, Win

@@ -7,7 +7,7 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS, Lesson
-from maze_tui.play.practice_round import PracticeRound
+from maze_tui.play.practice.round import PracticeRound
 from maze_tui.progress.dailies import kind_of_daily
 from maze_tui.progress.records import Standing
 from maze_tui.progress.wins import MOST_STARS

@@ -5,13 +5,14 @@ from datetime import datetime
 
 from maze_tui.engine.coach import cut_off
 from maze_tui.messages import events
-from maze_tui.play import marking, moving, practising
+from maze_tui.play import marking, moving
 from maze_tui.play.advice import Answer, ask, receive_answer
 from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Press, Release, Run, Slide, Tell
 from maze_tui.play.game import Game, Hand
 from maze_tui.play.hand import interpret
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.overlay import Overlay, Request
+from maze_tui.play.practice import judging
 from maze_tui.play.settings import Settings
 from maze_tui.progress.wins import Win
 from maze_tui.rules.modes import MODES
@@ -32,7 +33,7 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
         game = replace(game, hand=hand)
         for meant in commands:
             practice = game.board.practice
-            game = practising.obey(game, practice, meant) if practice else _obey(game, meant, settings)
+            game = judging.obey(game, practice, meant) if practice else _obey(game, meant, settings)
     if game.board.practice or (game.state is before.state and game.pencil is before.pencil):
         return game
     return announce(replace(game, log=game.log.after(Until.NEXT_CHANGE)))

@@ -11,12 +11,11 @@ from statistics import median
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.progress.dailies import Daily, Streaks
 from maze_tui.progress.skills import Score
-from maze_tui.progress.wins import Kind, Win, best_of
+from maze_tui.progress.wins import STARS_AT_PAR, Kind, Win, best_of
 from maze_tui.rules.modes import Level, Mode
 
 KINDS: tuple[Kind, ...] = tuple(product(Mode, (*Level, None)))
 EVERY_WIN = -1
-STARS_AT_PAR = 2
 NEWCOMERS_WINS = 10
 """A player who has won this many boards is no newcomer."""
 

@@ -8,7 +8,7 @@ from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.state import GameState
 
-MOST_STARS = 3
+STARS_AT_PAR, MOST_STARS = 2, 3
 
 Kind = tuple[Mode, Level | None]
 """A mode and a level. A board from a file or a code has no level."""
@@ -32,7 +32,7 @@ class Win:
 
     @property
     def at_par(self) -> bool:
-        return self.stars >= 2
+        return self.stars >= STARS_AT_PAR
 
 
 def best_of(wins: Iterable[Win]) -> Win:
@@ -69,7 +69,7 @@ class BoardRecord:
         if self.win_by(win.route):
             return self
         had_a_second_try = self.changed_mind or (self.best and self.best.stars < MOST_STARS)
-        cap = min(win.cap, 1 if self.assisted else 2 if had_a_second_try else MOST_STARS)
+        cap = min(win.cap, 1 if self.assisted else STARS_AT_PAR if had_a_second_try else MOST_STARS)
         assisted, rules = win.assisted or self.assisted, win.rules | self.rules
         win = replace(win, stars=min(win.stars, cap), cap=cap, assisted=assisted, rules=rules)
         return replace(self, wins=(*self.wins, win))

@@ -15,7 +15,7 @@ from maze_tui.notation.codes import from_code, to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.lessons import LESSONS, Lesson
-from maze_tui.play.practice_round import BOARDS, Practice, PracticeRound
+from maze_tui.play.practice.round import BOARDS, Practice, PracticeRound
 from maze_tui.play.settings import Settings
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import PastWin, Records, Standing, Times, board_records
@@ -106,7 +106,7 @@ class Library:
             case UnfinishedGame() | Puzzle():
                 return self._known_board(destination)
             case PastWin():
-                return replace(self._known_board(from_code(destination.code)), win=destination.win)
+                return replace(self._known_board(_board_of(destination)), win=destination.win)
             case PracticeRound():
                 return self._practice(destination)
         first, *rest = destination
@@ -258,6 +258,13 @@ class Library:
             others = (past for past in wins.load_history(self.database, kind) if past.code != code)
             board = replace(board, other_times=Times.of(board_records(others)[kind]))
         return board
+
+
+def _board_of(past: PastWin) -> Puzzle:
+    try:
+        return from_code(past.code)
+    except InputError:
+        raise InputError("That win's board is damaged, so it cannot be opened") from None
 
 
 def winning_position(win: Win, saved: GameState) -> GameState | None:

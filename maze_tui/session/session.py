@@ -13,7 +13,7 @@ from maze_tui.play.commands import Action, Command, Tell
 from maze_tui.play.game import Game, Hand, Pen
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.next_step import lesson_to_take
-from maze_tui.play.practice_round import Practice
+from maze_tui.play.practice.round import Practice
 from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply, record_win
 from maze_tui.session.clock import Clock

@@ -17,7 +17,7 @@ from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.symbols import ReadOptions
 from maze_tui.notation.text import parse_boards
-from maze_tui.play.practice_round import PracticeRound
+from maze_tui.play.practice.round import PracticeRound
 from maze_tui.progress.skills import PRACTICE_RULES
 from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Mode

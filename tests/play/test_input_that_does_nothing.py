@@ -2,8 +2,9 @@
 
 import pytest
 
-from maze_tui.play.commands import Action, Move, Press, Release, Slide
-from maze_tui.rules.grid import Direction, Square
+from maze_tui.play.commands import Action, Draw, Move, Press, Release, Slide
+from maze_tui.rules.grid import Direction, Edge, Square
+from maze_tui.rules.pencil import Mark
 from tests.boards import SAMPLE, SAMPLE_ROUTE, played
 
 WALLED = "1 _ _/_|_ _/_ 2 3"
@@ -47,3 +48,14 @@ def test_undo_passes_over_a_stroke_that_rubbed_itself_out():
     there_and_back = Action.PENCIL, Action.PEN_DOWN, "d", "u", Action.UNDO
     assert said(played(SAMPLE, *there_and_back)) == ["Nothing to undo."]
     assert played(SAMPLE, "d", *there_and_back).state.moves == 0
+
+
+def test_a_mark_that_can_be_seen_needs_no_words():
+    assert said(played(SAMPLE, "d", Action.PENCIL, *drag((1, 0), (2, 0)))) == []
+
+
+@pytest.mark.parametrize("mark", list(Mark))
+def test_a_hint_stays_while_marks_are_added_and_goes_when_one_is_rubbed_out(mark):
+    draw = Draw(mark, (Edge(3, 0, Direction.RIGHT),))
+    assert "Hint:" in said(played(SAMPLE, Action.HINT, draw))[0]
+    assert said(played(SAMPLE, draw, Action.HINT, draw)) == []

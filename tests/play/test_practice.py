@@ -10,7 +10,7 @@ from maze_tui.notation.moves import mark_text
 from maze_tui.play.commands import Action, Draw, Press, Release, Slide
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.next_step import next_step
-from maze_tui.play.practice_round import PracticeRound
+from maze_tui.play.practice.round import PracticeRound
 from maze_tui.play.turn import apply
 from maze_tui.progress.skills import PRACTICE_RULES, Score, rule_to_practise
 from maze_tui.progress.wins import Win
@@ -182,6 +182,7 @@ def test_a_round_in_the_plain_game():
     assert [line for line in lines if line.startswith(tuple(Mark))] == given_marks
     answers = [line[:5] for line in lines if line.startswith(("Right", "True, but", "Wrong", "Answer"))]
     assert answers == ["True,", "Right", "Wrong", "Answe", "Right", "Right"]
+    assert lines[lines.index("Right.") + 1].startswith("Suppose")
     assert lines[-1].startswith("You found 3 of 5.")
 
 

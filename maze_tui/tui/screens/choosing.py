@@ -10,7 +10,7 @@ from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.records import practice_score
 from maze_tui.messages.words import count
 from maze_tui.play.lessons import LESSONS
-from maze_tui.play.practice_round import PracticeRound
+from maze_tui.play.practice.round import PracticeRound
 from maze_tui.progress.skills import PRACTICE_RULES, Score
 from maze_tui.session.library import Destination, UnfinishedGame
 from maze_tui.tui.actions import CLOSE, ActionInfo

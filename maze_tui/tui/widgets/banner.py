@@ -11,7 +11,7 @@ from maze_tui.messages import events
 from maze_tui.messages.practice import TASKS
 from maze_tui.play.game import Game, Pen
 from maze_tui.play.log import Tone
-from maze_tui.play.practice_round import POSITIONS_IN_A_ROUND, Practice
+from maze_tui.play.practice.round import POSITIONS_IN_A_ROUND, Practice
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.progress.records import Standing
 from maze_tui.rules.modes import MODES

@@ -11,7 +11,7 @@ from maze_tui.play.commands import Action, Command, Draw, Tell
 from maze_tui.play.game import Game, Hand
 from maze_tui.play.hints import argument, where_to_look
 from maze_tui.play.log import Tone, Until
-from maze_tui.play.practice_round import Practice
+from maze_tui.play.practice.round import Practice
 from maze_tui.rules.grid import Edge, edges_along
 from maze_tui.rules.pencil import Mark
 
