@@ -158,7 +158,8 @@ class Game:
             label = {} if self.state.puzzle.is_named(stranded) else {stranded: "?"}
             return replace(overlay, labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
         if lesson and overlay == Overlay():
-            return Overlay(lit=lesson.guide(self.state, self.pencil).lit)
+            lit = lesson.guide(self.state, self.pencil).lit
+            return Overlay(room=lit, chequered=bool(lit)) if lesson.rule is Rule.ROOM else Overlay(lit=lit)
         return overlay
 
     def saying(

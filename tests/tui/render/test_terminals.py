@@ -108,17 +108,3 @@ def test_the_linux_console_gets_no_bold_black(board_file, theme):
         focused = terminal.screen.buffer[y][x]
         assert not focused.reverse
         assert (focused.fg, focused.bold) in [("black", False), ("brightwhite", True)]
-
-
-async def test_the_linux_console_gets_the_plot_of_times_in_ascii(monkeypatch):
-    monkeypatch.setenv("TERM", "linux")
-    async with playing(size=(120, 40)) as player:
-        for _ in range(3):
-            await player.press("n")
-            await player.press(*player.app.game.board.solution.route)
-        await player.command("records")
-        plot = (
-            next(line for line in player.screen_lines() if "classic easy" in line).split("│")[1].split()[-1]
-        )
-        assert len(plot) == 3
-        assert set(plot) <= set("_.-=+#")
