@@ -5,7 +5,7 @@ column is never free, so a shift cannot wrap from one row into the next.
 """
 
 from collections.abc import Generator, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -57,12 +57,18 @@ class BitGrid:
     def squares(self, bits: int) -> tuple[Square, ...]:
         return tuple(map(self.square, each_bit(bits)))
 
+    @cached_property
     def rim(self) -> list[Square]:
         """The outermost squares, clockwise."""
         rows, columns = range(self.size // self.stride), range(self.stride - 1)
         top_and_right = [(0, column) for column in columns] + [(row, columns[-1]) for row in rows]
         bottom_and_left = [(rows[-1] - row, columns[-1] - column) for row, column in top_and_right]
         return [Square(*place) for place in dict.fromkeys(top_and_right + bottom_and_left)]
+
+    @cached_property
+    def outermost(self) -> int:
+        """The rim, as a set."""
+        return self.bits(self.rim)
 
     def route(self, path: Path) -> Route:
         stride = self.stride

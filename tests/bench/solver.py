@@ -1,10 +1,8 @@
-"""The solver beside CP-SAT, the reader, `--explain` and the dealer: `python -m tests.bench.solver`."""
+"""The solver beside CP-SAT, `--explain` and the dealer: `python -m tests.bench.solver`."""
 
 import argparse
 import sys
-import time
 from collections import Counter
-from contextlib import suppress
 from itertools import cycle, islice, product
 from statistics import median
 
@@ -14,9 +12,6 @@ from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.steps import explain
 from maze_tui.engine.solver import solve
-from maze_tui.errors import InputError
-from maze_tui.notation.reader.symbols import ReadOptions
-from maze_tui.notation.text import parse_boards
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.progress.skills import PRACTICE_RULES
 from maze_tui.rules.modes import MODES, Level
@@ -28,6 +23,7 @@ from tests.bench.cp_sat import cp_sat
 from tests.bench.measure import EMPTY_APP, launch_seconds, percentile, report, timed
 from tests.boards import benchmark_boards, numbers_boards, random_board, random_numbers_board
 from tests.engine.corridor import corridor
+from tests.engine.open_boards import hard_boards, planted_board, scattered_board
 
 DENSITIES = (0.05, 0.1, 0.15, 0.2)
 CHECK_SECONDS = 0.5
@@ -52,26 +48,41 @@ def against_cp_sat(name, boards, least_in_all, least_for_the_median=None):
     yield report(f"all {len(times)} {name} boards", figures, f"{least_in_all}x", met)
 
 
-def reading():
-    """Check that reading takes linear time: 1 MB against 100 KB, for several kinds of content."""
+def open_boards(name, puzzles, must_solve):
+    """Race CP-SAT with 10 seconds a board. If `must_solve`, solve them all, and in less time in all."""
+    ours, theirs, our_seconds, their_seconds = Counter(), Counter(), 0, 0
+    for puzzle in puzzles:
+        solution, seconds = timed(solve, GameState.begin(puzzle), Budget(10))
+        status, _, taken = cp_sat(puzzle, 10)
+        assert "unknown" in (status, solution.status) or solution.status == status, puzzle
+        assert not solution.route or GameState.begin(puzzle).follow(solution.route).won, puzzle
+        ours[solution.status.value] += 1
+        theirs[status] += 1
+        our_seconds += seconds
+        their_seconds += taken
+    title = f"{len(puzzles)} {name}"
+    figures = f"{dict(ours)} in {our_seconds:.1f} s against {dict(theirs)} in {their_seconds:.1f} s"
+    if must_solve:
+        met = ours["solved"] == len(puzzles) and our_seconds < their_seconds
+        yield report(title, figures, "all solved, in less time", met)
+    else:
+        print(f"     {title}: {figures}", flush=True)
 
-    def seconds(line, size):
-        started = time.perf_counter()
-        with suppress(InputError):
-            parse_boards(line * (size // len(line)), ReadOptions())
-        return time.perf_counter() - started
 
-    for line in (
-        "S.#....#..\n#.#..#...E\n\n",
-        "#.#.#.\n",
-        "0 1 0\n",
-        "some words\n",
-        "\n",
-        "[[0,1],[0,0]]\n",
-    ):
-        small, large = (min(seconds(line, size) for _ in range(3)) for size in (10**5, 10**6))
-        figures = f"{large:.2f} s against {small:.3f} s, {large / small:.1f}x"
-        yield report(f"reading 1 MB of {line!r} against 100 KB", figures, "15x", large <= 15 * small)
+def planted_numbers(seed):
+    dice = Dice(seed)
+    hard = [puzzle for puzzle, record in hard_boards() if record["planted"]]
+    yield from open_boards("hard planted boards", hard, must_solve=True)
+    yield from open_boards("fresh planted boards", [planted_board(dice) for _ in range(100)], must_solve=True)
+
+
+def unplanted_numbers(seed):
+    """Count what each solver settles. There is no target, since neither settles them all."""
+    dice = Dice(seed)
+    hard = [puzzle for puzzle, record in hard_boards() if not record["planted"]]
+    fresh = [scattered_board(dice) for _ in range(40)]
+    yield from open_boards("hard boards with numbers at random", hard, must_solve=False)
+    yield from open_boards("fresh boards with numbers at random", fresh, must_solve=False)
 
 
 def explaining():
@@ -193,7 +204,8 @@ if __name__ == "__main__":
         "walled": against_cp_sat("walled", benchmark_boards("walled"), 2),
         "numbers": against_cp_sat("numbers", numbered, 3),
         "scattered": scattered_numbers(options.seed),
-        "reading": reading(),
+        "planted": planted_numbers(options.seed),
+        "unplanted": unplanted_numbers(options.seed),
         "explaining": explaining(),
         "fresh": fresh_boards(options.seed, options.fresh),
         "dealing": dealing(options.seed),

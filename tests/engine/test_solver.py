@@ -228,6 +228,9 @@ def test_a_numbers_board_is_solved_from_every_square_of_its_route():
 def test_every_numbers_route_is_found_once_as_by_brute_force(state, random):
     routes = sorted(won.route[state.moves :] for won in every_win(state))
     assert sorted(every_route(state)) == routes
+    # Such small boards seldom last until a restart, so bring it forward.
+    with patch.multiple("maze_tui.engine.search.fill", HEAD_START=0, FIRST_TURN=1):
+        assert sorted(every_route(state)) == routes
     assert_right(state, solve(state), len(routes[0]) if routes else None)
 
     edges = Edges(Position.of(state), Budget())

@@ -9,11 +9,12 @@ two clash, a true route must leave the leg somewhere, and the search branches in
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import count, islice, pairwise
 
 from maze_tui.engine.bitboard import Path, Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.edges import Choices, Edges
 
 STACK_BITS = 1 << 26
@@ -22,19 +23,68 @@ STACK_BITS = 1 << 26
 PRIME = 1_000_000_007
 """A modulus that shrinks an edge set to a small key. Unlike `hash`, it is the same on every machine."""
 
+HEAD_START = 100
+"""The branchings before the first restart. Nearly every board that was made to be played needs fewer."""
+FIRST_TURN = 20
+"""The branchings that the first restart gets. Each later one gets one more."""
+
 Node = tuple[int, int, int]
 """A node of the search: its forced edges, its possible edges, and its parent's cover."""
 
 
 def fill_paths(position: Position, budget: Budget, obeying: Choices | None = None) -> Iterator[Path]:
     """Every route, once each. `obeying` limits them to those that fit its choices. Raises `OutOfBudget`."""
-    if position.numbers and _must_cross(position):
-        return
     edges = Edges(position, budget)
-    covers = Covers(edges)
-    forced, possible = obeying or Choices(0, edges.every_edge)
-    stack: list[Iterator[Node]] = [iter([(forced, possible, 0)])]
+    if _must_cross(edges, 0):
+        return
+    choices = obeying or Choices(0, edges.every_edge)
+    routes = _with_restarts(edges, choices) if edges.numbered else _search(edges, choices, Counter())
+    found: set[int] = set()
+    for route in routes:
+        if route and route not in found:
+            found.add(route)
+            yield edges.path(route)
+
+
+def count_fills(position: Position, limit: int) -> int:
+    """How many routes there are, up to a limit."""
+    return sum(1 for _ in islice(fill_paths(position, Budget()), limit))
+
+
+def _with_restarts(edges: Edges, choices: Choices) -> Iterator[int]:
+    """As `_search`, but a route may come more than once."""
+    for search, branchings in _turns(edges, choices):
+        for _ in range(branchings):
+            route = next(search, None)
+            if route is None:
+                return
+            yield route
+
+
+def _turns(edges: Edges, choices: Choices) -> Iterator[tuple[Iterator[int], int]]:
+    """Which search to run next, and for how many branchings.
+
+    With numbers, a search may never get past a bad early choice, so fresh ones keep starting. They take turns
+    with one that is never dropped, since it can take long to prove that no route is left.
+    """
     tried: Counter[int] = Counter()
+    yield _search(edges, choices, tried), HEAD_START
+    dice = Dice("restarts")
+    lasting = _search(edges, choices, tried, dice)
+    for branchings in count(FIRST_TURN):
+        yield lasting, branchings
+        yield _search(edges, choices, tried, dice), branchings
+
+
+def _search(edges: Edges, given: Choices, tried: Counter[int], dice: Dice | None = None) -> Iterator[int]:
+    """The edges of every route, with a 0 at each branching so that the search can be paused there.
+
+    `tried` counts the branchings on each fault. A restart has `dice`, to draw its first cover at random.
+    It also uses `_must_cross` and `_inwards`, which pay only on the open boards that outlast the head start.
+    """
+    covers = Covers(edges)
+    near = sum(dice.below(1 << 64) << shift for shift in range(0, 2 * edges.high, 64)) if dice else 0
+    stack: list[Iterator[Node]] = [iter([(given.forced, given.possible, near)])]
     while stack:
         if len(stack) * edges.high > STACK_BITS:
             raise OutOfBudget
@@ -56,31 +106,39 @@ def fill_paths(position: Position, budget: Budget, obeying: Choices | None = Non
         is_narrow = any((cut & undecided).bit_count() <= 2 for cut in cuts)
         legs = _wrong_legs(edges, cover) if edges.numbered and not is_narrow else []
         if not (cuts or legs):
-            yield edges.path(cover)
-            stack.append(_leaving(cover, choices, cover))
+            yield cover
+            stack.append(_leaving(each_bit(cover & undecided), choices, cover))
+            continue
+        if dice and legs and _must_cross(edges, choices.forced):
             continue
         # Prefer a fault with few undecided edges, for fewer branches, or one that keeps recurring.
         fault = min(cuts + legs, key=lambda each: (each & undecided).bit_count() / (1 + tried[each % PRIME]))
         tried[fault % PRIME] += 1
-        branches = _leaving if fault in legs else _using_one_of
-        stack.append(branches(fault & undecided, choices, cover))
+        if fault in legs:
+            line = _inwards(edges, fault, undecided) if dice else each_bit(fault & undecided)
+            stack.append(_leaving(line, choices, cover))
+        else:
+            stack.append(_using_one_of(fault & undecided, choices, cover))
+        yield 0
 
 
-def count_fills(position: Position, limit: int) -> int:
-    """How many routes there are, up to a limit."""
-    return sum(1 for _ in islice(fill_paths(position, Budget()), limit))
-
-
-def _must_cross(position: Position) -> bool:
-    """Whether the numbers on the rim of the board would make a route cross itself.
+def _must_cross(edges: Edges, used: int) -> bool:
+    """Whether the numbers that the rim of the board carries would make a route cross itself.
 
     Going round the rim, they may rise and fall only once. Otherwise two low numbers and two high ones
     alternate, and the route between the low ones separates the high ones.
     """
-    order = {position.grid.square(bit): number for number, bit in enumerate(position.numbers)}
-    rim = [order[square] for square in position.grid.rim() if square in order]
-    rises = [before < after for before, after in pairwise(rim + rim[:2])]
-    peaks = sum(rising and not rising_next for rising, rising_next in pairwise(rises))
+    if not edges.numbered:
+        return False
+    grid = edges.position.grid
+    carried = {
+        square: number
+        for number, squares in enumerate(edges.carriers(used))
+        for square in grid.squares(squares & grid.outermost)
+    }
+    rim = [carried[square] for square in grid.rim if square in carried]
+    rises = [before < after for before, after in pairwise(rim + rim[:1]) if before != after]
+    peaks = sum(rising and not rising_next for rising, rising_next in pairwise(rises + rises[:1]))
     return peaks > 1
 
 
@@ -120,6 +178,18 @@ def _wrong_legs(edges: Edges, cover: int) -> list[int]:
     return legs
 
 
+def _inwards(edges: Edges, leg: int, undecided: int) -> Iterator[int]:
+    """The undecided edges of a leg, from its two numbers inwards.
+
+    Edges forced in this order carry the numbers with them, so clashes show at once.
+    """
+    tips = edges.numbered
+    while step := edges.touching(tips) & leg:
+        yield from each_bit(step & undecided)
+        leg ^= step
+        tips = edges.degrees(step)[0]
+
+
 def _using_one_of(exits: int, choices: Choices, cover: int) -> Iterator[Node]:
     forced, possible = choices
     for edge in each_bit(exits):
@@ -127,10 +197,10 @@ def _using_one_of(exits: int, choices: Choices, cover: int) -> Iterator[Node]:
         possible ^= edge
 
 
-def _leaving(line: int, choices: Choices, cover: int) -> Iterator[Node]:
+def _leaving(line: Iterable[int], choices: Choices, cover: int) -> Iterator[Node]:
     """Child nodes that cover, without overlap, every route that omits at least one edge of `line`."""
     forced, possible = choices
-    for edge in each_bit(line & ~forced):
+    for edge in line:
         yield forced, possible ^ edge, cover
         forced |= edge
 
