@@ -228,9 +228,6 @@ def test_a_numbers_board_is_solved_from_every_square_of_its_route():
 def test_every_numbers_route_is_found_once_as_by_brute_force(state, random):
     routes = sorted(won.route[state.moves :] for won in every_win(state))
     assert sorted(every_route(state)) == routes
-    # Such small boards seldom last until a restart, so bring it forward.
-    with patch.multiple("maze_tui.engine.search.fill", HEAD_START=0, FIRST_TURN=1):
-        assert sorted(every_route(state)) == routes
     assert_right(state, solve(state), len(routes[0]) if routes else None)
 
     edges = Edges(Position.of(state), Budget())
@@ -238,7 +235,13 @@ def test_every_numbers_route_is_found_once_as_by_brute_force(state, random):
     used, unused = edges.bits(shuffled[:1]), edges.bits(shuffled[1:2])
     taken = {route: edges.bits(edges_along(state.position, route)) for route in routes}
     obedient = [route for route in routes if taken[route] & (used | unused) == used]
-    assert sorted(every_route(state, Choices(used, edges.every_edge ^ unused))) == obedient
+    obeying = Choices(used, edges.every_edge ^ unused)
+    assert sorted(every_route(state, obeying)) == obedient
+
+    # Such small boards seldom last until a restart, so bring it forward.
+    with patch.multiple("maze_tui.engine.search.fill", HEAD_START=0, FIRST_TURN=1):
+        assert sorted(every_route(state)) == routes
+        assert sorted(every_route(state, obeying)) == obedient
 
 
 def test_a_wall_before_the_exit_is_seen_when_nothing_else_is_left():
