@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
@@ -81,7 +82,7 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
     given = options
     if options.mode is None and record.get("mode") is not None:
-        options = options._replace(mode=parse_mode(str(record["mode"]), f"line {number}"))
+        options = replace(options, mode=parse_mode(str(record["mode"]), f"line {number}"))
     title = record.get("title")
     title = title[:LONGEST_TITLE] if isinstance(title, str) else ""
     if Mode.NUMBERS in (options.mode, str(record.get("mode")).strip().lower()):
@@ -97,12 +98,12 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     except InputError as error:
 
         def read(lines: Sequence[FileLine], tried: ReadOptions) -> list[LoadedBoard]:
-            reading = read_rows([line.text for line in lines], tried._replace(mode=options.mode))
+            reading = read_rows([line.text for line in lines], replace(tried, mode=options.mode))
             return [LoadedBoard(reading.puzzle)]
 
         refusal = with_offer(error, [FileLine(at, row) for at, row in enumerate(rows, 1)], given, read)
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
-        raise BoardRefused(cause, refusal.offer, refusal.advice) from None
+        raise BoardRefused(cause, refusal.unknown, refusal.advice) from None
     note = reading.note
     if options.mode is None and isinstance(record.get("numbers"), list):
         note = f'{note} "numbers" is ignored, since "mode" does not say numbers.'.strip()

@@ -42,9 +42,29 @@ def read_boards(source: str, options: ReadOptions) -> Iterator[LoadedBoard]:
     except OSError as error:
         raise InputError(f"{source_name(source)}: {error.strerror}") from None
     except BoardRefused as refusal:
-        raise BoardRefused(f"{source_name(source)}: {refusal}", refusal.offer, refusal.advice) from None
+        raise BoardRefused(f"{source_name(source)}: {refusal}", refusal.unknown, refusal.advice) from None
     except ValueError as error:
         raise InputError(f"{source_name(source)}: {error}") from None
+
+
+def read_text(path: str) -> str:
+    """A whole file as text. Raises `InputError` if it is too large, binary or unreadable."""
+    try:
+        with open(path, "rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{source_name(path)}: {error.strerror}") from None
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if len(data) > MAX_BYTES or match is None or "\0" in str(match):
+        raise InputError(f"{source_name(path)}: too large, or not text")
+    return re.sub("\r\n?", "\n", str(match))
+
+
+def boards_in(text: str, options: ReadOptions) -> list[LoadedBoard]:
+    """The boards in a text, which may be JSON."""
+    return list(_read_stream(io.BufferedReader(io.BytesIO(text.encode(errors="replace"))), options))
 
 
 def _board_of_code(code: str, options: ReadOptions) -> LoadedBoard:

@@ -6,6 +6,7 @@ Boards with numbers go to `grids` and `numbers` instead. After a refusal, `offer
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
@@ -99,7 +100,7 @@ def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> Loade
     table = split_tokens(block.body, options.symbols)
     table, mode, title = read_surroundings(block, table, alphabet, options)
     _check_it_stands_out(block, table)
-    reading = choose_reading(table, options._replace(mode=mode))
+    reading = choose_reading(table, replace(options, mode=mode))
     return LoadedBoard(reading.puzzle, title, reading.note, table.rows[0][0].line, mode is not None)
 
 
@@ -109,7 +110,7 @@ def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
         return boards
     remark = "A mode holds only for the board below it, so this one is classic."
     return [
-        board._replace(note=f"{board.note} {remark}".strip())
+        replace(board, note=f"{board.note} {remark}".strip())
         if board.puzzle.mode == Mode.CLASSIC and not board.states_mode
         else board
         for board in boards

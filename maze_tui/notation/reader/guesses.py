@@ -7,6 +7,7 @@ Any others are *extras*.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, permutations, product
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ def guess_for_numbers(lines: Sequence[FileLine], given: ReadOptions) -> Guess:
         # A row of dashes would be read as walls, so no meaning for a dash is safe to offer.
         if not cell[0].isdigit() and not grids.DASHES.fullmatch(cell)
     }
-    return Guess(given._replace(symbols={**symbols, **given.symbols}))
+    return Guess(replace(given, symbols={**symbols, **given.symbols}))
 
 
 def _cells(lines: Sequence[FileLine]) -> set[str]:
@@ -210,7 +211,7 @@ def _with_places(rows: TokenRows, meanings: Meanings, stated: Pairs, given: Read
         stand_ins = (square for square in squares[FREE] if square not in (placed | places).values())
         places = places | dict(zip(open_ends, stand_ins, strict=False))
         start, exit = given.start or places.get(START), given.exit or places.get(EXIT)
-        return Guess(given._replace(symbols=symbols, start=start, exit=exit), open_ends)
+        return Guess(replace(given, symbols=symbols, start=start, exit=exit), open_ends)
 
     yield guess({})
     # A file may count from 0 or from 1, and give the row or the column first.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import filterfalse, islice, pairwise
 
 from maze_tui.errors import InputError
@@ -59,7 +60,7 @@ def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoar
     size = len(table.rows), len(table.rows[0])
     puzzle = Puzzle(*size, numbers[0], numbers[-1], barriers, frozenset(), Mode.NUMBERS, numbers, walls)
     try:
-        check_options(puzzle, options._replace(mode=mode))
+        check_options(puzzle, replace(options, mode=mode))
     except InputError as refusal:
         raise first.error(str(refusal)) from None
     said = [] if is_stated else [f"the mode is numbers, since each of 1 to {len(numbers)} stands once"]

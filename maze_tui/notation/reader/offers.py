@@ -1,7 +1,9 @@
 """The step after a refusal: try whole sets of options, and offer one that loads the file."""
 
 import shlex
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -48,7 +50,7 @@ def with_offer(
             # Any options for a maze would make barriers and ends of its numbers.
             return BoardRefused(f"{refusal}; {HOW_TO_WRITE_NUMBERS}")
         guesses = (guess for rows in candidates for guess in guesses_for_maze(rows, top, given))
-    guesses = chain(guesses, [Guess(given._replace(mode=given.mode or Mode.NUMBERS))])
+    guesses = chain(guesses, [Guess(replace(given, mode=given.mode or Mode.NUMBERS))])
     # In a long file the search reads no further than that board. What it finds is then tried on them all.
     rows = max(candidates, key=len, default=[])
     beginning = [line for line in top if rows and line.number <= rows[-1][0].line]
@@ -60,7 +62,9 @@ def with_offer(
         if searched is lines or _puzzles(read, lines, options):
             cause = _naming_all(str(refusal), options.symbols, guess.open_ends, given)
             advice = _as_arguments(options, guess.open_ends)
-            return BoardRefused(cause, None if guess.open_ends else options, advice)
+            counts = Counter(token.symbol for row in rows for token in row)
+            needed = options.symbols.keys() - given.symbols.keys()
+            return BoardRefused(cause, {s: n for s, n in counts.most_common() if s in needed}, advice)
     strange = strange_symbols(rows) if isinstance(refusal, UnknownSymbol) else []
     return BoardRefused(_naming_all(str(refusal), strange, (), given))
 
@@ -106,8 +110,8 @@ def _fewest_symbols(options: ReadOptions, kept: Container[str], trial: Trial) ->
     guessed = [symbol for symbol in options.symbols if symbol not in kept]
     for symbol in sorted(guessed, key=lambda symbol: options.symbols[symbol] is not Meaning.FREE):
         others = {other: means for other, means in options.symbols.items() if other != symbol}
-        if trial(options._replace(symbols=others)) == puzzles:
-            options = options._replace(symbols=others)
+        if trial(replace(options, symbols=others)) == puzzles:
+            options = replace(options, symbols=others)
     return options
 
 

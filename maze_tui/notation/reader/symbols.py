@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from maze_tui.errors import InputError
 from maze_tui.rules.grid import Square
@@ -41,11 +41,12 @@ EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # An invisible character that follows
 LONGEST_TITLE = 80
 
 
-class ReadOptions(NamedTuple):
+@dataclass(frozen=True)
+class ReadOptions:
     """What the user says about a file. It wins over whatever the file says or suggests."""
 
     mode: Mode | None = None
-    symbols: Meanings = {}
+    symbols: Meanings = field(default_factory=dict)
     start: Square | None = None
     exit: Square | None = None
     checkpoint: Callable[[], None] = lambda: None
@@ -55,10 +56,10 @@ class ReadOptions(NamedTuple):
 class BoardRefused(InputError):
     """A file that cannot be read with the options given. The message is the cause, in one line."""
 
-    def __init__(self, cause: str, offer: ReadOptions | None = None, advice: str = "") -> None:
+    def __init__(self, cause: str, unknown: Mapping[str, int] | None = None, advice: str = "") -> None:
         super().__init__(cause)
-        self.offer = offer
-        """All the options that load the file. `None` if none do, or if the advice leaves a place open."""
+        self.unknown = unknown or {}
+        """Each symbol that needs a meaning, with its count, commonest first. Empty if none would help."""
         self.advice = advice
         """The options as a shell takes them, with ROW,COLUMN for a place that the file does not give."""
 
@@ -96,7 +97,8 @@ def parse_mode(word: str, place: str) -> Mode:
         raise InputError(f"{place}: unknown mode {word[:20]!r}; the modes are {', '.join(Mode)}") from None
 
 
-class LoadedBoard(NamedTuple):
+@dataclass(frozen=True)
+class LoadedBoard:
     """A puzzle, with what its file said about it."""
 
     puzzle: Puzzle
