@@ -7,7 +7,7 @@ from pathlib import Path
 from textual.app import App
 from textual.filter import LineFilter
 
-from maze_tui.session.library import Library
+from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
 from maze_tui.tui.actions import QUIT
@@ -15,6 +15,7 @@ from maze_tui.tui.command_palette import MazeCommands
 from maze_tui.tui.render.layout import fits_game
 from maze_tui.tui.screens.calendar import CalendarScreen
 from maze_tui.tui.screens.choosing import lessons_screen, practice_screen, unfinished_screen
+from maze_tui.tui.screens.dialogs import Dialog
 from maze_tui.tui.screens.game import GameScreen
 from maze_tui.tui.screens.help import HelpScreen
 from maze_tui.tui.screens.home import HomeScreen
@@ -49,6 +50,8 @@ class MazeApp(SessionApp):
     def __init__(self, session: Session | None = None, ascii_only: bool = False) -> None:
         """With no arguments, as `textual run` makes it, the app is a bare `maze`."""
         super().__init__(session or Session(Library(Database.of_player()), full_screen=True), ascii_only)
+        self._design = ""
+        """The board that was last typed into Open."""
         self._console_filters = [LinuxConsoleFilter()] if is_linux_console() else []
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -102,8 +105,11 @@ class MazeApp(SessionApp):
         self.call_later(self._follow_screens, None)
 
     def _follow_screens(self, _: object) -> None:
-        """Time runs while the board can be read, as it can behind any dialog but the help."""
-        covered = any(isinstance(one, HelpScreen) or not one.is_modal for one in self.screen_stack[1:])
+        """Time runs while the board can be read, as it can behind most dialogs."""
+        covered = any(
+            screen.HIDES_THE_BOARD if isinstance(screen, Dialog) else not screen.is_modal
+            for screen in self.screen_stack[1:]
+        )
         self.show_board(fits_game(self.size) and not covered)
 
     # Other screens
@@ -151,4 +157,10 @@ class MazeApp(SessionApp):
         # Imported late: it brings the reader of board files, which would add 15 ms to the launch.
         from maze_tui.tui.screens.open_board import OpenBoardScreen
 
-        self.push_screen(OpenBoardScreen(), self.go_to)
+        screen = OpenBoardScreen(self.shapes, self._design)
+
+        def closed(destination: Destination | None) -> None:
+            self._design = screen.design
+            self.go_to(destination)
+
+        self.push_screen(screen, closed)

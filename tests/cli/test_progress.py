@@ -46,4 +46,4 @@ def test_nothing_is_said_to_a_file(tmp_path):
     command = ["sh", "-c", '"$@" 2> errors', "-", *held_game(0)]
     with Terminal("--plain", command=command, cwd=tmp_path) as terminal:
         terminal.send("\n").wait_for("Type a move")
-    assert (tmp_path / "errors").read_text() == ""
+        assert (tmp_path / "errors").read_text() == ""

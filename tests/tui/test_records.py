@@ -91,7 +91,7 @@ async def test_a_past_win_reopens_solved(by_mouse):
 async def test_a_win_whose_code_is_damaged_is_refused_in_words():
     async with records([a_win(0) | {"board": code(0)[:-3] + "[/x]"}]) as player:
         await player.press("enter")
-        assert "cut short or mistyped" in player.sees("MessageLog")
+        assert "board is damaged" in player.sees("MessageLog")
 
 
 async def test_older_wins_are_listed_on_request():

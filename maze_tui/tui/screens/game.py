@@ -10,7 +10,6 @@ from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.screen import Screen
 
-from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import hint_would_help
 from maze_tui.play.commands import Action, Command, Move, Run, Tell
 from maze_tui.play.game import Game, Pen
@@ -272,8 +271,7 @@ class GameScreen(Screen[None]):
         self.app.push_screen(ConfirmScreen(question, warning), answered)
 
     def action_copy_code(self) -> None:
-        code = to_code(self.state.puzzle)
-        self.app.push_screen(ShareScreen("This board", code, "Play it with maze --board CODE."))
+        self.app.push_screen(ShareScreen.of_board(self.state.puzzle))
 
     def action_copy_result(self) -> None:
         if result := self.game.shared_result:

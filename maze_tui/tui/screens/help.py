@@ -70,6 +70,7 @@ class HelpScreen(Dialog[None]):
     HelpScreen #goal { text-style: bold; }
     HelpScreen .heading { margin-top: 1; color: $text-primary; text-style: bold underline; }
     """
+    HIDES_THE_BOARD = True
     BINDINGS = [Binding("question_mark,f1,enter", "dismiss")]
     ABOUT_STARS = (
         "Par is the fewest moves that win. To undo two or more moves and go another way is a second try,"

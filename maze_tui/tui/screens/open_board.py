@@ -1,129 +1,207 @@
-"""The dialog that opens a board by its code, or the boards of a file."""
+"""The dialog that opens a board: a box for its text, a choice for each unknown symbol, and a picture."""
 
 import os
-import shlex
-from asyncio import CancelledError
+import re
+from collections.abc import Sequence
 from contextlib import suppress
-from urllib.parse import unquote, urlsplit
+from dataclasses import dataclass
 
 from textual import work
 from textual.app import ComposeResult
+from textual.containers import Container, Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Paste
 from textual.message import Message
-from textual.widgets import Input
+from textual.widgets import TextArea
 from textual.worker import get_current_worker
 
+from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.errors import InputError, printable
-from maze_tui.notation.codes import PREFIX, find_code
-from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions
-from maze_tui.notation.sources import read_boards
+from maze_tui.notation.pasted import Pasted, path_in, read_pasted
+from maze_tui.notation.reader.symbols import LoadedBoard, Meaning, Meanings, ReadOptions, name_of
+from maze_tui.notation.sources import read_text
 from maze_tui.session.library import Destination
 from maze_tui.tui.actions import CLOSE, ActionInfo
+from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
+from maze_tui.tui.screens.share import ShareScreen
 from maze_tui.tui.terminal.app import HOLDS_INPUT
-from maze_tui.tui.widgets.text import ACCENT, Text, lines
+from maze_tui.tui.widgets.board_preview import BoardPreview
+from maze_tui.tui.widgets.cards import Stepper
+
+MOST_CHARACTERS, MOST_LINES = 300_000, 1000
+"""What the box can hold and stay quick. The largest board, with walls, needs 240,000 and 400."""
+MOST_CHOICES = 20
+
+PLAY = ActionInfo("screen.play", ("enter",), "Play")
+NEW_LINE = ActionInfo("screen.new_line", ("ctrl+j", "shift+enter"), "New line")
+COPY_CODE = ActionInfo("screen.copy_code", ("ctrl+s",), "Copy code")
 
 
-class BoardField(Input):
-    """A field for a code or a path."""
+class BoardBox(TextArea):
+    """The text of a board, a code or a path."""
 
+    @dataclass
     class PasteRefused(Message):
-        """Ctrl+V was pressed, and the terminal did not take it for a paste."""
+        """Nothing was pasted, for this reason."""
 
-    def action_paste(self) -> None:
-        """`Input` would paste what the game last copied, which may have left the clipboard long ago."""
-        self.post_message(self.PasteRefused())
+        reason: str
+
+    class PasteTaken(Message):
+        """The box has new text, to which the earlier choices do not apply."""
 
     def on_paste(self, event: Paste) -> None:
-        """Take every line of a paste, since a long code gets wrapped. `Input` would keep only the first."""
         event.prevent_default().stop()
-        # A space keeps the next line's words off the end of a code, but would break a wrapped path.
-        between_lines = " " if find_code(event.text) else ""
-        self.replace(between_lines.join(event.text.splitlines()), *self.selection)
+        if self.take(event.text):
+            self.post_message(self.PasteTaken())
+        else:
+            limit = f"{MOST_CHARACTERS:,} characters in {MOST_LINES:,} lines"
+            self.post_message(self.PasteRefused(f"That is too much to paste: the limit is {limit}."))
+
+    def take(self, text: str, instead_of_all: bool = False) -> bool:
+        """Insert a user's text, unless there would be too much."""
+        kept = "" if instead_of_all else self.text
+        lines = re.split(r"\r\n?|\n", text)
+        if len(kept) + len(text) > MOST_CHARACTERS or kept.count("\n") + len(lines) > MOST_LINES:
+            return False
+        if instead_of_all:
+            self.select_all()
+        # Tabs part the cells of a spreadsheet, so they are the one control character that stays.
+        safe = "\n".join("\t".join(map(printable, line.split("\t"))) for line in lines)
+        self.replace(safe, *self.selection, maintain_selection_offset=False)
+        return True
+
+    def action_paste(self) -> None:
+        """`TextArea` would paste what the game last copied, which may have left the clipboard long ago."""
+        advice = "Paste with your terminal's own key: often Ctrl+Shift+V, or Cmd+V on a Mac."
+        self.post_message(self.PasteRefused(advice))
+
+
+class SymbolChoice(Stepper):
+    """Asks what one symbol means."""
+
+    MEANINGS = (None, *Meaning)
+
+    def __init__(self, symbol: str, count: int) -> None:
+        super().__init__()
+        self.symbol = symbol
+        self.meaning: Meaning | None = None
+        self._label = f"{printable(name_of(symbol))} ×{count}"
+        self.value = "?".center(7)
+
+    def render(self) -> Content:
+        return super().render() + f" {self._label}"
+
+    def action_step(self, step: int) -> None:
+        self.meaning = self.MEANINGS[(self.MEANINGS.index(self.meaning) + step) % len(self.MEANINGS)]
+        self.value = (self.meaning or "?").center(7)
+        super().action_step(step)
 
 
 class OpenBoardScreen(Dialog[Destination]):
-    """Opens a board by its code, or the boards of a file.
+    """Its result is the boards to play. It begins with `text`, so that a setter can go on designing."""
 
-    When a file is refused with an offer of options that would read it, a second Enter accepts them.
-    """
+    BINDINGS = [PLAY.binding(), NEW_LINE.binding(), COPY_CODE.binding()]
+    HIDES_THE_BOARD = True
+    AUTO_FOCUS = "BoardBox"
 
-    def __init__(self) -> None:
+    def __init__(self, shapes: Shapes, text: str = "") -> None:
         super().__init__()
-        self._offers: dict[str, BoardRefused] = {}
-        """The refusal on show, if it offers options, under what was typed."""
+        self._shapes, self._box = (
+            shapes,
+            BoardBox(text, soft_wrap=False, show_line_numbers=True, compact=True),
+        )
+        self._boards: Sequence[LoadedBoard] = ()
+
+    @property
+    def design(self) -> str:
+        """The text in the box, if it has several lines."""
+        return self._box.text if self._box.document.line_count > 1 else ""
 
     def compose(self) -> ComposeResult:
-        with DialogBox("Open a board", ActionInfo("focused.submit", ("enter",), "Play"), CLOSE):
-            yield BoardField(placeholder=f"{PREFIX}… or a path")
-            yield Text("Type or paste a board's code, or the path of a file.", id="advice", classes="aside")
+        with DialogBox("Open a board", PLAY, NEW_LINE, COPY_CODE, CLOSE), Container(id="sides"):
+            with Vertical(id="input"):
+                yield self._box
+                yield VerticalScroll(id="choices", can_focus=False)
+            yield BoardPreview(self._shapes)
 
-    def on_board_field_paste_refused(self) -> None:
-        self._advise("Paste with your terminal's own key: often Ctrl+Shift+V, or Cmd+V on a Mac.")
+    def on_mount(self) -> None:
+        self._box.select_all()
+        self._preview()
 
-    def on_input_submitted(self, message: Input.Submitted) -> None:
-        if source := message.value.strip():
-            accepted = self._offers.get(source)
-            self._advise("Reading…")
-            self._read(source, accepted)
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """No letter may quit while the focus is on a choice, or the text would be lost."""
+        return character is not None and character.isalpha()
+
+    # The text and its symbols
+
+    def on_text_area_changed(self) -> None:
+        for choice in self.query(SymbolChoice):
+            if choice.symbol not in self._box.text:
+                choice.remove()
+        self._preview()
+
+    def on_stepper_stepped(self) -> None:
+        self._preview()
+
+    def on_board_box_paste_refused(self, message: BoardBox.PasteRefused) -> None:
+        self.query_one(BoardPreview).say(message.reason, is_error=True)
+
+    async def on_board_box_paste_taken(self) -> None:
+        await self.query(SymbolChoice).remove()
+        self._bring_in_the_file()
+        self._preview()
+
+    def _bring_in_the_file(self) -> None:
+        """Put a file's text in place of its path, to be mended. If it does not fit, the path stays."""
+        path = path_in(self._box.text)
+        if path and os.path.isfile(path):
+            with suppress(InputError):
+                if self._box.take(read_text(path), instead_of_all=True):
+                    self._box.move_cursor((0, 0))
+
+    @property
+    def _meanings(self) -> Meanings:
+        return {choice.symbol: choice.meaning for choice in self.query(SymbolChoice) if choice.meaning}
+
+    def _preview(self) -> None:
+        self.query_one(BoardPreview).show(self._box.text, self._meanings)
+
+    def on_board_preview_read(self, message: BoardPreview.Read) -> None:
+        self._boards, asked = message.pasted.boards, {choice.symbol for choice in self.query(SymbolChoice)}
+        unknown = [entry for entry in message.pasted.unknown.items() if entry[0] not in asked]
+        choices = [SymbolChoice(*entry) for entry in unknown[: MOST_CHOICES - len(asked)]]
+        self.query_one("#choices").mount_all(choices)
+
+    # Actions
+
+    def action_new_line(self) -> None:
+        self._box.take("\n")
+        self._box.focus()
+
+    def action_copy_code(self) -> None:
+        if self._boards:
+            self.app.push_screen(ShareScreen.of_board(self._boards[0].puzzle))
+
+    def action_play(self) -> None:
+        if self._box.text.strip():
+            self.query_one(BoardPreview).say("Reading…")
+            self._read_to_play(self._box.text, self._meanings)
 
     @work(thread=True, group=HOLDS_INPUT)
-    def _read(self, source: str, accepted: BoardRefused | None) -> None:
-        path = _source_meant(source)
-        options = accepted.offer if accepted and accepted.offer else ReadOptions()
-        try:
-            # A pipe or a device might never answer, and its thread could not be stopped.
-            if path == "-" or (os.path.exists(path) and not os.path.isfile(path)):
-                raise InputError(f"{source} is not a file")
-            boards = list(read_boards(path, options._replace(checkpoint=_stop_if_cancelled)))
-        except InputError as error:
-            self.call_later(self._refuse, source, error)
-        else:
-            _stop_if_cancelled()
-            if accepted:
-                # A hasty second Enter accepts an offer unread, so the log repeats it.
-                boards = [
-                    board._replace(note=f"Read with {accepted.advice}. {board.note}".rstrip())
-                    for board in boards
-                ]
-            self.call_later(self._open, boards)
+    def _read_to_play(self, text: str, meanings: Meanings) -> None:
+        worker = get_current_worker()
+        budget = Budget(cancelled=lambda: worker.is_cancelled)
+        with suppress(OutOfBudget):
+            pasted = read_pasted(text, ReadOptions(symbols=meanings, checkpoint=budget.spend))
+            budget.spend()
+            self.call_later(self._play_or_ask, pasted)
 
-    def _refuse(self, source: str, error: InputError) -> None:
-        cause = f"Refused: {printable(str(error))}."
-        if isinstance(error, BoardRefused) and error.offer:
-            offer = Content.styled(f"Press Enter again to read it with {printable(error.advice)}", ACCENT)
-            self._advise(lines([offer, "", cause]))
-            self._offers = {source: error}
-        elif isinstance(error, BoardRefused) and error.advice:
-            self._advise(f"{cause}\n\nOn the command line, add {printable(error.advice)}", is_error=True)
-        else:
-            self._advise(cause, is_error=True)
-
-    def _open(self, boards: Destination) -> None:
-        if self.is_active:
-            self.dismiss(boards)
-
-    def _advise(self, words: Content | str, is_error: bool = False) -> None:
-        self._offers = {}  # An offer stands only while it is shown.
-        self.query_one("#advice", Text).set_class(is_error, "-error").update(words)
-
-
-def _stop_if_cancelled() -> None:
-    if get_current_worker().is_cancelled:
-        raise CancelledError
-
-
-def _source_meant(typed: str) -> str:
-    """The file that the text names, or else a code among its words, or else the text.
-
-    A file dragged in comes quoted, escaped or as a URL.
-    """
-    spellings = [typed, typed.strip("\"'")]
-    with suppress(ValueError):
-        if typed.startswith("file://"):
-            spellings.append(unquote(urlsplit(typed).path))
-        elif len(words := shlex.split(typed)) == 1:
-            spellings += words
-    paths = [os.path.expanduser(spelling) for spelling in spellings]
-    return next(filter(os.path.exists, paths), find_code(typed) or paths[0])
+    def _play_or_ask(self, pasted: Pasted) -> None:
+        if pasted.boards and self.is_active:
+            self.dismiss(pasted.boards)
+            return
+        self._bring_in_the_file()
+        self._preview()
+        unanswered = (choice for choice in self.query(SymbolChoice) if choice.symbol in pasted.unknown)
+        next(unanswered, self._box).focus()

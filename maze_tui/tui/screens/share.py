@@ -5,6 +5,8 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from maze_tui.notation.codes import to_code
+from maze_tui.rules.puzzle import Puzzle
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
 from maze_tui.tui.terminal.clipboard import Place, copy_everywhere
@@ -22,6 +24,10 @@ class ShareScreen(Dialog[None]):
     def __init__(self, heading: str, text: str, remark: str) -> None:
         super().__init__()
         self._heading, self._text, self._remark = heading, text, remark
+
+    @classmethod
+    def of_board(cls, puzzle: Puzzle) -> "ShareScreen":
+        return cls("This board", to_code(puzzle), "Play it with maze --board CODE.")
 
     def compose(self) -> ComposeResult:
         copy = ActionInfo("screen.copy", ("ctrl+c",), "Copy")

@@ -22,13 +22,13 @@ from typing import Any
 from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Key, Resize
+from textual.events import Key, Paste, Resize
 from textual.keys import Keys
 from textual.message import Message
 from textual.messages import ExitApp
 
 ESCAPE = "\x1b"
-PASTE_END = "\x1b[201~"
+PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 PATIENCE = 2.0
 """Seconds of silence after which the rest of a paste or a sequence is no longer expected."""
 FIRST_EXTRA_BUTTON = 128
@@ -60,6 +60,7 @@ class InputParser:
         self._held = ""
         """The start of a sequence. Textual would wait no longer for the rest than it does after Esc."""
         self._after_escape = False
+        self._paste: list[str] | None = None
 
     @property
     def needs_ticks(self) -> bool:
@@ -94,6 +95,20 @@ class InputParser:
             yield from self._parse(PASTE_END)
 
     def _parse(self, text: str) -> Iterator[Message]:
+        """A paste is collected here, since Textual's parser would take seconds over a large one."""
+        while text:
+            if self._paste is None:
+                keys, start, text = text.partition(PASTE_START)
+                yield from self._parse_keys(keys)
+                self._paste = [] if start else None
+            else:
+                pasted, end, text = text.partition(PASTE_END)
+                self._paste.append(pasted)
+                if end:
+                    yield Paste("".join(self._paste))
+                    self._paste = None
+
+    def _parse_keys(self, text: str) -> Iterator[Message]:
         for character in text:
             try:
                 # The size comes by SIGWINCH. A report of it was not asked for, and may be zero.

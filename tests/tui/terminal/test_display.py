@@ -20,8 +20,9 @@ def test_ascii_only(board_file, flags, env):
         for keys, awaited in (
             ("?", "How to play"),
             ("?m", "Daily"),
-            (UP + RIGHT * 3 + ENTER, "Boards won"),
-            (ENTER + RIGHT * 5 + ENTER, "Enter Play"),
+            (UP + RIGHT * 4 + ENTER, "Boards won"),
+            ("\x1b", "Daily"),
+            (RIGHT + ENTER + "*_\nJ_", "'J' x1"),
             ("\x10", "Search for commands"),
         ):
             terminal.send(keys).wait_for(awaited)

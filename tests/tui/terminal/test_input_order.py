@@ -29,7 +29,7 @@ def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
 
 
 def test_keys_typed_ahead_through_dialogs_land_where_they_were_meant():
-    through_home = "m" + UP + RIGHT * 4 + ENTER + to_code(board(SAMPLE)) + ENTER + ENTER
+    through_home = "m" + UP + RIGHT * 5 + ENTER + to_code(board(SAMPLE)) + ENTER + ENTER
     with Terminal() as terminal:
         terminal.wait_for("Moves: 0").send((through_home + "?d?" + "d") * 3).wait_for("Moves: 3", "Par: 10")
         assert terminal.send("q").exit_status() == 0
