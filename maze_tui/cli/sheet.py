@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from maze_tui.cli.streams import warn
 from maze_tui.engine.budget import Budget
-from maze_tui.engine.grading import Grading, grade_board
+from maze_tui.engine.grading import Grading, can_be_graded, grade_board
 from maze_tui.engine.solver import solve
 from maze_tui.errors import printable
 from maze_tui.messages.events import why_no_route
@@ -25,6 +25,8 @@ NUMBERS_RULE = (
     "Never move diagonally or cross a thick wall."
 )
 NAME_LINE = '<p class="name">Name <span></span></p>'
+MOVES_LINE = '<p class="moves">{}<span></span></p>'
+MOVES_TO_A_LINE, MOST_LINES = 20, 6
 # A section is one page, sized to fit inside the margins of both A4 and Letter.
 STYLE = """
 @page { margin: 14mm }
@@ -40,6 +42,10 @@ p { margin: 0 }
 figure { margin: 0; display: flex; flex-direction: column; gap: 1mm; overflow-wrap: anywhere }
 svg { flex: 1; min-height: 0; width: 100% }
 code { font-size: 6.5pt; word-break: break-all; text-align: center }
+.moves { display: flex; align-items: end; gap: 2mm; height: 6mm }
+.moves span { flex: 1; border-bottom: .2mm solid }
+.route { font-family: monospace; font-size: 8pt }
+.places-6 .route { font-size: 5pt }
 .places-4 { grid-area: span 2 / span 2 }
 .places-6 { grid-area: span 3 / span 2 }
 .places-6 code { font-size: 5pt }
@@ -118,17 +124,26 @@ def _section(heading: str, remark: str, figures: Iterable[str], name_line: str =
 
 def _question(exercise: Exercise) -> str:
     puzzle = exercise.puzzle
-    drawing = f"{board_svg(puzzle)}<code>{to_code(puzzle)}</code>"
+    lines = "" if can_be_graded(puzzle) else _lines_for_moves(exercise)
+    drawing = f"{board_svg(puzzle)}{lines}<code>{to_code(puzzle)}</code>"
     # The pupil is not told that a board has no route.
-    par = _par(exercise.solution) if exercise.solution.route else ""
+    par = _par(exercise) if exercise.solution.route else ""
     level = f"Level: {exercise.grading.level}." if exercise.grading.level else ""
     return _figure(exercise, f"{level} {_text(MODES[puzzle.mode].goal)} {par}", drawing)
+
+
+def _lines_for_moves(exercise: Exercise) -> str:
+    to_a_line = MOVES_TO_A_LINE * (1 if exercise.places == 1 else 2)
+    # The label takes half of the first line.
+    more = min(((exercise.solution.par or 0) + MOVES_TO_A_LINE // 2) // to_a_line, MOST_LINES - 1)
+    return MOVES_LINE.format("Moves (l r u d)") + MOVES_LINE.format("") * more
 
 
 def _answer(exercise: Exercise) -> str:
     route = exercise.solution.route
     path = GameState.begin(exercise.puzzle).follow(route).path if route else ()
-    return _figure(exercise, _par(exercise.solution), board_svg(exercise.puzzle, path))
+    moves = f'<p class="route">{" ".join(route)}</p>' if route and not can_be_graded(exercise.puzzle) else ""
+    return _figure(exercise, _par(exercise), board_svg(exercise.puzzle, path) + moves)
 
 
 def _figure(exercise: Exercise, caption: str, body: str) -> str:
@@ -136,10 +151,12 @@ def _figure(exercise: Exercise, caption: str, body: str) -> str:
     return f'<figure class="places-{exercise.places}">{heading}{body}</figure>'
 
 
-def _par(solution: Solution) -> str:
+def _par(exercise: Exercise) -> str:
+    """Where every square is visited, all routes are as long, so there is no par."""
+    solution = exercise.solution
     if solution.status is Status.SOLVED:
-        return f"Par {solution.par}."
-    return "No route exists." if solution.status is Status.UNSOLVABLE else "Par is unknown."
+        return "" if can_be_graded(exercise.puzzle) else f"Par {solution.par}."
+    return "No route exists." if solution.status is Status.UNSOLVABLE else "No route is known."
 
 
 def _text(text: str) -> str:

@@ -13,6 +13,7 @@ from maze_tui.engine.solver import solve
 from maze_tui.messages import events
 from maze_tui.messages.steps import Names, conclusion, step_text
 from maze_tui.messages.words import count, place, required_noun
+from maze_tui.notation.codes import to_code
 from maze_tui.notation.json_lines import to_json
 from maze_tui.notation.moves import parse_route
 from maze_tui.notation.writing import board_text, route_drawing
@@ -36,6 +37,7 @@ def solve_boards(options: Namespace) -> int:
             gap = "\n" if number else ""
             print(gap + _report(puzzle, solution, timeout))
             if options.explain:
+                print(f"Code: {to_code(puzzle)}")
                 print(_explanation_text(puzzle, solution, timeout))
         sys.stdout.flush()
         worst = max(worst, EXIT_STATUS[solution.status])
@@ -88,7 +90,13 @@ def _verdict(puzzle: Puzzle, solution: Solution, grading: Grading) -> str:
     if grading.level:
         return f"Verdict: one route, level {grading.level}."
     if grading.routes == 1:
-        return "Verdict: one route, but the rules did not find it, so the board has no level."
+        verdict = "Verdict: one route, but the rules did not find it, so the board has no level."
+        if not (solution.route and grading.explanation.stuck_at):
+            return verdict
+        drawing = route_drawing(
+            GameState.begin(puzzle).follow(solution.route), marked=grading.explanation.stuck_at
+        )
+        return f"{verdict}\n{drawing}\nThe rules stick at the squares marked !."
     if grading.routes == 0:
         return "Verdict: no route."
     return "Verdict: the routes could not be counted within the limits of memory and time."

@@ -33,15 +33,15 @@ def can_be_graded(puzzle: Puzzle) -> bool:
     return MODES[puzzle.mode].visits_every_square
 
 
-def grade_board(puzzle: Puzzle, solution: Solution, seconds: float) -> Grading:
+def grade_board(puzzle: Puzzle, solution: Solution, seconds: float, budget: Budget | None = None) -> Grading:
     """Solve the board by deduction and, if that does not settle it, search for a second route.
 
-    Each of the two stages may take up to `seconds`.
+    Each of the two stages may take up to `seconds` of the budget.
     """
     if not can_be_graded(puzzle):
         return Grading()
-    state = GameState.begin(puzzle)
-    explanation = explain(state, Budget(seconds))
+    state, budget = GameState.begin(puzzle), budget or Budget()
+    explanation = explain(state, budget.part(seconds))
     if explanation.breach or solution.status is Status.UNSOLVABLE:
         return Grading(explanation, routes=0)
     if explanation.tier:
@@ -49,7 +49,7 @@ def grade_board(puzzle: Puzzle, solution: Solution, seconds: float) -> Grading:
     if solution.status is Status.UNKNOWN:
         return Grading(explanation)
     position = Position.of(state)
-    routes = map(position.grid.route, fill_paths(position, Budget(seconds)))
+    routes = map(position.grid.route, fill_paths(position, budget.part(seconds)))
     try:
         second = next((route for route in routes if route != solution.route), None)
     except OutOfBudget:

@@ -85,7 +85,9 @@ def dead_end(puzzle: Puzzle, square: Square) -> tuple[str, str]:
 
 
 def why_no_route(puzzle: Puzzle) -> str:
-    """For a board with no route: says so if the rule against revisiting is the only cause. Else empty."""
+    """For a board with no route: says so if the cause is its colours, or only the rule against revisiting."""
+    if MODES[puzzle.mode].visits_every_square and (colours := _why_the_colours_fail(puzzle)):
+        return colours
     if not puzzle.required or not winnable_by_revisiting(puzzle):
         return ""
     cause = "That is only because no square may be visited twice"
@@ -94,6 +96,22 @@ def why_no_route(puzzle: Puzzle) -> str:
         if ways == 1:
             return f"{cause}: {landmark(puzzle, square)} is in a dead end."
     return f"{cause}."
+
+
+def _why_the_colours_fail(puzzle: Puzzle) -> str:
+    def is_like_the_start(square: Square) -> bool:
+        return sum(square) % 2 == sum(puzzle.start) % 2
+
+    squares = [puzzle.start, puzzle.exit, *puzzle.required]
+    own = sum(map(is_like_the_start, squares))
+    other, ends_match = len(squares) - own, is_like_the_start(puzzle.exit)
+    if own - other == ends_match:
+        return ""
+    takes = "one more of the start's colour than" if ends_match else "as many of the start's colour as"
+    return (
+        f"On a chequerboard every move changes colour, so a route to this exit takes {takes} of the other."
+        f" This board has {own} and {other}."
+    )
 
 
 def unwinnable(puzzle: Puzzle) -> str:

@@ -63,7 +63,7 @@ def test_twelve_boards_make_two_pages_and_two_of_answers():
     routes = re.findall('points="(.*?)"', sheet)
     for number, record in enumerate(map(json.loads, dealt.splitlines()), 1):
         assert re.search(
-            rf"\b{number}\. +Take every \$.{{40,60}}Par {record['par']}\.[$SE]+{record['code']}",
+            rf"\b{number}\. +Take every \$.{{40,60}}Par {record['par']}\.[$SE]+Moves \(l r u d\){record['code']}",
             Page(sheet).text,
         )
         points = [
@@ -84,3 +84,15 @@ def test_titles_stay_text_and_the_answer_to_a_board_with_no_route_says_so(board_
 def test_a_large_board_gets_a_page_of_its_own(board_file):
     sheet = maze("sheet", board_file(), board_file(("_" * 40 + "\n") * 40, "large"), board_file()).stdout
     assert [page.count("<svg") for page in sheet.split("<section>")[1:]] == [1] * 6
+
+
+@pytest.mark.parametrize(
+    ("mode", "has_moves"), [("classic", True), ("gems", True), ("fill", False), ("numbers", False)]
+)
+def test_a_sheet_has_moves_and_par_only_where_routes_differ_in_length(mode, has_moves):
+    boards = maze("generate", "--mode", mode, "--seed", "1", "--json").stdout
+    questions, _, answers = maze("sheet", "-", typed=boards).stdout.partition(": answers")
+    moves = " ".join(json.loads(boards)["route"])
+    found = ["Moves (l r u d)" in questions, "Par " in questions, "Par " in answers, moves in answers]
+    assert found == [has_moves] * 4
+    assert moves not in questions

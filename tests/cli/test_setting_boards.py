@@ -3,7 +3,14 @@
 import json
 
 import pytest
+from hypothesis import given
 
+from maze_tui.messages.events import why_no_route
+from maze_tui.notation.codes import to_code
+from maze_tui.play.lessons import LESSONS
+from maze_tui.rules.modes import Mode
+from maze_tui.rules.state import GameState
+from tests.boards import board, every_win, puzzles
 from tests.terminal import maze
 
 ONE_ROUTE = "mode: fill\n*_\nE_\n"
@@ -87,7 +94,7 @@ def test_one_route_that_the_rules_cannot_reach_has_no_level():
     ("board", "ending"),
     [
         (GEM_IN_A_DEAD_END, f"{ONLY_CAUSE}: the gem at row 1, column 3 is in a dead end."),
-        (NO_ROUTE, f"{ONLY_CAUSE}."),
+        (NO_ROUTE, "This board has 2 and 2."),
         ("1 _ 3\n_ _ _\n4 _ 2\n", f"{ONLY_CAUSE}."),
         ("*X$\n_X_\n__E\n", "no route exists."),
         ("*$XE", "no route exists."),
@@ -127,3 +134,41 @@ def test_a_sheet_warns_the_teacher_and_not_the_pupil(board_file):
 def test_a_sheet_warns_of_a_board_that_it_could_not_solve_in_time():
     result = maze("sheet", "-", "--timeout", "1e-9", typed=TWO_ROUTES)
     assert "board 1 may have no route" in result.stderr
+
+
+@pytest.mark.parametrize("rows", ["*_/_E", "mode: fill/*__/___/__E"])
+def test_explain_prints_the_boards_code(rows):
+    assert (
+        f"Code: {to_code(board(rows))}"
+        in maze("solve", "-", "--explain", typed=rows.replace("/", "\n")).stdout
+    )
+
+
+def test_where_the_rules_do_not_find_the_one_route_it_shows_where_they_stick(monkeypatch):
+    """The rules above count are withheld here. Count alone finishes the first row of lesson 5."""
+    monkeypatch.setattr("maze_tui.engine.reasoning.ladder.lowest_deductions", lambda *_: [])
+    report = maze("solve", to_code(LESSONS[4].puzzle), "--explain").stdout
+    drawing, _, rest = report.partition("has no level.\n")[2].partition(
+        "The rules stick at the squares marked !."
+    )
+    assert rest
+    assert "!" in drawing
+    assert "!" not in drawing.splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("*_/_E", "one more of the start's colour than of the other. This board has 2 and 2."),
+        ("*E_/___/___", "as many of the start's colour as of the other. This board has 5 and 4."),
+    ],
+)
+def test_colours_that_rule_out_every_route_are_named(rows, words):
+    report = maze("solve", "-", "--mode", "fill", typed=rows.replace("/", "\n")).stdout
+    assert words in report
+    assert ONLY_CAUSE not in report
+
+
+@given(puzzles(4, (Mode.FILL, Mode.NUMBERS)))
+def test_the_colours_are_never_blamed_for_a_board_that_has_a_route(puzzle):
+    assert not ("chequerboard" in why_no_route(puzzle) and any(every_win(GameState.begin(puzzle))))

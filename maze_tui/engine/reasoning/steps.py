@@ -75,6 +75,8 @@ class Explanation(NamedTuple):
     breach: Breach | None = None
     """Why there is no route, if the steps show that."""
     gave_up: bool = False
+    stuck_at: tuple[Square, ...] = ()
+    """The squares that still have an open edge, if the rules can decide no more."""
 
     @property
     def tier(self) -> int | None:
@@ -123,7 +125,8 @@ def explain(state: GameState, budget: Budget) -> Explanation:
     if fault:
         return Explanation(tuple(steps), breach=_breach_of(edges, Refutation.of(fault, drawn)))
     if known.undecided:
-        return Explanation(tuple(steps))
+        open_squares = edges.position.grid.squares(edges.degrees(known.undecided)[0])
+        return Explanation(tuple(steps), stuck_at=open_squares)
     return Explanation(tuple(steps), max((step.rule for step in steps), default=Rule.COUNT))
 
 

@@ -68,7 +68,7 @@ class BoardPreview(Widget):
             if pasted.boards and not pasted.is_code:
                 puzzle = pasted.boards[0].puzzle
                 solution = solve(GameState.begin(puzzle), budget.part(SEARCH_SECONDS))
-                grading = grade_board(puzzle, solution, SEARCH_SECONDS)
+                grading = grade_board(puzzle, solution, SEARCH_SECONDS, budget)
                 self.call_later(draw, pasted, verdict(puzzle, solution, grading))
 
     def say(self, words: str, is_error: bool = False, note: str = "") -> None:
@@ -79,7 +79,8 @@ class BoardPreview(Widget):
         self.post_message(self.Read(pasted))
         self.set_class(bool(pasted.boards) and not pasted.is_code, "-drawn")
         if pasted.refusal:
-            self.say(f"Refused: {printable(pasted.refusal)}.", is_error=True)
+            advice = "Say what each symbol means, under the text. Tab leads there." if pasted.unknown else ""
+            self.say(f"Refused: {printable(pasted.refusal)}.", is_error=True, note=advice)
         elif not pasted.boards:
             self.say(WELCOME)
         else:
