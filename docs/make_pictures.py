@@ -4,14 +4,24 @@ Needs DejaVu Sans Mono.
 """
 
 import json
+import random
 import tempfile
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.writing import board_text
+from maze_tui.play.commands import Action
+from maze_tui.play.lessons import LESSONS
+from maze_tui.progress.skills import PRACTICE_RULES
+from maze_tui.rules.modes import Level, Mode
 from maze_tui.tui.render.painter import QUADRANTS
+from tests.boards import play
+from tests.storage.visits import Time, visit, win
 from tests.terminal import Terminal, maze
 
 WIDTH, HEIGHT, FONT_SIZE = 12, 24, 20
@@ -25,12 +35,11 @@ PICTURES = {
 
 
 @contextmanager
-def playing(arguments, theme):
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Terminal(*arguments, env={"MAZE_TUI_HOME": home, "TEXTUAL_THEME": theme}) as terminal,
-    ):
-        yield terminal.wait_for("Moves: 0").settle(0.5)
+def playing(arguments, theme, prepare=lambda home: None):
+    with tempfile.TemporaryDirectory() as home:
+        prepare(home)
+        with Terminal(*arguments, env={"MAZE_TUI_HOME": home, "TEXTUAL_THEME": theme}) as terminal:
+            yield terminal.wait_for("Moves: 0").settle(0.5)
 
 
 def photograph(screen):
@@ -75,7 +84,29 @@ def film():
     frames[0].save(HERE / "game.gif", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
 
 
+def play_for_a_while(home):
+    """Fill a data folder with a made-up player's first two months, in which they get quicker."""
+    dice, time = random.Random(1), Time()
+    time.now = datetime.now().astimezone() - timedelta(days=60)
+    spec = BoardSpec.preset(Mode.FILL, Level.MEDIUM)
+    with visit(spec, time, seed="1", path=Path(home, "maze.sqlite3")) as session:
+        for day in range(0, 60, 2):
+            play(session, *[Action.HINT] * 14 * (dice.randrange(50) > day + 20))
+            time.passes(dice.randrange(60) + 210 - 2.5 * day)
+            win(session)
+            session.library.save_practice(dice.choice(PRACTICE_RULES), dice.randrange(70) < day + 20)
+            time.now += timedelta(days=2)
+            session.go_to(spec)
+
+
 def main():
+    with playing([], "maze-dark", play_for_a_while) as terminal:
+        terminal.send("\x10Records\r").wait_for("Past wins").settle(1)
+        photograph(terminal.screen).save(HERE / "records.png", optimize=True)
+    with playing([], "maze-dark") as terminal:
+        terminal.send("\x10Open a board\r").wait_for("New line")
+        terminal.send(f"\x1b[200~{board_text(LESSONS[9].puzzle)}\x1b[201~").wait_for("One route").settle()
+        photograph(terminal.screen).save(HERE / "open.png", optimize=True)
     film()
     with playing(NUMBERS, "maze-dark") as terminal:
         for key in best_route(NUMBERS)[:17]:

@@ -1,5 +1,6 @@
 import compileall
 import gc
+import inspect
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -16,6 +17,7 @@ TERMINAL_SETTINGS = (
     *("DISPLAY", "TMUX", "TERM_PROGRAM", "TEXTUAL_ANIMATIONS", "TEXTUAL_THEME"),
 )
 
+PROCESS_STARTERS = {"Terminal", "maze_process", "running", "subprocess"}
 # Each save waits for the disk, which would be half of the tests' time.
 IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
@@ -67,6 +69,26 @@ def board_file(tmp_path):
 def pytest_sessionstart():
     """Where Python is told to write no bytecode, each launch in a test would compile the whole game."""
     compileall.compile_dir(Path(maze_tui.__file__).parent, quiet=2)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The quick run has the first case of each test, and the first pilot test of each file.
+
+    It leaves out property tests, and those that start a process.
+    """
+    functions, files_with_a_pilot = set(), set()
+    for item in items:
+        function = item.function
+        is_pilot = inspect.iscoroutinefunction(function)
+        is_property = hasattr(function, "is_hypothesis_test")
+        starts_a_process = not PROCESS_STARTERS.isdisjoint(inspect.unwrap(function).__code__.co_names)
+        is_repeat = function in functions or (is_pilot and item.path in files_with_a_pilot)
+        if is_property or starts_a_process or is_repeat:
+            item.add_marker(pytest.mark.slow)
+        functions.add(function)
+        if is_pilot:
+            files_with_a_pilot.add(item.path)
 
 
 def pytest_collection_finish():

@@ -3,7 +3,7 @@ import pytest
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.rules.pencil import Mark
-from tests.play.test_practice import marks_by_answer
+from tests.play.practice.test_practice import marks_by_answer
 from tests.storage.visits import TODAY
 from tests.tui.player import playing
 

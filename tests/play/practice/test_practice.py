@@ -16,7 +16,7 @@ from maze_tui.progress.skills import PRACTICE_RULES, Score, rule_to_practise
 from maze_tui.progress.wins import Win
 from maze_tui.rules.pencil import Mark
 from tests.boards import play
-from tests.play.slow_rules import SlowRules
+from tests.play.practice.slow_rules import SlowRules
 from tests.storage.visits import log, stats, visit, win
 from tests.terminal import Terminal, maze
 
