@@ -1,5 +1,6 @@
 """Start a game: choose the board, the data file and the front end."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -19,6 +20,8 @@ from maze_tui.storage.database import Database
 
 
 def launch(options: Namespace) -> int:
+    # A launch makes many objects and little garbage, so collecting it as often as usual only costs time.
+    gc.set_threshold(20_000)
     # Under `textual serve` the streams are pipes to a browser.
     served = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
     at_keyboard = is_terminal(sys.stdin) and is_terminal(sys.stdout)
