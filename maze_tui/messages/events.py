@@ -1,5 +1,7 @@
 """Messages about a game in play: illegal moves, dead ends, advice, wins, and the position in words."""
 
+from collections import Counter
+
 from maze_tui.engine.coach import Verdict
 from maze_tui.engine.solver import winnable_by_revisiting
 from maze_tui.messages.words import clock, count, exit_name, landmark, place, required_noun, star_marks
@@ -86,9 +88,11 @@ def dead_end(puzzle: Puzzle, square: Square) -> tuple[str, str]:
 
 def why_no_route(puzzle: Puzzle) -> str:
     """For a board with no route: says so if the cause is its colours, or only the rule against revisiting."""
-    if MODES[puzzle.mode].visits_every_square and (colours := _why_the_colours_fail(puzzle)):
+    if not puzzle.required:
+        return ""
+    if colours := _why_the_colours_fail(puzzle):
         return colours
-    if not puzzle.required or not winnable_by_revisiting(puzzle):
+    if not winnable_by_revisiting(puzzle):
         return ""
     cause = "That is only because no square may be visited twice"
     for square in sorted(puzzle.required):
@@ -99,19 +103,20 @@ def why_no_route(puzzle: Puzzle) -> str:
 
 
 def _why_the_colours_fail(puzzle: Puzzle) -> str:
-    def is_like_the_start(square: Square) -> bool:
-        return sum(square) % 2 == sum(puzzle.start) % 2
-
-    squares = [puzzle.start, puzzle.exit, *puzzle.required]
-    own = sum(map(is_like_the_start, squares))
-    other, ends_match = len(squares) - own, is_like_the_start(puzzle.exit)
-    if own - other == ends_match:
-        return ""
-    takes = "one more of the start's colour than" if ends_match else "as many of the start's colour as"
-    return (
-        f"On a chequerboard every move changes colour, so a route to this exit takes {takes} of the other."
-        f" This board has {own} and {other}."
-    )
+    """Says so if the squares to visit of one colour need more of the other colour than the board has."""
+    ends = (puzzle.start, puzzle.exit)
+    to_visit = Counter(sum(square) % 2 for square in (*ends, *puzzle.required))
+    free = Counter(sum(square) % 2 for square in puzzle.squares() if square not in puzzle.barriers)
+    for colour, other in ((0, 1), (1, 0)):
+        # A route has a square of the other colour between each two of this, and at each end of that colour.
+        needed = to_visit[colour] - 1 + sum(sum(end) % 2 == other for end in ends)
+        if needed > free[other]:
+            return (
+                "On a chequerboard every move changes colour. With these ends, a route through"
+                f" {count(to_visit[colour], 'square')} of one colour needs {needed} of the other,"
+                f" and the board has {free[other]}."
+            )
+    return ""
 
 
 def unwinnable(puzzle: Puzzle) -> str:

@@ -1,22 +1,38 @@
 """What `solve --explain` and `sheet` tell the person who set a board."""
 
 import json
+from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from maze_tui.engine.budget import Budget
+from maze_tui.engine.grading import grade_board
+from maze_tui.engine.solver import solve
 from maze_tui.messages.events import why_no_route
 from maze_tui.notation.codes import to_code
-from maze_tui.play.lessons import LESSONS
+from maze_tui.rules.grid import Direction, Edge
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.state import GameState
-from tests.boards import board, every_win, puzzles
+from tests.boards import board, every_win, passes_parity, puzzles
 from tests.terminal import maze
 
 ONE_ROUTE = "mode: fill\n*_\nE_\n"
 TWO_ROUTES = "mode: fill\n*_____\nXX____\nXX___E\n"
 NO_ROUTE = "mode: fill\n*_\n_E\n"
 GEM_IN_A_DEAD_END = "*_$\n_XX\n__E\n"
+BEYOND_THE_RULES = """\
+mode: numbers
+_ _|_ _ _ 5
+4 _ _ 6 _ _
+        -
+_ _ _ _ _ _
+1|_ _ _ _ _
+      - -
+_ _ _ 3 2 _
+_ _ _ _ _ _
+"""
 ONLY_CAUSE = "only because no square may be visited twice"
 
 
@@ -94,10 +110,10 @@ def test_one_route_that_the_rules_cannot_reach_has_no_level():
     ("board", "ending"),
     [
         (GEM_IN_A_DEAD_END, f"{ONLY_CAUSE}: the gem at row 1, column 3 is in a dead end."),
-        (NO_ROUTE, "This board has 2 and 2."),
+        (NO_ROUTE, "needs 3 of the other, and the board has 2."),
         ("1 _ 3\n_ _ _\n4 _ 2\n", f"{ONLY_CAUSE}."),
         ("*X$\n_X_\n__E\n", "no route exists."),
-        ("*$XE", "no route exists."),
+        ("*$_XE", "no route exists."),
         ("mode: numbers\n1 3 2 4", "no route exists."),
         ("mode: numbers\n1 _|2", "no route exists."),
         ("*XE", "no route exists."),
@@ -144,31 +160,89 @@ def test_explain_prints_the_boards_code(rows):
     )
 
 
-def test_where_the_rules_do_not_find_the_one_route_it_shows_where_they_stick(monkeypatch):
-    """The rules above count are withheld here. Count alone finishes the first row of lesson 5."""
-    monkeypatch.setattr("maze_tui.engine.reasoning.ladder.lowest_deductions", lambda *_: [])
-    report = maze("solve", to_code(LESSONS[4].puzzle), "--explain").stdout
-    drawing, _, rest = report.partition("has no level.\n")[2].partition(
-        "The rules stick at the squares marked !."
+def test_where_the_rules_do_not_find_the_one_route_it_marks_the_squares_with_an_undecided_edge():
+    puzzle, record = board(BEYOND_THE_RULES), json.loads(explained(BEYOND_THE_RULES, "--json"))
+    decided = {tuple(edge) for step in record["steps"] for edge in step["used"] + step["unused"]}
+    edges = {Edge.leaving(square, way) for square in puzzle.squares() for way in Direction}
+    stuck = {square for edge in edges - decided if puzzle.has_edge(edge) for square in edge.squares}
+    drawing, _, rest = (
+        explained(BEYOND_THE_RULES).partition("has no level.\n")[2].partition("The rules stick")
     )
-    assert rest
-    assert "!" in drawing
-    assert "!" not in drawing.splitlines()[0]
+    rows = drawing.splitlines()[::2]
+    assert rest.startswith(" at the squares marked !.")
+    assert {(r, c // 4) for r, row in enumerate(rows) for c, sign in enumerate(row) if sign == "!"} == stuck
+    assert len(stuck) == 18
+
+
+@pytest.mark.parametrize("rows", [ONE_ROUTE, TWO_ROUTES])
+def test_grading_stops_when_its_budget_is_cancelled(rows):
+    puzzle = board(rows)
+    grading = grade_board(puzzle, solve(GameState.begin(puzzle)), 10, budget=Budget(cancelled=lambda: True))
+    assert grading.explanation.gave_up
+    assert grading.routes is None
 
 
 @pytest.mark.parametrize(
-    ("rows", "words"),
+    ("rows", "to_visit", "needed", "free"),
     [
-        ("*_/_E", "one more of the start's colour than of the other. This board has 2 and 2."),
-        ("*E_/___/___", "as many of the start's colour as of the other. This board has 5 and 4."),
+        ("mode: fill/*_/_E", 2, 3, 2),
+        ("mode: fill/*E_/___/___", 5, 5, 4),
+        ("mode: fill/_*_/___/_E_", 5, 6, 4),
+        ("mode: numbers/1 _ _ X/_ _|2 _/_ _ _ 3", 6, 6, 5),
+        ("*$/$E", 2, 3, 2),
+        ("*E$/_$_/$_$", 5, 5, 4),
     ],
 )
-def test_colours_that_rule_out_every_route_are_named(rows, words):
-    report = maze("solve", "-", "--mode", "fill", typed=rows.replace("/", "\n")).stdout
-    assert words in report
+def test_colours_that_rule_out_every_route_are_named(rows, to_visit, needed, free):
+    report = maze("solve", "-", typed=rows.replace("/", "\n")).stdout
+    assert (
+        f"{to_visit} squares of one colour needs {needed} of the other, and the board has {free}." in report
+    )
     assert ONLY_CAUSE not in report
 
 
-@given(puzzles(4, (Mode.FILL, Mode.NUMBERS)))
+@st.composite
+def boards_with_squares_to_visit(draw):
+    """In `gems`, any of the free squares may have a gem, since a few gems seldom upset the colours."""
+    puzzle = draw(puzzles(4, (Mode.GEMS, Mode.FILL, Mode.NUMBERS)))
+    if puzzle.mode != Mode.GEMS:
+        return puzzle
+    free = sorted(replace(puzzle, mode=Mode.FILL, gems=frozenset()).required)
+    return replace(puzzle, gems=frozenset(square for square in free if draw(st.integers(0, 3))))
+
+
+@settings(max_examples=300)
+@given(boards_with_squares_to_visit())
 def test_the_colours_are_never_blamed_for_a_board_that_has_a_route(puzzle):
     assert not ("chequerboard" in why_no_route(puzzle) and any(every_win(GameState.begin(puzzle))))
+
+
+@given(puzzles(6, (Mode.FILL, Mode.NUMBERS)).filter(lambda puzzle: puzzle.required))
+def test_the_colours_are_blamed_whenever_a_route_through_every_square_cannot_alternate(puzzle):
+    assert ("chequerboard" in why_no_route(puzzle)) != passes_parity(puzzle)
+
+
+def a_walk_wins(puzzle):
+    """Whether the board can be won by a player who may visit squares again, found by trying every walk."""
+    waiting, seen = [(puzzle.start, frozenset({puzzle.start}))], set()
+    while waiting:
+        square, visited = waiting.pop()
+        if square == puzzle.exit and puzzle.required <= visited:
+            return True
+        if square == puzzle.exit or (square, visited) in seen:
+            continue
+        seen.add((square, visited))
+        for way in Direction:
+            target = square.step(way)
+            earlier = puzzle.numbers[: puzzle.number_at.get(target, 1) - 1]
+            if puzzle.has_edge(Edge.leaving(square, way)) and visited.issuperset(earlier):
+                waiting.append((target, visited | {target}))
+    return False
+
+
+@settings(max_examples=300)
+@given(boards_with_squares_to_visit())
+def test_unless_the_colours_fail_revisiting_is_blamed_just_when_it_would_win(puzzle):
+    reason = why_no_route(puzzle)
+    if "chequerboard" not in reason and not any(every_win(GameState.begin(puzzle))):
+        assert (ONLY_CAUSE in reason) == a_walk_wins(puzzle)
