@@ -14,19 +14,18 @@ from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.notation.svg import board_svg
 from maze_tui.rules.modes import MODES
-from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.puzzle import MAX_SIDE, Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
 PLACES_ON_A_PAGE = 6
+MOST_MOVES_PRINTED = 3000  # More would crowd the drawing off its page.
 RULE = "Draw one line from S to E, around the dark squares. Never move diagonally or use a square twice."
 NUMBERS_RULE = (
     "Draw one line from 1 through the numbers in order, and end on the last. Visit every white square once. "
     "Never move diagonally or cross a thick wall."
 )
 NAME_LINE = '<p class="name">Name <span></span></p>'
-MOVES_LINE = '<p class="moves">{}<span></span></p>'
-MOVES_TO_A_LINE, MOST_LINES = 20, 6
 # A section is one page, sized to fit inside the margins of both A4 and Letter.
 STYLE = """
 @page { margin: 14mm }
@@ -40,10 +39,14 @@ p { margin: 0 }
 .name { float: right; margin: 2.5mm 0 0 6mm }
 .name span { display: inline-block; width: 60mm; border-bottom: .2mm solid }
 figure { margin: 0; display: flex; flex-direction: column; gap: 1mm; overflow-wrap: anywhere }
-svg { flex: 1; min-height: 0; width: 100% }
+.work { flex: 1; min-height: 0; display: flex; flex-direction: column; gap: 2mm }
+svg { flex: 1; min-width: 0; min-height: 0 }
 code { font-size: 6.5pt; word-break: break-all; text-align: center }
-.moves { display: flex; align-items: end; gap: 2mm; height: 6mm }
-.moves span { flex: 1; border-bottom: .2mm solid }
+.par { white-space: nowrap }
+.moves { display: flex; flex-direction: column }
+.moves hr { height: 6mm; margin: 0; border: 0; border-bottom: .2mm solid }
+.places-1 .work { flex-direction: row }
+.places-1 .moves { width: 34mm }
 .route { font-family: monospace; font-size: 8pt }
 .places-6 .route { font-size: 5pt }
 .places-4 { grid-area: span 2 / span 2 }
@@ -51,6 +54,27 @@ code { font-size: 6.5pt; word-break: break-all; text-align: center }
 .places-6 code { font-size: 5pt }
 @media screen { section { padding: 10mm 0; border-bottom: 1px solid #999 } }
 """
+
+
+@dataclass(frozen=True)
+class Size:
+    """A share of a page, and what it has room for. A handwritten move takes a little over 4 mm."""
+
+    places: int
+    longest_side: int
+    moves_to_a_line: int
+    most_lines: int
+
+    @property
+    def most_moves(self) -> int:
+        return self.moves_to_a_line * self.most_lines
+
+
+SIZES = (
+    Size(places=1, longest_side=15, moves_to_a_line=8, most_lines=8),
+    Size(places=4, longest_side=35, moves_to_a_line=42, most_lines=5),
+    Size(places=PLACES_ON_A_PAGE, longest_side=MAX_SIDE, moves_to_a_line=42, most_lines=12),
+)
 
 
 @dataclass(frozen=True)
@@ -62,10 +86,17 @@ class Exercise:
     grading: Grading
 
     @property
-    def places(self) -> int:
-        """How many of a page's places the board needs, so that its squares are large enough to draw in."""
+    def moves_to_write(self) -> int:
+        return 0 if can_be_graded(self.puzzle) else self.solution.par or 0
+
+    @property
+    def size(self) -> Size:
+        """The smallest size with squares large enough to draw in, and with lines enough for the moves."""
         side = max(self.puzzle.height, self.puzzle.width)
-        return 1 if side <= 15 else 4 if side <= 35 else PLACES_ON_A_PAGE
+        fits = (
+            size for size in SIZES if side <= size.longest_side and self.moves_to_write <= size.most_moves
+        )
+        return next(fits, SIZES[-1])
 
 
 def sheet(boards: Iterable[LoadedBoard], title: str, timeout: float) -> int:
@@ -96,7 +127,7 @@ def _warn_if_faulty(exercise: Exercise) -> None:
 def _pages(exercises: Sequence[Exercise]) -> Iterator[list[Exercise]]:
     page: list[Exercise] = []
     for exercise in exercises:
-        if sum(other.places for other in page) + exercise.places > PLACES_ON_A_PAGE:
+        if sum(other.size.places for other in page) + exercise.size.places > PLACES_ON_A_PAGE:
             yield page
             page = []
         page.append(exercise)
@@ -125,7 +156,7 @@ def _section(heading: str, remark: str, figures: Iterable[str], name_line: str =
 def _question(exercise: Exercise) -> str:
     puzzle = exercise.puzzle
     lines = "" if can_be_graded(puzzle) else _lines_for_moves(exercise)
-    drawing = f"{board_svg(puzzle)}{lines}<code>{to_code(puzzle)}</code>"
+    drawing = f'<div class="work">{board_svg(puzzle)}{lines}</div><code>{to_code(puzzle)}</code>'
     # The pupil is not told that a board has no route.
     par = _par(exercise) if exercise.solution.route else ""
     level = f"Level: {exercise.grading.level}." if exercise.grading.level else ""
@@ -133,29 +164,35 @@ def _question(exercise: Exercise) -> str:
 
 
 def _lines_for_moves(exercise: Exercise) -> str:
-    to_a_line = MOVES_TO_A_LINE * (1 if exercise.places == 1 else 2)
-    # The label takes half of the first line.
-    more = min(((exercise.solution.par or 0) + MOVES_TO_A_LINE // 2) // to_a_line, MOST_LINES - 1)
-    return MOVES_LINE.format("Moves (l r u d)") + MOVES_LINE.format("") * more
+    size, moves = exercise.size, exercise.moves_to_write
+    if moves > size.most_moves:
+        return "<p>Moves (l r u d): write them on the back.</p>"
+    # There is a line to spare where it fits, for a pupil whose route is over par.
+    lines = min(moves // size.moves_to_a_line + 2, size.most_lines)
+    return f'<div class="moves">Moves (l r u d){"<hr>" * lines}</div>'
 
 
 def _answer(exercise: Exercise) -> str:
     route = exercise.solution.route
     path = GameState.begin(exercise.puzzle).follow(route).path if route else ()
-    moves = f'<p class="route">{" ".join(route)}</p>' if route and not can_be_graded(exercise.puzzle) else ""
-    return _figure(exercise, _par(exercise), board_svg(exercise.puzzle, path) + moves)
+    moves = " ".join(route) if route and exercise.moves_to_write else ""
+    if exercise.moves_to_write > MOST_MOVES_PRINTED:
+        moves = "The moves are too many to print here. maze solve gives them."
+    return _figure(
+        exercise, _par(exercise), f'{board_svg(exercise.puzzle, path)}<p class="route">{moves}</p>'
+    )
 
 
 def _figure(exercise: Exercise, caption: str, body: str) -> str:
     heading = f"<figcaption><b>{exercise.number}. {_text(exercise.title)}</b> {caption}</figcaption>"
-    return f'<figure class="places-{exercise.places}">{heading}{body}</figure>'
+    return f'<figure class="places-{exercise.size.places}">{heading}{body}</figure>'
 
 
 def _par(exercise: Exercise) -> str:
     """Where every square is visited, all routes are as long, so there is no par."""
     solution = exercise.solution
     if solution.status is Status.SOLVED:
-        return "" if can_be_graded(exercise.puzzle) else f"Par {solution.par}."
+        return "" if can_be_graded(exercise.puzzle) else f'<span class="par">Par {solution.par}.</span>'
     return "No route exists." if solution.status is Status.UNSOLVABLE else "No route is known."
 
 

@@ -62,10 +62,8 @@ def test_twelve_boards_make_two_pages_and_two_of_answers():
     assert not re.search("http|src=|href=|url\\(|@import", sheet)
     routes = re.findall('points="(.*?)"', sheet)
     for number, record in enumerate(map(json.loads, dealt.splitlines()), 1):
-        assert re.search(
-            rf"\b{number}\. +Take every \$.{{40,60}}Par {record['par']}\.[$SE]+Moves \(l r u d\){record['code']}",
-            Page(sheet).text,
-        )
+        caption = rf"\b{number}\. +Take every \$.{{40,60}}Par {record['par']}\."
+        assert re.search(rf"{caption}[$SE]+Moves \(l r u d\){record['code']}", Page(sheet).text)
         points = [
             tuple(int(float(part)) for part in reversed(point.split(",")))
             for point in routes[number - 1].split()
@@ -96,3 +94,35 @@ def test_a_sheet_has_moves_and_par_only_where_routes_differ_in_length(mode, has_
     found = ["Moves (l r u d)" in questions, "Par " in questions, "Par " in answers, moves in answers]
     assert found == [has_moves] * 4
     assert moves not in questions
+
+
+def winding_board(side):
+    """A classic board whose only route runs along every other row."""
+    turns = ["X" * (side - 1) + "_", "_" + "X" * (side - 1)]
+    return "".join((turns[row // 2 % 2] if row % 2 else "_" * side) + "\n" for row in range(side))
+
+
+@pytest.mark.parametrize(
+    ("side", "par", "places", "lines"),
+    [(5, 16, 1, 4), (9, 48, 1, 8), (13, 96, 4, 4), (21, 240, 6, 7), (33, 576, 6, 0)],
+)
+def test_a_long_route_gets_more_lines_and_then_more_of_the_page(side, par, places, lines):
+    questions = maze("sheet", "-", typed=winding_board(side)).stdout.split("<section>")[1]
+    assert f"Par {par}." in questions
+    assert f'class="places-{places}"' in questions
+    assert questions.count("<hr>") == lines
+    assert ("write them on the back" in questions) == (par > 500)
+
+
+def test_the_answers_leave_out_moves_that_would_crowd_out_the_drawing():
+    answers = maze("sheet", "-", typed=winding_board(81)).stdout.split("<section>")[2]
+    assert "<polyline" in answers
+    assert "too many to print" in answers
+    assert "r r r" not in answers
+
+
+def test_six_expert_boards_share_a_page():
+    boards = maze("generate", "--count", "6", "--level", "expert", "--seed", "1").stdout
+    assert [
+        page.count("<svg") for page in maze("sheet", "-", typed=boards).stdout.split("<section>")[1:]
+    ] == [6, 6]
