@@ -55,6 +55,7 @@ def test_the_verdict_counts_the_routes(board, routes, level, verdict):
     record = json.loads(explained(board, "--json"))
     assert record["routes"] == routes
     assert record["level"] == level
+    assert (record["conclusion"] is None) == (routes is None)
     assert verdict in explained(board)
 
 
