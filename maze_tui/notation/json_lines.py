@@ -9,8 +9,8 @@ from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.grids import SYMBOLS
 from maze_tui.notation.reader.numbers import check_options
-from maze_tui.notation.reader.offers import with_offer
 from maze_tui.notation.reader.readings import Reading, choose_reading
+from maze_tui.notation.reader.refusals import with_needs
 from maze_tui.notation.reader.symbols import (
     LONGEST_TITLE,
     BoardRefused,
@@ -101,7 +101,7 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
             reading = read_rows([line.text for line in lines], replace(tried, mode=options.mode))
             return [LoadedBoard(reading.puzzle)]
 
-        refusal = with_offer(error, [FileLine(at, row) for at, row in enumerate(rows, 1)], given, read)
+        refusal = with_needs(error, [FileLine(at, row) for at, row in enumerate(rows, 1)], given, read)
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
         raise BoardRefused(cause, refusal.unknown, refusal.advice) from None
     note = reading.note

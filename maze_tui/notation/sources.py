@@ -1,12 +1,13 @@
 """Boards from wherever the command line points: a file, standard input or a code."""
 
-import codecs
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
+
+from charset_normalizer import from_bytes
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import from_code, is_code
@@ -23,7 +24,7 @@ from maze_tui.rules.state import GameState
 MAX_BYTES = 1 << 20
 LONGEST_NAME_SHOWN = 200
 
-_JSON_LINE = re.compile(r"""\s*\{\s*["'}]""")
+_JSON_LINES = re.compile(r"""^[ \t]*\{[ \t]*["'}]""", re.MULTILINE)
 _JSON_DOCUMENT = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
@@ -54,17 +55,39 @@ def read_text(path: str) -> str:
             data = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"{source_name(path)}: {error.strerror}") from None
-    from charset_normalizer import from_bytes
+    try:
+        return re.sub("\r\n?", "\n", _decoded(data))
+    except InputError as error:
+        raise InputError(f"{source_name(path)}: {error}") from None
 
+
+def _decoded(data: bytes, line: int = 1) -> str:
+    """`line` is the number of the first line, for an error to name."""
+    if len(data) > MAX_BYTES:
+        raise InputError("too large: the limit is 1 MB")
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if len(data) > MAX_BYTES or match is None or "\0" in str(match):
-        raise InputError(f"{source_name(path)}: too large, or not text")
-    return re.sub("\r\n?", "\n", str(match))
+    if match is None:
+        raise error_at(line, 1, "a binary file, or text that is not UTF-8, UTF-16 or Windows-1252")
+    text = str(match)
+    if "\0" in text:
+        before = text[: text.index("\0")]
+        raise error_at(
+            line + before.count("\n"), len(before.rpartition("\n")[2]) + 1, "a binary file, not text"
+        )
+    return text
 
 
 def boards_in(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """The boards in a text, which may be JSON."""
-    return list(_read_stream(io.BufferedReader(io.BytesIO(text.encode(errors="replace"))), options))
+    text = text.replace("\ufeff", "")  # Files that were joined end to end each bring their byte-order mark.
+    lines, start = text.splitlines(), text.lstrip()
+    is_opened = start.partition("\n")[0].rstrip().endswith(("[", "{")) or (
+        _JSON_DOCUMENT.match(start) and start[0] == "["
+    )
+    # An object that begins a line is one of JSON Lines, unless an array or a list has been opened.
+    if not is_opened and _JSON_LINES.search(text):
+        return list(_json_lines(lines, options))
+    return list((from_json_document if _JSON_DOCUMENT.match(text) else parse_boards)(text, options))
 
 
 def _board_of_code(code: str, options: ReadOptions) -> LoadedBoard:
@@ -82,35 +105,22 @@ def _board_of_code(code: str, options: ReadOptions) -> LoadedBoard:
 
 
 def _read_stream(stream: io.BufferedReader, options: ReadOptions) -> Iterator[LoadedBoard]:
-    marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    encoding = marks.get(stream.peek(2)[:2], "utf-8")
-    reader = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
-    lines = iter(lambda: reader.readline(MAX_BYTES + 1), "")
-    read: list[str] = []
-    size, in_brackets = 0, None
-    for line in lines:
-        if "\0" in line:
-            raise error_at(len(read) + 1, line.index("\0") + 1, "a binary file, not text")
-        size += len(line.encode(encoding))
-        if size > MAX_BYTES:
-            raise InputError("too large: the limit is 1 MB")
-        read.append(line.lstrip("\ufeff"))
-        # An object that begins a line is one of JSON Lines, unless an array or a list has been opened.
-        if not in_brackets and _JSON_LINE.match(read[-1]):
-            yield from _json_lines(chain(read, lines), options)
-            return
-        first = read[-1].strip()
-        if in_brackets is None and first:  # The first line that is not blank decides.
-            in_brackets = first.endswith(("[", "{")) or bool(_JSON_DOCUMENT.match(first))
-    text = "".join(read)
-    parse = from_json_document if _JSON_DOCUMENT.match(text) else parse_boards
-    yield from parse(text, options)
+    """JSON Lines have no limit on the whole, so they are read line by line if the file begins with one."""
+    first = stream.readline(MAX_BYTES + 1)
+    if _JSON_LINES.match(first.decode("utf-8-sig", "replace")):
+        lines = chain([first], iter(lambda: stream.readline(MAX_BYTES + 1), b""))
+        yield from _json_lines(map(_json_line, lines, count(1)), options)
+    else:
+        yield from boards_in(_decoded(first + stream.read(MAX_BYTES + 1 - len(first))), options)
 
 
-def _json_lines(lines: Iterator[str], options: ReadOptions) -> Iterator[LoadedBoard]:
+def _json_line(data: bytes, number: int) -> str:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"line {number}: too long: the limit is 1 MB")
+    return _decoded(data, number)
+
+
+def _json_lines(lines: Iterable[str], options: ReadOptions) -> Iterator[LoadedBoard]:
     for number, line in enumerate(lines, 1):
-        if len(line) > MAX_BYTES:
-            raise InputError(f"line {number}: too long: the limit is 1 MB")
-        # Files that were joined end to end each bring their byte-order mark.
         if record := line.lstrip("\ufeff").rstrip():
             yield from_json(record, number, options)

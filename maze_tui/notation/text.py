@@ -1,7 +1,7 @@
 """Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
 
 The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
-Boards with numbers go to `grids` and `numbers` instead. After a refusal, `offers` looks for options.
+Boards with numbers go to `grids` and `numbers` instead. After a refusal, `refusals` says what is needed.
 """
 
 from collections import Counter
@@ -13,12 +13,21 @@ from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blo
 from maze_tui.notation.reader.grids import Grid, end_of_mazes, find_grids, holds_numbers, states_numbers
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
 from maze_tui.notation.reader.numbers import read_grid
-from maze_tui.notation.reader.offers import with_offer
 from maze_tui.notation.reader.readings import choose_reading
+from maze_tui.notation.reader.refusals import with_needs
 from maze_tui.notation.reader.surroundings import read_surroundings
-from maze_tui.notation.reader.symbols import EMOJI_STYLE, FEWEST_FOR_TERRAIN, LoadedBoard, ReadOptions
-from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine, Table, UnknownSymbol
+from maze_tui.notation.reader.symbols import (
+    EMOJI_STYLE,
+    FEWEST_FOR_TERRAIN,
+    BoardRefused,
+    LoadedBoard,
+    ReadOptions,
+)
+from maze_tui.notation.reader.tokens import PUNCTUATION, TOO_MANY, FileLine, Table, TooLarge, UnknownSymbol
 from maze_tui.rules.puzzle import Mode, Puzzle
+
+LARGE_FILE, WIDEST_LOOK = 100_000, 5000
+"""In characters: a file whose top is looked at first, and how much of each line."""
 
 
 def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
@@ -31,11 +40,27 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
 
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """Read every board in a text. Raises `BoardRefused`."""
+    if not text.strip():
+        raise BoardRefused("line 1, column 1: the file is empty")
+    _refuse_a_huge_board(text, options)
     lines = lines_of(text.replace(EMOJI_STYLE, ""), options.checkpoint)
     try:
         return _read_boards(lines, options)
     except InputError as refusal:
-        raise with_offer(refusal, lines, options, _read_boards) from None
+        raise with_needs(refusal, lines, options, _read_boards) from None
+
+
+def _refuse_a_huge_board(text: str, options: ReadOptions) -> None:
+    """Look at the top of a large file first, so that a board past the limit is refused at once."""
+    top = [line[:WIDEST_LOOK] for line in text.strip("\r\n").splitlines()[: TOO_MANY + 10]]
+    is_one_block = all(line.strip() and set(line).isdisjoint("[({") for line in top)
+    if len(text) > LARGE_FILE and is_one_block:
+        try:
+            _read_boards(lines_of(text[: len(text) - len(text.lstrip("\r\n"))] + "\n".join(top)), options)
+        except TooLarge as refusal:
+            raise BoardRefused(str(refusal)) from None
+        except InputError:
+            pass  # The rest of the file may put that right.
 
 
 def _read_boards(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedBoard]:
@@ -122,7 +147,7 @@ def _check_it_stands_out(block: Block, table: Table) -> None:
     others = [line for line in (*block.above, *block.below) if line.text.strip()]
     symbols, first = {token.symbol for row in table.rows for token in row}, table.rows[0][0]
     if others and len(symbols) == 1 and (len(table.rows) == 1 or len(others) > len(table.rows)):
-        raise first.error("there is no board here, only text and a line of one symbol")
+        raise first.error("no board was found: the only rows among this text are of a single symbol")
     delimiter = delimiter_of(block.body)
     under_title = delimiter and block.above and delimiter in block.above[-1].text
     if under_title and first.line == block.body[0].number and not block.body[0].text.strip(PUNCTUATION):

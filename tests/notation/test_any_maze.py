@@ -22,7 +22,7 @@ from tests.terminal import maze
 DATA = Path(__file__).parent.parent / "data"
 SMALL = [
     json.loads(line)
-    for name in ("small.jsonl", "refused.jsonl")
+    for name in ("small.jsonl", "refused.jsonl", "misguessed.jsonl")
     for line in (DATA / name).read_text("utf-8").splitlines()
 ]
 
@@ -47,7 +47,7 @@ def test_small_files(board_file, case):
 
     pars, said = solved()
     offer = said.partition("\nTry: ")[2]
-    if case["must"] == "load or try" and offer:
+    if offer and "SYMBOL" not in offer and "ROW,COLUMN" not in offer:
         pars, _ = solved(*shlex.split(offer))
     if case["must"] == "refuse, no try":
         assert "--" not in said
@@ -57,6 +57,7 @@ def test_small_files(board_file, case):
         "load": [case.get("pars")],
         "load or refuse": [case.get("pars"), "refused"],
         "refuse": ["refused"],
+        "say": [pars] * bool(said),
     }
     assert said if case["must"] == "say" else pars in allowed[case["must"]]
     if "options" in case:
@@ -156,14 +157,17 @@ def test_an_unknown_symbol_on_any_square_never_gives_another_board(write, rows, 
     ("text", "note"),
     [
         (SAMPLE, ""),
-        ("My maze\n" + SAMPLE.replace("\n", "\n\n"), ""),
+        ("My maze\n" + SAMPLE.replace("\n", "\n\n"), "Assumed: line 1 is no row."),
         (
             "S.\n#.",
             "Assumed: '#' is a barrier, '.' is free, 'S' is the start; the exit is the lower right corner.",
         ),
         ("*,,X,\n,,X,\nX,,E,\n", "Assumed: the empty last column is free squares."),
         ("3\n*__\n___", "Assumed: the size 3 is one side of 2x3."),
-        ("XXXXXX\nXX*_E_\nXXXXXX", "Assumed: every symbol is doubled, and each half is a square of its own."),
+        (
+            "XXXXXX\nXX*_E_\nXXXXXX",
+            "Assumed: every barrier is doubled, and each half is a square of its own.",
+        ),
     ],
 )
 def test_what_was_inferred_is_said_in_one_line(text, note):

@@ -99,7 +99,7 @@ def test_the_mode_is_not_inferred_from_less(text):
         ("1 - 2/_ _ 3", "line 2, column 3: unknown symbol '-'"),
         ("1 _ 2/_ oops _/_ _ 3", "line 3, column 3: unknown symbol 'oops'"),
         ("1 _ 2/_ _ _/q _ ?", "line 4, column 1: unknown symbol 'q'"),
-        ("1__/_3_/__2", "with spaces, tabs or commas between"),
+        ("1__/_3_ _/__2", "with spaces, tabs or commas between"),
         ("1 _ 2/_ 3", "rows of unequal length"),
         ("1 _ 2|/_ _ 3|", "must stand between two squares"),
         ("1 _ 2/ -/_ _ 3", "line 3, column 2: these dashes are below no square"),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.symbols import USUAL, Meaning, ReadOptions, meaning
-from maze_tui.notation.reader.tokens import DELIMITERS, PUNCTUATION, QUOTES, FileLine, error_at
+from maze_tui.notation.reader.tokens import DELIMITERS, PUNCTUATION, QUOTES, TOO_MANY, FileLine, error_at
 
 Alphabet = frozenset[str]  # The characters that a row may hold.
 
@@ -17,14 +17,18 @@ _CAPITALISED = re.compile(r"[A-Z](?=[a-z]*[aeo])[a-z]{2,}( [A-Za-z]+)*")
 _FEW_NUMBERS = re.compile(r"[0-9]+([\s,;]+[0-9]+){0,3}")
 _FIRST_SQUARE = r"""["']|(?:[01]|[Tt]rue|[Ff]alse|None|null)\b"""
 _LIST_OF_ROWS = re.compile(
-    r"(?:^|=)[^\S\n]*([\[({])\s*(?:[\[({]\s*(?:" + _FIRST_SQUARE + r""")|["'])""", re.MULTILINE
+    r"(?:^|=)[^\S\n]*+([\[({])\s*(?:[\[({]\s*(?:" + _FIRST_SQUARE + r""")|["'])""", re.MULTILINE
 )
 _LIST_PART = re.compile(r""""[^"\n]*"|'[^'\n]*'|[][(){}]|(?:#|//)[^\n]*""")
 _LIST_PUNCTUATION = " \t,[](){}" + QUOTES
 _COMMENT = re.compile("(#|//).*")
+_SHORT_NAME = re.compile(r"^\w\w? *= *\Z", re.MULTILINE)  # Such as "g =", which would pass for a row.
+_AFTER_A_LIST = re.compile(r";? *((#|//).*)?")
+# Blank lines beyond the height of a board can make no difference, and are passed over.
+_LONG_GAP = re.compile(rf"\n((?:[ \t]*\n){{{TOO_MANY}}})(?:[ \t]*\n)++")
 # One row of a list whose outer brackets were left out.
-_LONE_ROW = re.compile(r"""\s*(?:\[([01'"][^][,]*,[^][]*)\]|"([^",;\t]{2,})"),?\s*""")
-_ODD_SPACE = re.compile(r"[^\S\t ]")  # Such as a no-break space or a wide one.
+_LONE_ROW = re.compile(r"""\s*(?:\[([0-9'"][^][,]*,[^][]*)\]|"([^",;\t]{2,})"),?\s*""")
+_ODD_SPACE = re.compile(r"[^\S\t\n ]")  # Such as a no-break space or a wide one.
 
 
 class Block(NamedTuple):
@@ -180,14 +184,20 @@ def _no_rows(lines: Sequence[FileLine], alphabet: Alphabet) -> InputError:
 
 def lines_of(text: str, checkpoint: Callable[[], None] = lambda: None) -> list[FileLine]:
     """Split text into lines. A list, as Python, JSON or C would write it, becomes a line for each row."""
-    raw = [_ODD_SPACE.sub(" ", line) for line in text.splitlines()]
-    text, starts = "\n".join(raw), [0, *accumulate(len(line) + 1 for line in raw)]
+    raw = text.splitlines()
+    text, starts = _ODD_SPACE.sub(" ", "\n".join(raw)), [0, *accumulate(len(line) + 1 for line in raw)]
 
     def line_at(start: int, content: str) -> FileLine:
         number = bisect_right(starts, start)
         return FileLine(number, content, start - starts[number - 1])
 
     def as_written(start: int, end: int) -> Iterator[FileLine]:
+        for gap in _LONG_GAP.finditer(text, start, end):
+            yield from each_line(start, gap.end(1) - 1)
+            start = gap.end()
+        yield from each_line(start, end)
+
+    def each_line(start: int, end: int) -> Iterator[FileLine]:
         for content in text[start:end].split("\n"):
             checkpoint()
             if row := _LONE_ROW.fullmatch(content):
@@ -203,7 +213,8 @@ def lines_of(text: str, checkpoint: Callable[[], None] = lambda: None) -> list[F
         if found is None:
             break
         rows, end = found
-        lines += as_written(done, opening.start(1))
+        name = _SHORT_NAME.search(text, done, opening.start(1))
+        lines += as_written(done, name.start() if name else opening.start(1))
         done = opening.start(1)
         for first, last in [*rows, (end, end)]:
             # Whatever else is in the list is kept, so that it is refused and not lost.
@@ -213,7 +224,7 @@ def lines_of(text: str, checkpoint: Callable[[], None] = lambda: None) -> list[F
             if first < end:
                 lines.append(line_at(first, _row_text(text, first, last)))
             done = last
-        done = end + 1 if text.startswith(";", end) else end
+        done = ending.end() if (ending := _AFTER_A_LIST.match(text, end)) else end
     return [*lines, *as_written(done, len(text))] if raw else []
 
 

@@ -36,6 +36,7 @@ FEWEST_TO_INFER = 3  # With fewer numbers, a grid is likelier a maze in digits.
 
 NUMBER = re.compile(r"[0-9]{1,3}(\.0)?")  # A table with empty cells may be saved with 3 as 3.0.
 CELL = re.compile(f"[^|{PUNCTUATION}]+")
+SIDE_BY_SIDE = re.compile(r"[1-9_.Xx*]{2,}")
 _WORD = re.compile(r"[^\W\d_]{2}")
 DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}─]+")
 # An editor may turn three dots into one character.
@@ -127,7 +128,10 @@ def number_of(symbol: str, meanings: Meanings) -> int:
 
 
 def _numbers_in(line: FileLine, meanings: Meanings) -> list[int]:
-    numbers = (number_of(cell, meanings) for cell in CELL.findall(line.text))
+    is_unspaced = SIDE_BY_SIDE.fullmatch(line.text.strip()) and not NUMBER.fullmatch(line.text.strip())
+    numbers = (
+        number_of(cell, meanings) for cell in (line.text.strip() if is_unspaced else CELL.findall(line.text))
+    )
     return [number for number in numbers if number]
 
 

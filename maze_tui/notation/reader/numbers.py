@@ -7,7 +7,16 @@ from itertools import filterfalse, islice, pairwise
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Block
-from maze_tui.notation.reader.grids import CELL, DASHES, NUMBER, SYMBOLS, fields, is_dashes, number_of
+from maze_tui.notation.reader.grids import (
+    CELL,
+    DASHES,
+    NUMBER,
+    SIDE_BY_SIDE,
+    SYMBOLS,
+    fields,
+    is_dashes,
+    number_of,
+)
 from maze_tui.notation.reader.layouts import delimiter_of, split_at
 from maze_tui.notation.reader.surroundings import read_surroundings
 from maze_tui.notation.reader.symbols import (
@@ -44,6 +53,7 @@ _SEPARATORS = (
 def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoard:
     """Raises `InputError` with the line, column and cause."""
     meanings = {**SYMBOLS, **options.symbols}
+    block = block._replace(body=_spaced_out(block.body))
     _check_symbols(block.body, meanings)
     table, walls = _split(block.body)
     table, walls = _without_margins(table, walls, meanings)
@@ -66,6 +76,14 @@ def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoar
     said = [] if is_stated else [f"the mode is numbers, since each of 1 to {len(numbers)} stands once"]
     said += [assumption.text for assumption in blank.assumptions]
     return LoadedBoard(puzzle, title, f"Assumed: {'; '.join(said)}." if said else "", first.line, is_stated)
+
+
+def _spaced_out(lines: Sequence[FileLine]) -> Sequence[FileLine]:
+    """Numbers up to 9 may stand side by side, as in `1..2`. Each character is then a square."""
+    written = [line.text.strip() for line in lines if line.text.strip()]
+    if len(set(map(len, written))) == 1 and all(map(SIDE_BY_SIDE.fullmatch, written)):
+        return [line._replace(text=" ".join(line.text.strip())) for line in lines]
+    return lines
 
 
 def check_options(puzzle: Puzzle, options: ReadOptions) -> None:

@@ -21,7 +21,7 @@ from maze_tui.notation.reader.symbols import (
     meaning,
     name_of,
 )
-from maze_tui.notation.reader.tokens import Assumption, Table, Token, TokenRows
+from maze_tui.notation.reader.tokens import Assumption, Table, Token, TokenRows, TwoWays
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import MODES, Mode
 from maze_tui.rules.puzzle import Puzzle
@@ -102,7 +102,7 @@ def _the_one(readings: list[Reading], rows: TokenRows, given: Meanings) -> Readi
     first, second = (one.meanings for one in readings[:2])
     symbol = next(symbol for symbol in first if first[symbol] is not second[symbol])
     either = f"{name_of(symbol)} is {_NAMES[first[symbol]]} or {_NAMES[second[symbol]]}"
-    raise rows[0][0].error(f"the symbols can be read in two ways: {either}")
+    raise TwoWays(rows[0][0].error(f"the symbols can be read in two ways: {either}"))
 
 
 def squares_by_meaning(rows: TokenRows, meanings: Meanings) -> Squares:
@@ -169,7 +169,7 @@ def _check_way_through(reading: Reading, table: Table, either_way: bool) -> None
         if doubts:
             raise doubts[0]
         cause = "neither 0 nor 1 as the barrier leaves a way from the start to the exit"
-        raise table.rows[0][0].error(cause)
+        raise TwoWays(table.rows[0][0].error(cause))
 
 
 def joins_the_ends(puzzle: Puzzle) -> bool:
@@ -181,8 +181,11 @@ def joins_the_ends(puzzle: Puzzle) -> bool:
 def _doubling(puzzle: Puzzle) -> list[Assumption]:
     """Some files draw each square two characters wide. They are read as they stand, with a remark."""
     in_pairs = all(Square(row, column ^ 1) in puzzle.barriers for row, column in puzzle.barriers)
-    if in_pairs and puzzle.width % 2 == 0 and len(puzzle.barriers) >= max(4, puzzle.width):
-        return [Assumption("every symbol is doubled, and each half is a square of its own", always_said=True)]
+    inner = [square for square in puzzle.barriers if 0 < square.row < puzzle.height - 1]
+    if in_pairs and inner and puzzle.width % 2 == 0 and len(puzzle.barriers) >= max(4, puzzle.width):
+        return [
+            Assumption("every barrier is doubled, and each half is a square of its own", always_said=True)
+        ]
     return []
 
 

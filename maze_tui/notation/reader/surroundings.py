@@ -57,6 +57,7 @@ def read_surroundings(
         text, above = line.text.strip(PUNCTUATION), line.number <= table.rows[0][0].line
         is_numbers = _NUMBERS.fullmatch(text) and len(re.findall(r"(?<![-0-9])[0-9]+", text)) > 1
         size, is_place = _SIZE.fullmatch(text), _PLACE.search(_DATE.sub("", text))
+        is_place = None if is_place and judge.is_a_row_of_cells(line) else is_place
         sized = _with_size(table, size, line) if size and not (both_ends_given and is_numbers) else None
         if named := MODE_LINE.match(text):
             if not options.mode:
@@ -70,14 +71,14 @@ def read_surroundings(
             table = sized
         elif is_place or (is_numbers and not judge.may_be_a_full_row(line)):
             raise line.error("this line may say where the start or the exit is")
-        elif judge.may_be_a_row(line):
+        elif judge.may_be_a_row(line) and not (size and not judge.touches_the_rows(line)):
             raise judge.refusal(line)
         elif size:
             table = table.assuming(f"the number on line {line.number} is no size", always_said=True)
         else:
             if above and not title and _WORD.search(text) and not _NO_TITLE.fullmatch(text):
                 title = text.strip("#=*-~ ")[:LONGEST_TITLE]
-            if judge.stands_where_a_row_would(line):
+            if judge.touches_the_rows(line):
                 table = table.assuming(f"line {line.number} is no row", always_said=True)
     return table, mode, title
 
@@ -145,11 +146,13 @@ class RowJudge:
             return line.error(f"rows of unequal length: the others have {self._width} squares")
         return first_unknown(line, self._alphabet)
 
-    def stands_where_a_row_would(self, line: FileLine) -> bool:
-        """Whether it is just below the rows, or just above them with more than a spreadsheet's first cell."""
-        if line.number == self._rows[0][0].line - 1:
-            return self._delimiter is not None and any(self._symbols_in(line)[1:])
-        return line.number == self._rows[-1][0].line + 1
+    def touches_the_rows(self, line: FileLine) -> bool:
+        return line.number in (self._rows[0][0].line - 1, self._rows[-1][0].line + 1)
+
+    def is_a_row_of_cells(self, line: FileLine) -> bool:
+        """Whether it has a short cell for each column, as "S,NaN,1,1" does, which is no place for S."""
+        cells = self._symbols_in(line)
+        return bool(self._delimiter) and len(cells) == self._width > 3 and max(map(len, cells)) <= 3
 
     def may_be_a_full_row(self, line: FileLine) -> bool:
         return abs(len(self._symbols_in(line)) - self._width) <= 1 and self.may_be_a_row(line)

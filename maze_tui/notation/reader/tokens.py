@@ -1,5 +1,6 @@
 """The pieces that the reader works on. Each remembers its place in the file, for an error to name."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -43,8 +44,6 @@ class Token(NamedTuple):
         return error_at(self.line, self.column, cause)
 
     def unknown(self) -> InputError:
-        if self.symbol == "\N{REPLACEMENT CHARACTER}":
-            return self.error("unknown symbol: the file is binary, or is not UTF-8 or UTF-16")
         if self.symbol in (EMPTY, SPACE):
             return self.error(f"{name_of(self.symbol)} stands where a symbol is expected")
         return UnknownSymbol(self)
@@ -54,6 +53,14 @@ class UnknownSymbol(InputError):
     def __init__(self, token: Token) -> None:
         super().__init__(str(token.error(f"unknown symbol {name_of(token.symbol)}")))
         self.symbol, self.line = token.symbol, token.line
+
+
+class TooLarge(InputError):
+    """A board has too many rows or columns."""
+
+
+class TwoWays(InputError):
+    """Every symbol is known, but it is not clear which is the barrier and which the floor."""
 
 
 TokenRows = Sequence[Sequence[Token]]
@@ -83,11 +90,14 @@ class Table(NamedTuple):
 def check_shape(rows: TokenRows) -> None:
     """Raise `InputError` unless the rows make a rectangle within the size limit."""
     if len(rows) > MAX_SIDE:
-        raise rows[MAX_SIDE][0].error(f"too many rows: the limit is {MAX_SIDE}x{MAX_SIDE}")
-    width = len(rows[0])
+        raise TooLarge(rows[MAX_SIDE][0].error(f"too many rows: the limit is {MAX_SIDE}x{MAX_SIDE}"))
+    # The usual width is the standard, so that a first row that is too long is the one blamed.
+    width = Counter(map(len, rows)).most_common(1)[0][0]
     for row in rows:
         if len(row) > MAX_SIDE:
-            raise row[MAX_SIDE].error(f"too many columns: the limit is {MAX_SIDE}x{MAX_SIDE}")
+            raise TooLarge(row[MAX_SIDE].error(f"too many columns: the limit is {MAX_SIDE}x{MAX_SIDE}"))
         if len(row) != width:
-            cause = f"rows of unequal length: this one has {len(row)} squares, the first has {width}"
+            cause = f"rows of unequal length: this one has {len(row)} squares, and another {width}"
+            if len(row) < width and any(token.symbol == EMPTY for other in rows for token in other):
+                cause += "; if a spreadsheet dropped its last empty cells, put _ in the last one"
             raise row[min(width, len(row) - 1)].error(cause)

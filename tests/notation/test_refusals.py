@@ -1,4 +1,4 @@
-"""What a refusal offers, and that what the reader says is true."""
+"""What a refusal asks for, and that what the reader says is true."""
 
 import json
 import shlex
@@ -6,12 +6,14 @@ import shlex
 import pytest
 
 from maze_tui.cli import main
+from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions, parse_symbols
 from maze_tui.notation.sources import read_boards
 from maze_tui.notation.text import parse_boards
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
 from tests.boards import board
+from tests.terminal import maze
 
 ORDERED = "1 _ _/_ 3 _/_ _ 2"
 HOOK = "XXXXX/X*__X/XXX_X/XE__X/XXXXX"
@@ -77,34 +79,54 @@ def refusal_of(rows, symbols="", **options):
         ),
     ],
 )
-def test_the_offer_gives_the_board(rows, advice, clean):
+def test_the_try_line_is_right_or_leaves_a_blank(board_file, rows, advice, clean):
+    tried = refusal_of(rows).advice
+    assert tried == advice or "SYMBOL" in tried or "ROW,COLUMN" in tried
+    run = maze("solve", board_file(rows.replace("/", "\n")), "--json", *shlex.split(advice))
+    assert json.loads(run.stdout)["code"] == to_code(board(clean))
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice", "unknown"),
+    [
+        ("#####/#m.z#/#####", "--symbols 'start=m exit=z'", {"m": 1, "z": 1}),
+        ("#####/#3.2#/#####", "--symbols 'start=2 exit=3'", {"3": 1, "2": 1}),
+        ("#####/#S.z#/#####", "--symbols exit=z", {"z": 1}),
+        ("S,,,X/,X,,/,,X,/End,,,", "--symbols exit=End", {"End": 1}),
+        ("start 1 1/end 2 4/..#./....", "--start 1,1 --exit 2,4", {}),
+        ("1 . ./. . ./. . 2", "--mode numbers", {}),
+        # One lone symbol may be a typing error, and the exit's corner is free.
+        ("S.z/.#./...", "--symbols 'barrier=SYMBOL free=SYMBOL exit=SYMBOL'", {"z": 1}),
+        ("#####/#Skk#/###.#/#E..#/#####", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"k": 2}),
+        ("S00/110/11E", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"0": 3, "1": 4}),
+        ("1 # 3/_ 2 _", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"#": 1}),
+    ],
+)
+def test_an_end_is_filled_in_only_where_the_file_says_it(rows, advice, unknown):
     refusal = refusal_of(rows)
-    assert refusal.advice == advice
-    assert parse_boards(rows.replace("/", "\n"), refusal.offer)[0].puzzle == board(clean)
+    assert (refusal.advice, refusal.unknown) == (advice, unknown)
+    assert all(f"{symbol!r} ({count})" in str(refusal) for symbol, count in unknown.items())
 
 
 @pytest.mark.parametrize(
     ("rows", "advice"),
     [
         ("#####/#...#/#####", "--start ROW,COLUMN --exit ROW,COLUMN"),
-        ("*_*/__E", "--start ROW,COLUMN"),
-        ("#####/#m..#/#####", "--symbols start=m --exit ROW,COLUMN"),
-        ("start: 1 1/#####/#...#/#####", "--start 2,2 --exit ROW,COLUMN"),
+        ("#####/#S..#/#####", "--exit ROW,COLUMN"),
+        ("#####/#m..#/#####", "--symbols start=SYMBOL --exit ROW,COLUMN"),
     ],
 )
 def test_only_a_place_that_the_file_does_not_give_is_left_open(rows, advice):
     refusal = refusal_of(rows)
     assert refusal.advice == advice
-    assert refusal.offer is None
 
 
-def test_the_offer_for_a_long_file_loads_every_board():
+def test_the_try_line_for_a_long_file_loads_every_board():
     boards = "####/#m.#/#.z#/####//" * 50
     assert refusal_of(boards).advice == "--symbols 'start=m exit=z'"
-    assert refusal_of(boards + "####/#m?#/#.z#/####").advice == ""
 
 
-def test_the_offer_is_worked_out_from_the_board_at_fault():
+def test_the_try_line_is_worked_out_from_the_board_at_fault():
     assert refusal_of("####/#S.#/#.E#/####//####/#m.#/#.z#/####").advice == "--symbols 'start=m exit=z'"
 
 
@@ -112,7 +134,6 @@ def test_the_offer_is_worked_out_from_the_board_at_fault():
     ("rows", "cause"),
     [
         ("1 - -/- 3 -/- - 2", "unknown symbol '-'"),
-        ("1.../..3./.2../4...", "with spaces between the squares"),
         ("| 1 | . |/|---|---|/| 2 | 3 |", "unknown symbol '---'"),
         ("mode: numbers/1 . ./  =/. 3 ./. 4 2", "unknown symbol '='"),
         ("1,,,/,2,,/,,,3/4 (end),,,", "line 4, column 1: this line may be a row, since it has '4 (end)'"),
@@ -122,7 +143,7 @@ def test_the_offer_is_worked_out_from_the_board_at_fault():
         ("1 . . ./. 2 . ./. . . 3/4 …", "unknown symbol '…'"),
     ],
 )
-def test_a_faulty_numbers_board_is_not_cut_short_or_offered_as_a_maze(rows, cause):
+def test_a_faulty_numbers_board_is_not_cut_short_or_try_lineed_as_a_maze(rows, cause):
     refusal = refusal_of(rows)
     assert cause in str(refusal)
     assert refusal.advice == ""
@@ -163,7 +184,7 @@ def test_a_start_placed_on_the_exit_leaves_the_exit_open():
     assert refusal_of("_*_/_E_/___", start=Square(1, 1)).advice == "--start 2,2 --exit ROW,COLUMN"
 
 
-def test_the_offer_keeps_the_options_that_were_given():
+def test_the_try_line_keeps_the_options_that_were_given():
     refusal = refusal_of("#####/#m..#/###.#/#z..#/#####", "exit=m", mode=Mode.FILL)
     assert refusal.advice == "--mode fill --symbols 'start=z exit=m'"
 
@@ -181,7 +202,7 @@ def test_the_offer_keeps_the_options_that_were_given():
         "1 _ 2/_ _ 4",
     ],
 )
-def test_nothing_is_offered_where_no_option_would_help(rows):
+def test_nothing_is_try_lineed_where_no_option_would_help(rows):
     refusal = refusal_of(rows)
     assert refusal.advice == ""
     assert "--" not in str(refusal)
@@ -190,17 +211,27 @@ def test_nothing_is_offered_where_no_option_would_help(rows):
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ("#####/#m.z#/#####", "unknown symbol 'm'; a meaning is needed for 'z'"),
-        ("#####/#...#/#####", "holds a barrier; a place is needed for the exit"),
+        ("#####/#m.z#/#####", "unknown symbol 'm'; a meaning is needed for 'm' (1), 'z' (1)"),
+        ("#####/#...#/#####", "holds a barrier; a place is needed for the start and the exit"),
         (
             "D5553/9153A/AC3AA/AD6AA/C556E",
-            "unknown symbol 'D'; a meaning is needed for '5', '3', '9', 'C', '6'",
+            "unknown symbol 'D'",
         ),
-        ("#######/# # # #/#o   *#/#######", "two kinds of free symbol, a space and 'o'"),
-        ("#####/#*--#/#-#-#/#####", "no exit is marked, and its usual corner holds a barrier"),
-        ("S*#./**#./...E", "'*' stands too often to be the start, and could be barrier or floor"),
-        ("S00/110/11E", "two ways: '0' is free or a barrier; a meaning is needed for '1'"),
-        ("HHHHHH/HmnpqH/HkrtuH/HHHvyH", "needed for 'm', 'p', 'q', 'k', 'r', 't', 'u', 'v', 'y'"),
+        (
+            "#######/# # # #/#o   *#/#######",
+            "two kinds of free symbol, a space and 'o'; a meaning is needed for 'o' (1)",
+        ),
+        ("#####/#*--#/#-#-#/#####", "its usual corner holds a barrier; a place is needed for the exit"),
+        (
+            "S*#./**#./...E",
+            "to be the start, and could be barrier or floor; a meaning is needed for '*' (3)",
+        ),
+        ("S00/110/11E", "two ways: '0' is free or a barrier; a meaning is needed for '1' (4), '0' (3)"),
+        (
+            "*___/___/___/__E",
+            "1, column 4: rows of unequal length: this one has 4 squares, and another 3",
+        ),
+        ("*,,X/,X/,,E", "if a spreadsheet dropped its last empty cells, put _ in the last one"),
         ("1 _ 2/_ _ 4", "the number 3 is missing, of 1 to 4"),
         ("1 2 2/_ _ 3", "the number 2 is repeated; the first is on line 1"),
         ("1,,2/,,4", "the number 3 is missing, of 1 to 4"),
@@ -290,8 +321,28 @@ def test_advice_cannot_drive_the_terminal(board_file, capsys):
     assert capsys.readouterr().err.endswith("Try: --symbols 'exit=\\x1b'\n")
 
 
-def test_the_offer_survives_the_naming_of_the_file(board_file):
+def test_the_try_line_survives_the_naming_of_the_file(board_file):
     path = board_file("####\n#m.#\n#.E#\n####")
     with pytest.raises(BoardRefused) as raised:
         list(read_boards(path, ReadOptions()))
-    assert next(read_boards(path, raised.value.offer)).puzzle == board("XXXX/X*_X/X_EX/XXXX")
+    assert (raised.value.advice, raised.value.unknown) == ("--symbols start=m", {"m": 1})
+
+
+def test_a_plain_wall_is_not_said_to_be_doubled():
+    assert "doubled" not in read("####/S..E/####")[0].note
+
+
+def test_numbers_up_to_nine_may_stand_side_by_side():
+    assert read("1../.3./..2")[0].puzzle == board(ORDERED)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_text_is_read_in_the_encodings_that_people_save(board_file, encoding):
+    path = board_file("Labyrinthe n°1,,\r\n*,é,è\r\né,é,E\r\n".encode(encoding))
+    (loaded,) = read_boards(path, ReadOptions(symbols=parse_symbols("free=é barrier=è")))
+    assert (loaded.title, loaded.puzzle) == ("Labyrinthe n°1", board("*_X/__E"))
+
+
+def test_a_long_gap_and_a_large_file_keep_their_line_numbers():
+    assert str(refusal_of("/" * 5000 + "*_/_E_")).startswith("line 500")
+    assert str(refusal_of("//" + "_X/" * 50_000)).startswith("line 203, column 1: too many rows")

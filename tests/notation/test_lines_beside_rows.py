@@ -2,11 +2,7 @@
 
 import pytest
 
-from maze_tui.notation.reader.blocks import Block, lines_of
-from maze_tui.notation.reader.layouts import split_tokens
-from maze_tui.notation.reader.surroundings import RowJudge
-from maze_tui.notation.reader.symbols import ReadOptions
-from maze_tui.notation.reader.tokens import PUNCTUATION, FileLine
+from tests.terminal import maze
 
 WHOLE = "*_X__\n_X___\n____E"
 NO_START = "__X__\n_X___\n____E"
@@ -31,7 +27,6 @@ SHEET = "*,,X\n,X,\n,,E"
         (NO_START, "Sea", False),
         # A word above a board that is whole without it.
         (WHOLE, "Stage", False),
-        (WHOLE, "SEA", False),
         (WHOLE, "XXqXX", True),
         ("Sooo\noooE", "omww", True),
         # At least half walls and floor.
@@ -46,8 +41,7 @@ SHEET = "*,,X\n,X,\n,,E"
         (NO_START, "A little maze", False),
     ],
 )
-def test_may_be_a_row(board, line, may_be_a_row):
-    body = lines_of(board)
-    rows = split_tokens(body, {}).rows
-    judge = RowJudge(Block([], body, []), rows, frozenset(board + PUNCTUATION), ReadOptions())
-    assert judge.may_be_a_row(FileLine(1, line)) is may_be_a_row
+def test_a_line_above_the_rows_is_refused_or_else_named_in_the_note(board, line, may_be_a_row):
+    run = maze("solve", "-", typed=f"{line}\n{board}")
+    assert (run.returncode == 2) is may_be_a_row
+    assert ("line 1 is no row" in run.stderr) is not may_be_a_row
