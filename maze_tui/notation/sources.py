@@ -65,7 +65,9 @@ def _decoded(data: bytes, line: int = 1) -> str:
     """`line` is the number of the first line, for an error to name."""
     if len(data) > MAX_BYTES:
         raise InputError("too large: the limit is 1 MB")
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # The library's own ranking can prefer Windows-1252 for a short text that is good UTF-8.
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
         raise error_at(line, 1, "a binary file, or text that is not UTF-8, UTF-16 or Windows-1252")
     text = str(match)

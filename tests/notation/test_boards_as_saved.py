@@ -251,3 +251,15 @@ def test_any_bytes_give_a_board_or_a_refusal_with_its_line(tmp_path_factory, con
     except InputError as error:
         outcome = str(error)
     assert isinstance(outcome, Puzzle) or re.search(r": line \d+", outcome)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_short_file_keeps_its_accents(board_file, encoding):
+    path = board_file(
+        "Labyrinthe n°1\r\n+--+--+\r\n|S    |\r\n+  +  +\r\n|  |E |\r\n+--+--+\r\n".encode(encoding)
+    )
+    assert next(read_boards(path, ReadOptions())).title == "Labyrinthe n°1"
+
+
+def test_a_lone_block_character_is_not_read_as_windows_1252(read):
+    assert read("   E █S \nA little maze".encode()) == board("E_X*")
