@@ -180,7 +180,7 @@ def test_a_fill_hint_names_squares_by_their_place_and_leaves_marks(play):
 
 
 def test_the_boards_of_a_file_are_played_in_turn(play):
-    output = play("r", "next", "rr", rows="First\n*E\n\n*XE\n\n*_E\n")
+    output = play("r", "next", "rr", rows="First\n\n*E\n\n*XE\n\n*_E\n")
     assert "\nTitle: First\n" in output
     assert output.count("You win") == 2
     assert output.count("Moves: 0") == 3

@@ -135,7 +135,7 @@ def test_the_answers_say_whether_other_routes_may_do(board, remark):
 
 
 def test_a_sheet_warns_the_teacher_and_not_the_pupil(board_file):
-    boards = [ONE_ROUTE, TWO_ROUTES, f"Trap\n{GEM_IN_A_DEAD_END}", "*_\n_E\n"]
+    boards = [ONE_ROUTE, TWO_ROUTES, f"Trap\n\n{GEM_IN_A_DEAD_END}", "*_\n_E\n"]
     result = maze("sheet", *(board_file(board, f"{number}.txt") for number, board in enumerate(boards)))
     several, none = result.stderr.splitlines()
     assert result.returncode == 0

@@ -25,7 +25,7 @@ LINKS = {
     "Continue": "Unfinished games",
     "Calendar": "December 2026",
     "Records": "Boards won",
-    "Open": "Type or paste",
+    "Open": "Paste or type",
     "Commands": "Search for commands",
 }
 
