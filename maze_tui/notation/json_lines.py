@@ -7,19 +7,19 @@ from dataclasses import replace
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
-from maze_tui.notation.reader.grids import SYMBOLS
-from maze_tui.notation.reader.numbers import check_options
+from maze_tui.notation.reader.numbers import SYMBOLS, check_options
 from maze_tui.notation.reader.readings import Reading, choose_reading
-from maze_tui.notation.reader.refusals import with_needs
+from maze_tui.notation.reader.refusals import needs_of_maze
 from maze_tui.notation.reader.symbols import (
     LONGEST_TITLE,
     BoardRefused,
     LoadedBoard,
     Meaning,
+    Meanings,
     ReadOptions,
     parse_mode,
 )
-from maze_tui.notation.reader.tokens import TOO_MANY, FileLine, Table, Token, check_shape, error_at
+from maze_tui.notation.reader.tokens import TOO_MANY, Table, Token, check_shape, error_at
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
@@ -94,14 +94,19 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
             raise InputError(f"{place}: {cause}" if row == cause else f"{place}, row {row}") from None
         return LoadedBoard(puzzle, title, "", number)
     try:
-        reading = read_rows(rows, options)
+        table = Table(_tokens(rows, options.symbols))
+        try:
+            reading = choose_reading(table, options)
+        except InputError as error:
+            raise needs_of_maze(
+                error,
+                table,
+                {},
+                given,
+                lambda tried: choose_reading(table, replace(tried, mode=options.mode)).puzzle,
+            ) from None
     except InputError as error:
-
-        def read(lines: Sequence[FileLine], tried: ReadOptions) -> list[LoadedBoard]:
-            reading = read_rows([line.text for line in lines], replace(tried, mode=options.mode))
-            return [LoadedBoard(reading.puzzle)]
-
-        refusal = with_needs(error, [FileLine(at, row) for at, row in enumerate(rows, 1)], given, read)
+        refusal = error if isinstance(error, BoardRefused) else BoardRefused(str(error))
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
         raise BoardRefused(cause, refusal.unknown, refusal.advice) from None
     note = reading.note
@@ -112,23 +117,23 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
 
 def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
     """Read strings that are known to be the rows of a board without numbers."""
-    return choose_reading(Table(_tokens(rows)), options)
+    return choose_reading(Table(_tokens(rows, options.symbols)), options)
 
 
-def _tokens(rows: Sequence[str]) -> list[list[Token]]:
+def _tokens(rows: Sequence[str], given: Meanings) -> list[list[Token]]:
     """A character is a square, with or without a space between."""
     step = 1 if any(row[1::2].strip(" ") for row in rows) else 2
     tokens = [
         [Token(row[at], number, at + 1) for at in range(0, len(row), step)[:TOO_MANY]]
         for number, row in enumerate(rows[:TOO_MANY], 1)
     ]
-    check_shape(tokens)
+    check_shape(tokens, given)
     return tokens
 
 
 def _numbers_board(rows: Sequence[str], places: object, edges: object, options: ReadOptions) -> Puzzle:
     """The board of these rows, with the values of the keys `numbers` and `walls`. Raises `InputError`."""
-    tokens, numbers = _tokens(rows), _numbers(places)
+    tokens, numbers = _tokens(rows, options.symbols), _numbers(places)
     meanings = {**SYMBOLS, "E": Meaning.EXIT, **options.symbols}
     squares = {Square(r, c): token for r, row in enumerate(tokens) for c, token in enumerate(row)}
     ends = {Meaning.START: numbers[0], Meaning.EXIT: numbers[-1]}

@@ -13,8 +13,7 @@ from maze_tui.errors import InputError
 from maze_tui.notation.codes import from_code, is_code
 from maze_tui.notation.json_lines import from_json, from_json_document, read_rows
 from maze_tui.notation.reader.numbers import check_options
-from maze_tui.notation.reader.readings import NO_NUMBERS
-from maze_tui.notation.reader.symbols import BoardRefused, LoadedBoard, ReadOptions
+from maze_tui.notation.reader.symbols import NO_NUMBERS, BoardRefused, LoadedBoard, ReadOptions
 from maze_tui.notation.reader.tokens import error_at
 from maze_tui.notation.text import parse_boards
 from maze_tui.notation.writing import symbol_rows

@@ -1,33 +1,22 @@
-"""Boards read from text, as people save them. What is inferred is said, and what is in doubt is refused.
+"""Reads boards from text, as people write it. The steps are in `reader`."""
 
-The steps are modules of `reader`, in this order: `blocks`, `layouts`, `surroundings` and `readings`.
-Boards with numbers go to `grids` and `numbers` instead. After a refusal, `refusals` says what is needed.
-"""
-
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.blocks import Alphabet, Block, alphabets, find_blocks, find_rows, lines_of
-from maze_tui.notation.reader.grids import Grid, end_of_mazes, find_grids, holds_numbers, states_numbers
+from maze_tui.notation.reader.blocks import Block, find_blocks
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
-from maze_tui.notation.reader.numbers import read_grid
+from maze_tui.notation.reader.lines import lines_of
+from maze_tui.notation.reader.numbers import is_numbered, numbers_puzzle, split_numbers
 from maze_tui.notation.reader.readings import choose_reading
-from maze_tui.notation.reader.refusals import with_needs
-from maze_tui.notation.reader.surroundings import read_surroundings
-from maze_tui.notation.reader.symbols import (
-    EMOJI_STYLE,
-    FEWEST_FOR_TERRAIN,
-    BoardRefused,
-    LoadedBoard,
-    ReadOptions,
-)
-from maze_tui.notation.reader.tokens import PUNCTUATION, TOO_MANY, FileLine, Table, TooLarge, UnknownSymbol
+from maze_tui.notation.reader.refusals import needing, needs_of_maze, needs_of_numbers, trial
+from maze_tui.notation.reader.rows import find_rows
+from maze_tui.notation.reader.surroundings import places_stated, read_surroundings, stated_mode
+from maze_tui.notation.reader.symbols import BoardRefused, LoadedBoard, ReadOptions
+from maze_tui.notation.reader.tokens import PUNCTUATION, TOO_MANY, Table, counts_of, note_of
 from maze_tui.rules.puzzle import Mode, Puzzle
 
-LARGE_FILE, WIDEST_LOOK = 100_000, 5000
-"""In characters: a file whose top is looked at first, and how much of each line."""
+TOP_LINES = 3 * TOO_MANY
 
 
 def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
@@ -40,93 +29,83 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
 
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """Read every board in a text. Raises `BoardRefused`."""
-    if not text.strip():
-        raise BoardRefused("line 1, column 1: the file is empty")
-    _refuse_a_huge_board(text, options)
-    lines = lines_of(text.replace(EMOJI_STYLE, ""), options.checkpoint)
+    boards = []
     try:
-        return _read_boards(lines, options)
-    except InputError as refusal:
-        raise with_needs(refusal, lines, options, _read_boards) from None
-
-
-def _refuse_a_huge_board(text: str, options: ReadOptions) -> None:
-    """Look at the top of a large file first, so that a board past the limit is refused at once."""
-    top = [line[:WIDEST_LOOK] for line in text.strip("\r\n").splitlines()[: TOO_MANY + 10]]
-    is_one_block = all(line.strip() and set(line).isdisjoint("[({") for line in top)
-    if len(text) > LARGE_FILE and is_one_block:
-        try:
-            _read_boards(lines_of(text[: len(text) - len(text.lstrip("\r\n"))] + "\n".join(top)), options)
-        except TooLarge as refusal:
-            raise BoardRefused(str(refusal)) from None
-        except InputError:
-            pass  # The rest of the file may put that right.
-
-
-def _read_boards(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedBoard]:
-    if not states_numbers(lines, options):
-        try:
-            return _noting_modes(_read_mazes(lines, options))
-        except InputError:
-            if not holds_numbers(lines, options):
-                raise
-    grids = find_grids(lines, options)
-    boards = _read_grids(lines, grids, options) if grids else _read_mazes(lines, options)
-    return _noting_modes(list(boards))
-
-
-def _read_grids(
-    lines: Sequence[FileLine], grids: Sequence[Grid], options: ReadOptions
-) -> Iterator[LoadedBoard]:
-    """Read the boards that have numbers, and any mazes of other modes that stand apart from them."""
-    done = 0
-    for grid in grids:
-        above, below = lines[done : grid.first], lines[grid.end :] if grid is grids[-1] else []
-        heading = end_of_mazes(above, options)
-        if 0 < heading < len(above) and (done == 0 or _is_a_break(above[0])):
-            yield from _read_mazes(above[:heading], options)
-            above = above[heading:]
-        mazes_follow = end_of_mazes(below, options) and _is_a_break(below[0])
-        block = Block(above, lines[grid.first : grid.end], [] if mazes_follow else below)
-        yield read_grid(block, grid.is_stated, options)
-        if mazes_follow:
-            yield from _read_mazes(below, options)
-        done = grid.end
-
-
-def _is_a_break(line: FileLine) -> bool:
-    """Whether a line is blank or begins with a word, so that it is no row of the board above."""
-    return not line.text.strip() or line.text.strip()[:2].isalpha()
-
-
-def _read_mazes(lines: Sequence[FileLine], options: ReadOptions) -> list[LoadedBoard]:
-    """Read boards without numbers, by the first alphabet that accounts for all lines."""
-    refusals: dict[tuple[int, ...], InputError] = {}
-    for alphabet in alphabets(lines, options):
-        rows = tuple(find_rows(lines, alphabet, options))
-        if rows not in refusals:
+        for block in find_blocks(lines_of(_enough_of(text, options)), options):
             try:
-                blocks = find_blocks(lines, rows, alphabet, options)
-                return [_read_block(block, alphabet, options) for block in blocks]
+                boards.append(_read(block, options))
             except InputError as refusal:
-                refusals[rows] = refusal
-    # Report the error of the first alphabet that found at least half as much of a board as any other.
-    sizes = {rows: sum(len(lines[at].text) for at in rows) for rows in refusals}
-    likely = [refusals[rows] for rows in refusals if 2 * sizes[rows] >= max(sizes.values())]
-    # Only the last alphabet holds - and @, which are not truly unknown where they are the terrain.
-    counts = Counter("".join(line.text for line in lines))
-    terrain = {symbol for symbol in "-@" if counts[symbol] >= FEWEST_FOR_TERRAIN}
-    is_untrue = isinstance(likely[0], UnknownSymbol) and likely[0].symbol in terrain
-    raise likely[-1] if is_untrue else likely[0]
+                raise _with_needs(refusal, block, options) from None
+    except BoardRefused:
+        raise
+    except InputError as refusal:
+        raise BoardRefused(str(refusal)) from None
+    return _noting_modes(boards)
 
 
-def _read_block(block: Block, alphabet: Alphabet, options: ReadOptions) -> LoadedBoard:
-    options.checkpoint()
+def _enough_of(text: str, options: ReadOptions) -> str:
+    """The text, or only its top if that already has too many rows, so that it is refused at once."""
+    if not text.strip():
+        return ""
+    top = "\n".join(text.split("\n", TOP_LINES)[:TOP_LINES])
+    rows = find_rows(lines_of(top), options) if len(top) < len(text) / 2 else []
+    is_one_tall_board = len(rows) > 2 * TOO_MANY and rows[-1] - rows[0] < len(rows)
+    return top if is_one_tall_board else text
+
+
+def _read(block: Block, options: ReadOptions) -> LoadedBoard:
+    options = replace(options, mode=options.mode or stated_mode(block.above, block.below))
+    if options.mode is not Mode.NUMBERS:
+        try:
+            return _read_maze(block, options)
+        except InputError:
+            if not is_numbered(block.body, options):
+                raise
+    table, walls = split_numbers(block.body, options.symbols)
+    puzzle = numbers_puzzle(table, walls, options)
+    title = read_surroundings([*block.above, *block.below], table, options)
+    if not options.mode:
+        table.assumed.insert(0, f"the mode is numbers, since each of 1 to {len(puzzle.numbers)} stands once")
+    return LoadedBoard(puzzle, title, note_of(table.assumed), table.rows[0][0].line, bool(options.mode))
+
+
+def _read_maze(block: Block, options: ReadOptions) -> LoadedBoard:
     table = split_tokens(block.body, options.symbols)
-    table, mode, title = read_surroundings(block, table, alphabet, options)
+    title = read_surroundings([*block.above, *block.below], table, options)
     _check_it_stands_out(block, table)
-    reading = choose_reading(table, replace(options, mode=mode))
-    return LoadedBoard(reading.puzzle, title, reading.note, table.rows[0][0].line, mode is not None)
+    reading = choose_reading(table, options)
+    return LoadedBoard(reading.puzzle, title, reading.note, table.rows[0][0].line, bool(options.mode))
+
+
+def _check_it_stands_out(block: Block, table: Table) -> None:
+    """Refuse rows that may be mere decoration: an underline among words, or a gap under a title."""
+    others, first = [line for line in (*block.above, *block.below) if line.text.strip()], table.rows[0][0]
+    if others and len(counts_of(table.rows)) == 1 and (len(table.rows) == 1 or len(others) > len(table.rows)):
+        raise first.error("no board was found: the only rows among this text are of a single symbol")
+    delimiter = delimiter_of(block.body)
+    under_title = delimiter and block.above and delimiter in block.above[-1].text
+    if under_title and first.line == block.body[0].number and not block.body[0].text.strip(PUNCTUATION):
+        raise first.error("this empty row could be free squares or a gap under the title")
+
+
+def _with_needs(refusal: InputError, block: Block, given: ReadOptions) -> BoardRefused:
+    """The refusal, with the options that could settle it. None can if the rows make no rectangle."""
+
+    def read(options: ReadOptions) -> Puzzle:
+        return _read(block, options).puzzle
+
+    with suppress(InputError):
+        mode, as_numbers = (
+            given.mode or stated_mode(block.above, block.below),
+            replace(given, mode=Mode.NUMBERS),
+        )
+        if not mode and trial(read, as_numbers):
+            return needing(InputError(f"{refusal}; it would load as a board with numbers"), as_numbers, {})
+        if mode is Mode.NUMBERS or is_numbered(block.body, given):
+            return needs_of_numbers(refusal, split_numbers(block.body, given.symbols)[0], given, read)
+        places = places_stated([*block.above, *block.below])
+        return needs_of_maze(refusal, split_tokens(block.body, given.symbols), places, given, read)
+    return BoardRefused(str(refusal))
 
 
 def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
@@ -140,15 +119,3 @@ def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
         else board
         for board in boards
     ]
-
-
-def _check_it_stands_out(block: Block, table: Table) -> None:
-    """Refuse rows that may be mere decoration: an underline among words, or a gap under a title."""
-    others = [line for line in (*block.above, *block.below) if line.text.strip()]
-    symbols, first = {token.symbol for row in table.rows for token in row}, table.rows[0][0]
-    if others and len(symbols) == 1 and (len(table.rows) == 1 or len(others) > len(table.rows)):
-        raise first.error("no board was found: the only rows among this text are of a single symbol")
-    delimiter = delimiter_of(block.body)
-    under_title = delimiter and block.above and delimiter in block.above[-1].text
-    if under_title and first.line == block.body[0].number and not block.body[0].text.strip(PUNCTUATION):
-        raise first.error("this empty row could be free squares or a gap under the title")

@@ -115,12 +115,12 @@ def test_help_is_a_command_too_and_ends_with_examples_and_where_games_are_saved(
     assert maze("-V").stdout == f"maze {__version__}\n"
 
 
-def test_the_offer_gives_a_meaning_to_the_symbol_that_the_refusal_blames():
+def test_the_try_line_gives_a_meaning_to_the_symbol_that_the_refusal_blames():
     cause, offer = maze(
         "solve", "-", typed="WWWWWWW\nWPooooW\nWWWWWoW\nWQooooW\nWWWWWWW\n"
     ).stderr.splitlines()
-    assert "unknown symbol 'P'" in cause
-    assert offer == "Try: --symbols 'start=P exit=Q'"
+    assert "unknown symbol 'Q'" in cause
+    assert offer == "Try: --symbols exit=Q"
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -157,7 +157,7 @@ def test_an_unknown_symbol_on_any_square_never_gives_another_board(write, rows, 
     ("text", "note"),
     [
         (SAMPLE, ""),
-        ("My maze\n" + SAMPLE.replace("\n", "\n\n"), "Assumed: line 1 is no row."),
+        ("My maze\n" + SAMPLE.replace("\n", "\n\n"), "Assumed: line 1 is the title."),
         (
             "S.\n#.",
             "Assumed: '#' is a barrier, '.' is free, 'S' is the start; the exit is the lower right corner.",

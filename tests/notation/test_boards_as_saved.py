@@ -139,14 +139,14 @@ def test_the_mode_comes_from_the_flag_then_the_line_then_the_gems(read):
         ("SQE\n___\n___", 1, 2, "unknown symbol"),
         ("OXQQO\nOOOOO\nOOOOO", 1, 3, "unknown symbol"),
         ("-----\n_X___\n_____", 2, 1, "two kinds of free symbol, '-' and '_'"),
-        ("* _ X _  <- start here\n_ _ _ _\n_ _ _ _", 1, 10, "unknown symbol '<'"),
+        ("* _ X _  <- start here\n_ _ _ _\n_ _ _ _", 1, 10, "unknown symbol '<-'"),
         ("*,wall,\n,,\n,X,", 1, 3, "unknown symbol 'wall'"),
         (",0,1\n1,0,1\n0,0,0", 1, 1, "an empty cell stands where a symbol is expected"),
         ("*,XX,\n,,", 1, 3, "unknown symbol 'XX'"),
         ("*_*\n___", 1, 3, "second start"),
         ("*_E\n__G", 2, 3, "second exit"),
         ("*X_\n_#_", 2, 2, "two kinds of barrier"),
-        ("* _ _\n___", 2, 2, "spaced and unspaced"),
+        ("* _ _\n___", 2, 1, "spaced and unspaced"),
         ("X__\n___", 1, 1, "no start is marked"),
         ("*__\n__X", 2, 3, "no exit is marked"),
         ("S_B\n___", 1, 3, "B is the exit only"),
@@ -234,7 +234,7 @@ def test_a_title_never_changes_the_board(puzzle, layout, title):
 def test_a_slip_in_an_outer_row_never_passes_for_a_title(puzzle, layout, row, column, slip):
     rows = symbol_rows(GameState.begin(puzzle))
     rows[row] = rows[row][:column] + slip + rows[row][column + 1 :]
-    with pytest.raises(InputError, match="unknown symbol"):
+    with pytest.raises(InputError, match=r"unknown symbol|two kinds of free symbol"):
         parse_board(layout(rows))
 
 
@@ -263,3 +263,35 @@ def test_a_short_file_keeps_its_accents(board_file, encoding):
 
 def test_a_lone_block_character_is_not_read_as_windows_1252(read):
     assert read("   E █S \nA little maze".encode()) == board("E_X*")
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        # Boards in different conventions, none of which may pass for the text beside another.
+        ("S00$\n010G\n\nMaze\n====\n\nX_*\nE_X", ["*__$/_X_E", "X_*/E_X"]),
+        ("HHHH\nHS H\nH EH\nHHHH\n\n*_\n_E", ["XXXX/X*_X/X_EX/XXXX", "*_/_E"]),
+        ("001\ne0s\n\n*_\n_E", ["__X/E_*", "*_/_E"]),
+        ("1 2 3\n6 5 4\n\n*_\n_E", ["1 2 3/6 5 4", "*_/_E"]),
+        # A lone $ is a gem, unless it follows a command.
+        ("```\n  $ \n\nS   \n\nX  E\n```", ["__$_/*___/X__E"]),
+        ("$ cat board.txt\n*XX\n  E\n$ ", ["*XX/__E"]),
+        # Short rows of digits look like sizes, and sizes like rows.
+        ("111\n1 1\nG P\n111", ["XXX/X_X/E_*/XXX"]),
+        ("1\n_\n3\n2", ["mode: numbers/1/_/3/2"]),
+        ("2,3,\n*,,X\n,,\n", ["*_X/__E"]),
+        ("2\n4\nS000\n110E", ["*___/XX_E"]),
+        ("Week 3 12\n3 2 6\n1 4 5", ["3 2 6/1 4 5"]),
+        # A list's strings may have escapes.
+        ('["S\\u2588", " E"]', ["*X/_E"]),
+        # Tabs after an empty line begin the next board.
+        ("*_\n_E\n\n\t\t\n*\tX\tE", ["*_/_E", "___/*XE"]),
+    ],
+    ids=repr,
+)
+def test_no_row_and_no_board_is_lost(board_file, text, boards):
+    assert puzzles_in(board_file(text)) == list(map(board, boards))
+
+
+def test_a_long_file_of_boards_with_only_titles_between_them_is_not_too_tall(board_file):
+    assert puzzles_in(board_file("Level\n_X_\n___\n*_E\n" * 500)) == [board("_X_/___/*_E")] * 500

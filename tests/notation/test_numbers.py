@@ -99,7 +99,7 @@ def test_the_mode_is_not_inferred_from_less(text):
         ("1 - 2/_ _ 3", "line 2, column 3: unknown symbol '-'"),
         ("1 _ 2/_ oops _/_ _ 3", "line 3, column 3: unknown symbol 'oops'"),
         ("1 _ 2/_ _ _/q _ ?", "line 4, column 1: unknown symbol 'q'"),
-        ("1__/_3_ _/__2", "with spaces, tabs or commas between"),
+        ("1__/_3_ _/__2", "line 3, column 1: unknown symbol '_3_'"),
         ("1 _ 2/_ 3", "rows of unequal length"),
         ("1 _ 2|/_ _ 3|", "must stand between two squares"),
         ("1 _ 2/ -/_ _ 3", "line 3, column 2: these dashes are below no square"),
@@ -113,11 +113,11 @@ def test_refusals(text, cause):
 
 
 def test_a_file_of_several_boards_and_modes():
-    text = f"*_E//Week 3 12/mode: numbers/{GRID}//{GRID}//mode: fill/*_/E_//Last/mode: numbers/1 2//*$E"
+    text = f"*_E//Week 3 12/mode: numbers/{GRID}//{GRID}//mode: fill/*_/E_//Last/mode: numbers/1 2/_ _//*$E"
     boards = read(text)
     assert [one.puzzle.mode for one in boards] == ["classic", "numbers", "numbers", "fill", "numbers", "gems"]
     assert [one.title for one in boards] == ["", "Week 3 12", "", "", "Last", ""]
-    assert [one.line for one in boards] == [1, 5, 10, 16, 21, 23]
+    assert [one.line for one in boards] == [1, 5, 10, 16, 21, 24]
     assert boards[1].puzzle == boards[2].puzzle == EXAMPLE
 
 

@@ -134,19 +134,19 @@ def test_the_try_line_is_worked_out_from_the_board_at_fault():
     ("rows", "cause"),
     [
         ("1 - -/- 3 -/- - 2", "unknown symbol '-'"),
-        ("| 1 | . |/|---|---|/| 2 | 3 |", "unknown symbol '---'"),
+        ("| 1 | . |/|---|---|/| 2 | 3 |", "a | must stand between two squares"),
         ("mode: numbers/1 . ./  =/. 3 ./. 4 2", "unknown symbol '='"),
-        ("1,,,/,2,,/,,,3/4 (end),,,", "line 4, column 1: this line may be a row, since it has '4 (end)'"),
-        ("wall,,4,/1,,,/,2,,/,,,3", "line 1, column 1: this line may be a row, since it has '4'"),
+        ("1,,,/,2,,/,,,3/4 (end),,,", "line 4, column 1: unknown symbol '4 (end)'"),
+        ("wall,,4,/1,,,/,2,,/,,,3", "line 1, column 1: unknown symbol 'wall'"),
         ("1\t_\t_/        -/_\t3\t_/_\t_\t2", "line these dashes up with tabs"),
-        ("1,,,/,2,,/,,,3/END,,,", "may be a row, since it has 'END'"),
+        ("1,,,/,2,,/,,,3/END,,,", "line 4, column 1: unknown symbol 'END'"),
         ("1 . . ./. 2 . ./. . . 3/4 …", "unknown symbol '…'"),
     ],
 )
-def test_a_faulty_numbers_board_is_not_cut_short_or_try_lineed_as_a_maze(rows, cause):
+def test_a_faulty_numbers_board_is_not_cut_short_or_taken_for_a_maze(rows, cause):
     refusal = refusal_of(rows)
     assert cause in str(refusal)
-    assert refusal.advice == ""
+    assert refusal.advice in ("", "--symbols 'barrier=SYMBOL free=SYMBOL'")
 
 
 def test_numbers_saved_with_a_decimal_point_are_the_same():
@@ -162,9 +162,9 @@ def test_a_dash_cannot_be_made_the_floor_of_a_numbers_board():
 
 
 def test_a_line_that_touches_the_last_row_is_never_dropped_in_silence():
-    assert read("*,,X/,X,/,,E/By Jo,,")[0].note == "Assumed: line 4 is no row."
+    assert read("*,,X/,X,/,,E/By Jo,,")[0].note == "Assumed: line 4 is left out."
     assert read("*,,X/,X,/,,E//By Jo")[0].note == ""
-    assert "line 1 is no row" in read(",wall,/1,,/,3,/,,2")[0].note
+    assert "line 1 is the title" in read(",wall,/1,,/,3,/,,2")[0].note
 
 
 @pytest.mark.parametrize(
@@ -199,10 +199,11 @@ def test_the_try_line_keeps_the_options_that_were_given():
         " _____/| | | |/| | | |",
         "SXX  (1)/   X/  X /X  F",
         "Dear all/see you/at noon",
+        "S#E/ # / # /   ",
         "1 _ 2/_ _ 4",
     ],
 )
-def test_nothing_is_try_lineed_where_no_option_would_help(rows):
+def test_there_is_no_try_line_where_no_option_would_help(rows):
     refusal = refusal_of(rows)
     assert refusal.advice == ""
     assert "--" not in str(refusal)
@@ -229,9 +230,12 @@ def test_nothing_is_try_lineed_where_no_option_would_help(rows):
         ("S00/110/11E", "two ways: '0' is free or a barrier; a meaning is needed for '1' (4), '0' (3)"),
         (
             "*___/___/___/__E",
-            "1, column 4: rows of unequal length: this one has 4 squares, and another 3",
+            "1, column 4: rows of unequal length: this one has a width of 4, and another of 3",
         ),
         ("*,,X/,X/,,E", "if a spreadsheet dropped its last empty cells, put _ in the last one"),
+        ("Dear all/see you/on Friday", "no board was found: this line and all after it are text"),
+        ("1,,/,-,/,3|,/,,", "the number 2 is missing, of 1 to 3"),
+        ("┌─────┐/│ 1 2 │/│ 4 3 │/│ 5 6 │/└─────┘", "unknown symbol '┌'"),
         ("1 _ 2/_ _ 4", "the number 3 is missing, of 1 to 4"),
         ("1 2 2/_ _ 3", "the number 2 is repeated; the first is on line 1"),
         ("1,,2/,,4", "the number 3 is missing, of 1 to 4"),

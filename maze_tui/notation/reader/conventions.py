@@ -1,7 +1,7 @@
 """Conventions: the customary ways to give symbols their meanings. To add one, add to `CONVENTIONS`."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from maze_tui.notation.reader.symbols import (
@@ -13,7 +13,7 @@ from maze_tui.notation.reader.symbols import (
     Meanings,
     meaning,
 )
-from maze_tui.notation.reader.tokens import Token, TokenRows
+from maze_tui.notation.reader.tokens import Rows, Token, counts_of
 from maze_tui.rules.grid import Square
 
 BARRIER, FREE, START, EXIT, GEM = Meaning
@@ -25,16 +25,30 @@ Counts = Counter[str]  # How often each symbol stands in a board.
 class Convention(NamedTuple):
     """`meanings` takes the rows, their counts and the user's symbols. `None` means it does not apply."""
 
-    meanings: Callable[[TokenRows, Counts, Meanings], Meanings | None]
+    meanings: Callable[[Rows, Counts, Meanings], Meanings | None]
     either_way: bool = False
     """Whether barrier and floor could as well be swapped. If so, it fits only a board that has a route."""
 
 
-def _fixed(meanings: Meanings) -> Callable[[TokenRows, Counts, Meanings], Meanings]:
+def fitted(rows: Rows, given: Meanings) -> Iterator[tuple[Meanings, bool]]:
+    """The meanings that each convention gives these rows' symbols, and whether it could go either way."""
+    counts = counts_of(rows)
+    for convention, either_way in CONVENTIONS:
+        if (offered := convention(rows, counts, given)) is None:
+            continue
+        meanings = {**offered, **given}
+        if counts["*"] >= FEWEST_FOR_TERRAIN and meanings.get("*") is START and "*" not in given:
+            del meanings["*"]
+        if not (either_way and {meanings["0"], meanings["1"]} in ({BARRIER}, {FREE})):
+            is_open = either_way and given.keys().isdisjoint("01")
+            yield {symbol: meanings[symbol] for symbol in counts if symbol in meanings}, is_open
+
+
+def _fixed(meanings: Meanings) -> Callable[[Rows, Counts, Meanings], Meanings]:
     return lambda rows, counts, given: meanings
 
 
-def _usual(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings:
+def _usual(rows: Rows, counts: Counts, given: Meanings) -> Meanings:
     """A * that stands often is the floor or the barrier, whichever the board has no other symbol for."""
     if counts["*"] < FEWEST_FOR_TERRAIN:
         return USUAL
@@ -44,28 +58,28 @@ def _usual(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings:
     return {**USUAL, "*": lacking[0]} if lacking else USUAL
 
 
-def _pacman(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
+def _pacman(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
     return {"%": BARRIER, SPACE: FREE, "P": START, ".": EXIT} if counts["."] == 1 else None
 
 
-def _so_long(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
+def _so_long(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
     """The maps of so_long, a common student exercise: P is the player and C a thing to collect."""
     return {"1": BARRIER, "0": FREE, "P": START, "C": GEM, "E": EXIT} if counts["P"] else None
 
 
-def _barrier_given(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
+def _barrier_given(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
     """The user has named the barrier, and the one other symbol is the floor."""
     walls = meaning(given, BARRIER)
     return _with_floor(min(walls), rows, counts, given) if walls else None
 
 
-def _walled(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
+def _walled(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
     """The symbol of the outer wall is the barrier, and the one other symbol is the floor."""
     wall = outer_wall(rows, {**MARKERS, "P": START, **given})
     return None if wall is None or wall in NEVER_A_WALL else _with_floor(wall, rows, counts, given)
 
 
-def _with_floor(wall: str, rows: TokenRows, counts: Counts, given: Meanings) -> Meanings | None:
+def _with_floor(wall: str, rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
     meanings = {**MARKERS, "P": START, wall: BARRIER}
     # A strange symbol that stands only once is more likely a typing error than the floor.
     plain = NEVER_A_WALL - {token.symbol for token in border(rows).values()}
@@ -87,7 +101,7 @@ CONVENTIONS = (
 )
 
 
-def border(rows: TokenRows) -> dict[Square, Token]:
+def border(rows: Rows) -> dict[Square, Token]:
     """The outermost tokens, in reading order. A board too thin to have an outer wall has none."""
     height, width = len(rows), len(rows[0])
     if min(height, width) < 3:
@@ -99,7 +113,7 @@ def border(rows: TokenRows) -> dict[Square, Token]:
     }
 
 
-def outer_wall(rows: TokenRows, markers: Meanings) -> str | None:
+def outer_wall(rows: Rows, markers: Meanings) -> str | None:
     """The symbol that runs all round, but for a few gaps and the start and the exit."""
     counts = Counter(token.symbol for token in border(rows).values())
     if not counts:

@@ -1,89 +1,165 @@
-"""Reads one grid that `grids` has found: its numbers, its barriers and the walls between its squares."""
+"""Reads a board of the `numbers` mode: its walls are lifted out, and the rest is split like any rows."""
 
 import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import filterfalse, islice, pairwise
+from itertools import dropwhile, islice
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader.blocks import Block
-from maze_tui.notation.reader.grids import (
-    CELL,
-    DASHES,
-    NUMBER,
-    SIDE_BY_SIDE,
-    SYMBOLS,
-    fields,
-    is_dashes,
-    number_of,
-)
-from maze_tui.notation.reader.layouts import delimiter_of, split_at
-from maze_tui.notation.reader.surroundings import read_surroundings
-from maze_tui.notation.reader.symbols import (
-    EMPTY,
-    END_WORDS,
-    LoadedBoard,
-    Meaning,
-    Meanings,
-    ReadOptions,
-    name_of,
-)
-from maze_tui.notation.reader.tokens import (
-    PUNCTUATION,
-    TOO_MANY,
-    FileLine,
-    Table,
-    Token,
-    TokenRows,
-    check_shape,
-)
+from maze_tui.notation.reader.layouts import delimiter_of, split_at, without_margins
+from maze_tui.notation.reader.rows import CELL, DASHES, cells_in, is_dashes
+from maze_tui.notation.reader.symbols import EMPTY, NO_NUMBERS, Meaning, Meanings, ReadOptions, name_of
+from maze_tui.notation.reader.tokens import TOO_MANY, Line, Rows, Table, Token, check_shape, counts_of
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
 
+SYMBOLS: Meanings = {
+    **dict.fromkeys([*"_.0", "0.0", EMPTY], Meaning.FREE),
+    **dict.fromkeys("Xx", Meaning.BARRIER),
+    "*": Meaning.START,
+}
+NUMBER = re.compile(r"[0-9]{1,3}(\.0)?")  # A table with empty cells may be saved with 3 as 3.0.
 _KNOWN = "a square here is a number, _ or X, with spaces, tabs or commas between; walls are | and lines of -"
-# What may part two squares, where {0} is the delimiter. The first that makes a rectangle is taken.
-_SEPARATORS = (
-    r"[{0}|]",  # A wall stands in the delimiter's place,
-    r'\|[" ]*{0}|[{0}|]',  # or ends the cell on its left,
-    r'{0}[" ]*\||[{0}|]',  # or begins the cell on its right,
-    r'(?:{0}[" ]*)?\|(?:[" ]*{0})?|{0}',  # or has a cell of its own.
+# What to blank out of a row, with {0} as the delimiter. A | that is left parts two squares.
+_SPARE = (
+    r"$^",  # Nothing, if a | takes the place of the delimiter.
+    r"\|(?= *{0})",  # A | that ends the cell on its left.
+    r"(?<={0}) *\|",  # One that begins the cell on its right.
+    r"{0}(?= *\|)|(?<=\|) *{0}",  # The delimiters beside one that has a cell of its own.
 )
+Wall = tuple[Token, Direction]  # A wall to the right of a square, or below it.
 
 
-def read_grid(block: Block, is_stated: bool, options: ReadOptions) -> LoadedBoard:
-    """Raises `InputError` with the line, column and cause."""
+def is_numbered(lines: Sequence[Line], options: ReadOptions) -> bool:
+    """Whether the rows hold 1 to N, for N of 3 or more, or so nearly that a gap or a repeat is the fault."""
     meanings = {**SYMBOLS, **options.symbols}
-    block = block._replace(body=_spaced_out(block.body))
-    _check_symbols(block.body, meanings)
-    table, walls = _split(block.body)
-    table, walls = _without_margins(table, walls, meanings)
-    squares = {Square(r, c): token for r, row in enumerate(table.rows) for c, token in enumerate(row)}
-    # To judge the lines around it, the board is shown without its numbers, since titles have digits too.
-    blank = Table(
-        [[token._replace(symbol="_") for token in row] for row in table.rows],
-        table.assumptions,
-    )
-    blank, mode, title = read_surroundings(block, blank, frozenset("_.X*|" + PUNCTUATION), options)
-    numbers, first = _numbers_in_order(squares, meanings), table.rows[0][0]
-    _check_no_row_is_left_out(block, len(numbers) + 1)
-    barriers = frozenset(at for at, token in squares.items() if meanings.get(token.symbol) is Meaning.BARRIER)
-    size = len(table.rows), len(table.rows[0])
-    puzzle = Puzzle(*size, numbers[0], numbers[-1], barriers, frozenset(), Mode.NUMBERS, numbers, walls)
+    cells = (cell for line in lines[: 2 * TOO_MANY] for cell in cells_in(line.text))
+    counts = Counter(_number(cell, meanings) for cell in cells)
+    del counts[0]
+    if max(counts, default=0) < 3 or (len(counts) < 3 and not counts[1]):
+        return False
+    if len(counts) == max(counts) and len(set(counts.values())) == 1:
+        return True  # Perhaps several boards, with nothing to part them.
+    is_walled_with_ones = counts[1] > 1 and len(counts) <= 4
+    return not is_walled_with_ones and 3 * len(counts) >= 2 * max(counts.total(), max(counts) - 2)
+
+
+def _number(symbol: str, meanings: Meanings) -> int:
+    """The number that a symbol stands for, or 0."""
+    if symbol in meanings:
+        return 1 if meanings[symbol] is Meaning.START else 0
+    return int(float(symbol)) if NUMBER.fullmatch(symbol) else 0
+
+
+def split_numbers(body: Sequence[Line], given: Meanings) -> tuple[Table, list[Wall]]:
+    """The squares and the walls. Dashes above the first row only underline a title."""
+    lines = [line._replace(text=re.sub("[\"']", " ", line.text)) for line in body]
+    lines = list(dropwhile(lambda line: is_dashes(line.text) or not line.text.strip(" "), lines))
+    unwalled = [Line(0, line.text.replace("|", "")) for line in lines if not is_dashes(line.text)]
+    delimiter = delimiter_of(unwalled)
+    lines = [line for line in lines if line.text.strip() or (delimiter and delimiter in line.text)]
+    written = [line for line in lines if not is_dashes(line.text)][:TOO_MANY]
+    if not written:
+        raise body[0].error(NO_NUMBERS)
+    table = _delimited(written, delimiter) if delimiter else Table(_undelimited(written, written != lines))
+    check_shape(table.rows, given)
+    walls, meanings = list(_walls(lines, table.rows, delimiter)), {**SYMBOLS, **given}
+    inner = without_margins(table.rows)
+    floors = {symbol for symbol in counts_of(inner) if meanings.get(symbol) is Meaning.FREE}
+    if inner != table.rows:
+        are_margins = bool(floors) and EMPTY not in floors
+        table.rows = inner if are_margins else table.rows
+        taken_for = "margins" if are_margins else "free squares"
+        table.assumed.append(f"empty rows and columns at the edges are {taken_for}")
+    return table, walls
+
+
+def _undelimited(lines: Sequence[Line], has_dashes: bool) -> Rows:
+    """Numbers up to 9 may stand side by side, as in `1..2`, if there are no walls."""
+    texts = [line.text.strip() for line in lines]
+    is_unspaced = all(map(CELL.fullmatch, texts)) and len(set(map(len, texts))) == 1 and not has_dashes
+    rows = []
+    for line in lines:
+        cells = islice(re.finditer(r"\S" if is_unspaced else CELL, line.text), TOO_MANY)
+        rows.append([line.token(cell[0], cell.start()) for cell in cells] or [line.token("|", 0)])
+    return rows
+
+
+def _delimited(lines: Sequence[Line], delimiter: str) -> Table:
+    """Take the first place for the | that makes a rectangle, and if possible one with no empty cell."""
+    tables = []
+    for spare in _SPARE:
+        rows = []
+        for line in lines:
+            text = re.sub(spare.format(delimiter), lambda found: " " * len(found[0]), line.text)
+            rows.append(split_at(line._replace(text=text.replace("|", delimiter)), delimiter))
+        tables.append(rows)
+    rectangles = [rows for rows in tables if len(set(map(len, rows))) == 1]
+    filled = [rows for rows in rectangles if EMPTY not in counts_of(rows)]
+    table = Table((filled or rectangles or tables)[0])
+    if table.rows is tables[1] and any(f"{delimiter}|{delimiter}" in line.text for line in lines):
+        table.assumed.append("a cell with only a | is a free square with a wall on its right")
+    return table
+
+
+def _walls(lines: Sequence[Line], rows: Rows, delimiter: str | None) -> Iterator[Wall]:
+    number, tabs = -1, 0
+    for line in lines:
+        if not is_dashes(line.text):
+            number, tabs = number + 1, line.text.rstrip().count("\t")
+            for bar in re.finditer(r"\|", line.text):
+                wall = line.token("|", bar.start())
+                after = bisect_right(rows[number], wall.column, key=lambda token: token.column)
+                if not 0 < after < len(rows[number]):
+                    raise wall.error("a | must stand between two squares")
+                yield rows[number][after - 1], Direction.RIGHT
+        elif number == len(rows) - 1:
+            raise line.error("dashes must stand between two rows")
+        elif not delimiter and line.text.rstrip().count("\t") != tabs:
+            raise line.error("a tab has no fixed width, so line these dashes up with spaces")
+        elif delimiter == "\t" and "\t" not in line.text and " " in line.text.rstrip():
+            raise line.error("a tab has no fixed width, so line these dashes up with tabs, as the rows are")
+        else:
+            yield from ((token, Direction.DOWN) for token in _squares_above(line, rows[number], delimiter))
+
+
+def _squares_above(line: Line, row: Sequence[Token], delimiter: str | None) -> Iterator[Token]:
+    """The squares that have this line's dashes below them: in their column, or under their characters."""
+    in_columns = delimiter and (delimiter in line.text or DASHES.fullmatch(line.text.rstrip()))
+    for dashes in DASHES.finditer(line.text):
+        run = line.token(dashes[0], dashes.start())
+        if delimiter and in_columns:
+            above = row[line.text.count(delimiter, 0, dashes.start()) :][:1]
+        else:
+            above = [at for at in row if -len(at.symbol) < at.column - run.column < len(run.symbol)]
+        if not above:
+            raise run.error("these dashes are below no square")
+        yield from above
+
+
+def numbers_puzzle(table: Table, walls: Sequence[Wall], options: ReadOptions) -> Puzzle:
+    """Raises `InputError` with the line, column and cause."""
+    meanings, tokens = {**SYMBOLS, **options.symbols}, table.tokens
+    if not any(NUMBER.match(token.symbol) for token in tokens.values()):
+        raise table.rows[0][0].error(NO_NUMBERS)
+    for token in tokens.values():
+        if token.symbol not in meanings and not NUMBER.fullmatch(token.symbol):
+            raise token.error(f"unknown symbol {name_of(token.symbol)}; {_KNOWN}")
+    numbers = _numbers_in_order(tokens, meanings)
+    barriers = frozenset(at for at, token in tokens.items() if meanings.get(token.symbol) is Meaning.BARRIER)
+    squares, edges = {token: square for square, token in tokens.items()}, set()
+    for token, way in walls:
+        if token not in squares or squares[token].step(way) not in tokens:
+            raise token.error("a wall must stand between two squares")
+        edges.add(Edge(*squares[token], way))
+    size, ends = (len(table.rows), len(table.rows[0])), (numbers[0], numbers[-1])
+    puzzle = Puzzle(*size, *ends, barriers, mode=Mode.NUMBERS, numbers=numbers, walls=frozenset(edges))
     try:
-        check_options(puzzle, replace(options, mode=mode))
+        check_options(puzzle, options)
     except InputError as refusal:
-        raise first.error(str(refusal)) from None
-    said = [] if is_stated else [f"the mode is numbers, since each of 1 to {len(numbers)} stands once"]
-    said += [assumption.text for assumption in blank.assumptions]
-    return LoadedBoard(puzzle, title, f"Assumed: {'; '.join(said)}." if said else "", first.line, is_stated)
-
-
-def _spaced_out(lines: Sequence[FileLine]) -> Sequence[FileLine]:
-    """Numbers up to 9 may stand side by side, as in `1..2`. Each character is then a square."""
-    written = [line.text.strip() for line in lines if line.text.strip()]
-    if len(set(map(len, written))) == 1 and all(map(SIDE_BY_SIDE.fullmatch, written)):
-        return [line._replace(text=" ".join(line.text.strip())) for line in lines]
-    return lines
+        raise table.rows[0][0].error(str(refusal)) from None
+    return puzzle
 
 
 def check_options(puzzle: Puzzle, options: ReadOptions) -> None:
@@ -99,124 +175,11 @@ def check_options(puzzle: Puzzle, options: ReadOptions) -> None:
         raise InputError("--symbols cannot name - on a numbers board, where a dash is a wall")
 
 
-def _check_no_row_is_left_out(block: Block, next_number: int) -> None:
-    """A spreadsheet's row with a word in it looks like a title. A cell that marks an end gives it away."""
-    for line in (*block.above[-1:], *block.below[:1]):
-        cells = fields(line)
-        ends = [cell for cell in cells if cell.lower() in END_WORDS or cell.split()[:1] == [str(next_number)]]
-        if ends and len(cells) > 1:
-            raise line.error(f"this line may be a row, since it has {name_of(ends[0])}; {_KNOWN}")
-
-
-def _check_symbols(lines: Sequence[FileLine], meanings: Meanings) -> None:
-    for line in filterfalse(is_dashes, lines):
-        for cell in islice(CELL.finditer(line.text), TOO_MANY):
-            if cell[0] not in meanings and not NUMBER.fullmatch(cell[0]):
-                raise line.token(cell[0], cell.start()).error(f"unknown symbol {name_of(cell[0])}; {_KNOWN}")
-
-
-def _split(lines: Sequence[FileLine]) -> tuple[Table, frozenset[Edge]]:
-    """The squares and the walls of a grid."""
-    delimiter = _delimiter(list(filterfalse(is_dashes, lines)))
-    lines = [line for line in lines if line.text.strip() or (delimiter and delimiter in line.text)]
-    written = [line for line in lines if not is_dashes(line)][:TOO_MANY]
-    separators = [pattern.format(delimiter) for pattern in _SEPARATORS] if delimiter else [r"\|"]
-    tables = [[_squares_in(line, separator) for line in written] for separator in separators]
-    rectangles = [rows for rows in tables if len(set(map(len, rows))) == 1]
-    filled = [rows for rows in rectangles if all(token.symbol for row in rows for token in row)]
-    rows = (filled or rectangles or tables)[0]
-    stray = [token for row in rows for token in row if not token.symbol and not delimiter]
-    if stray:
-        raise stray[0].error("a | must stand between two squares")
-    check_shape(rows)
-    table = Table(rows)
-    has_lone_wall = delimiter and any(f"{delimiter}|{delimiter}" in line.text for line in written)
-    if has_lone_wall and rows is tables[1]:
-        table = table.assuming("a cell with only a | is a free square with a wall on its right")
-    return table, _walls(lines, rows, delimiter)
-
-
-def _walls(lines: Sequence[FileLine], rows: TokenRows, delimiter: str | None) -> frozenset[Edge]:
-    walls, number, row_tabs = set(), -1, 0
-    for line in lines:
-        if not is_dashes(line):
-            number, row_tabs = number + 1, line.text.rstrip().count("\t")
-            for column, (left, right) in enumerate(pairwise(rows[number])):
-                if "|" in line.text[left.column - line.indent - 1 : right.column - line.indent - 1]:
-                    walls.add(Edge(number, column, Direction.RIGHT))
-        elif number == len(rows) - 1:
-            raise line.error("dashes must stand between two rows")
-        elif not delimiter and line.text.rstrip().count("\t") != row_tabs:
-            raise line.error("a tab has no fixed width, so line these dashes up with spaces")
-        elif delimiter == "\t" and "\t" not in line.text and " " in line.text.rstrip():
-            raise line.error("a tab has no fixed width, so line these dashes up with tabs, as the rows are")
-        else:
-            columns = _columns_above(line, rows[number], delimiter)
-            walls.update(Edge(number, column, Direction.DOWN) for column in columns)
-    return frozenset(walls)
-
-
-def _delimiter(lines: Sequence[FileLine]) -> str | None:
-    """Tabs with only empty cells between them count too, unless spaces part the squares."""
-    spaced = any(re.search(r"[^\s-] +\S", line.text) for line in lines)
-    tabbed = any("\t" in line.text and line.text.strip() for line in lines)
-    return delimiter_of(lines) or ("\t" if tabbed and not spaced else None)
-
-
-def _squares_in(line: FileLine, separator: str) -> list[Token]:
-    marks = islice(re.finditer(separator, line.text), TOO_MANY)
-    bounds = [0, *(at for mark in marks for at in mark.span()), len(line.text)]
-    tokens = []
-    for start, end in zip(bounds[::2], bounds[1::2], strict=True):
-        cells = islice(CELL.finditer(line.text, start, end), TOO_MANY)
-        tokens += [line.token(cell[0], cell.start()) for cell in cells] or [line.token(EMPTY, start)]
-    return tokens
-
-
-def _columns_above(line: FileLine, row: Sequence[Token], delimiter: str | None) -> Iterator[int]:
-    """The columns of the squares that have this line's dashes below them."""
-    cause = "these dashes are below no square"
-    if delimiter and (delimiter in line.text or DASHES.fullmatch(line.text.rstrip())):
-        for column, token in enumerate(split_at(line, delimiter)):
-            if token.symbol and (column >= len(row) or not DASHES.fullmatch(token.symbol)):
-                raise token.error(cause)
-            if token.symbol:
-                yield column
-        return
-    for dashes in DASHES.finditer(line.text):
-        run = line.token(dashes[0], dashes.start())
-        columns = [column for column, token in enumerate(row) if _overlap(token, run)]
-        if not columns:
-            raise run.error(cause)
-        yield from columns
-
-
-def _overlap(one: Token, other: Token) -> bool:
-    return one.column < other.column + len(other.symbol) and other.column < one.column + len(one.symbol)
-
-
-def _without_margins(
-    table: Table, walls: frozenset[Edge], meanings: Meanings
-) -> tuple[Table, frozenset[Edge]]:
-    """Empty cells along an edge are a margin if every other free square has a symbol. The user is told."""
-    rows = table.rows
-    written = [Square(r, c) for r, row in enumerate(rows) for c, token in enumerate(row) if token.symbol]
-    (top, bottom), (left, right) = ((min(places), max(places) + 1) for places in zip(*written, strict=True))
-    if (bottom - top, right - left) == (len(rows), len(rows[0])):
-        return table, walls
-    inner = [row[left:right] for row in rows[top:bottom]]
-    floors = {token.symbol for row in inner for token in row if meanings.get(token.symbol) is Meaning.FREE}
-    if not floors or EMPTY in floors or not all(set(wall.squares) <= set(written) for wall in walls):
-        return table.assuming("empty rows and columns at the edges are free squares"), walls
-    moved = frozenset(Edge(row - top, column - left, way) for row, column, way in walls)
-    return table._replace(rows=inner).assuming("empty rows and columns at the edges are margins"), moved
-
-
 def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple[Square, ...]:
     """Raises `InputError`, naming every number that is repeated or missing."""
     places: dict[int, list[Square]] = {}
     for square, token in squares.items():
-        number = number_of(token.symbol, meanings)
+        number = _number(token.symbol, meanings)
         if number > MOST_NUMBERS:
             raise token.error(f"the number {number} is too high: the limit is {MOST_NUMBERS}")
         if number:

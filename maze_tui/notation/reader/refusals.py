@@ -1,217 +1,163 @@
-"""The step after a refusal: say which symbols need a meaning and which ends a place. Nothing is guessed.
+"""After a refusal: says which symbols need a meaning and which ends a place. Nothing is guessed.
 
-Stand-ins for what only the user can know are tried on the file, to learn whether options could settle it.
+Stand-ins for what only the user can know are tried on the board, to learn whether options could settle it.
 """
 
 import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import combinations, product
 
 from maze_tui.errors import InputError
-from maze_tui.notation.reader import grids
-from maze_tui.notation.reader.conventions import CONVENTIONS, Counts
-from maze_tui.notation.reader.likely_rows import counts_of, likely_rows
-from maze_tui.notation.reader.readings import joins_the_ends
-from maze_tui.notation.reader.surroundings import places_stated
+from maze_tui.notation.reader.conventions import fitted
+from maze_tui.notation.reader.numbers import NUMBER, SYMBOLS
+from maze_tui.notation.reader.readings import TwoWays, conflicts, joins_the_ends
+from maze_tui.notation.reader.surroundings import Pairs
 from maze_tui.notation.reader.symbols import (
-    EMPTY,
     END_WORDS,
-    FEWEST_FOR_TERRAIN,
     SPACE,
     BoardRefused,
-    LoadedBoard,
     Meaning,
     Meanings,
     ReadOptions,
     meaning,
     name_of,
 )
-from maze_tui.notation.reader.tokens import PUNCTUATION, TOO_MANY, FileLine, TokenRows, TwoWays, UnknownSymbol
+from maze_tui.notation.reader.tokens import PUNCTUATION, Table, counts_of
 from maze_tui.rules.grid import Square
-from maze_tui.rules.puzzle import Mode, Puzzle
+from maze_tui.rules.puzzle import Puzzle
 
 BARRIER, FREE, START, EXIT, GEM = Meaning
 MOST_NAMED = 12  # A refusal lists no more symbols than this.
-Read = Callable[[Sequence[FileLine], ReadOptions], Sequence[LoadedBoard]]
-Trial = Callable[[ReadOptions], Puzzle | None]
+Read = Callable[[ReadOptions], Puzzle]
 
 
-def with_needs(
-    refusal: InputError, lines: Sequence[FileLine], given: ReadOptions, read: Read
-) -> BoardRefused:
-    """The refusal, with all that the file still needs and the options for it. They add to those given."""
-    top = lines[: 3 * TOO_MANY]  # Enough for the tallest board, double-spaced.
+def trial(read: Read, options: ReadOptions) -> Puzzle | None:
+    try:
+        return read(options)
+    except InputError:
+        return None
 
-    def trial(options: ReadOptions, tried: Sequence[FileLine] = top) -> Puzzle | None:
-        try:
-            return read(tried, options)[0].puzzle
-        except InputError:
-            return None
 
-    as_numbers = replace(given, mode=Mode.NUMBERS)
-    if not given.mode and len(top) == len(lines) and trial(as_numbers):
-        return BoardRefused(
-            f"{refusal}; it would load as a board with numbers", advice=_arguments(as_numbers)
-        )
-    if grids.holds_numbers(top, given):
-        unknown = _foreign_cells(top, given)
-        if unknown and trial(_meaning(given, dict.fromkeys(unknown, FREE))):
-            return _needing(refusal, given, unknown, [BARRIER, FREE])
-        return BoardRefused(str(refusal))
-    blamed = refusal.line if isinstance(refusal, UnknownSymbol) else 0
-    for rows in likely_rows(top, given, blamed):
-        # A later board may have needs of its own, so one that a blank line ends is also tried alone.
-        alone = [line for line in top if line.number <= rows[-1][0].line + 1]
-        for tried in [top] if alone[-1].text.strip() else [top, alone]:
-            if needs := _looks_like_a_maze(rows) and _needs(
-                refusal, rows, top, given, partial(trial, tried=tried)
-            ):
-                return needs
+def needs_of_numbers(refusal: InputError, table: Table, given: ReadOptions, read: Read) -> BoardRefused:
+    known, counts = {**SYMBOLS, **given.symbols}, counts_of(table.rows).most_common()
+    unknown = {cell: count for cell, count in counts if cell not in known and not NUMBER.match(cell)}
+    if unknown and _can_be_named(unknown) and trial(read, _adding(given, dict.fromkeys(unknown, FREE))):
+        return needing(refusal, given, unknown, [BARRIER, FREE])
     return BoardRefused(str(refusal))
 
 
-def _foreign_cells(lines: Sequence[FileLine], given: ReadOptions) -> Mapping[str, int]:
-    rows = [line for grid in grids.find_grids(lines, given) for line in lines[grid.first : grid.end]]
-    counts = Counter(cell for line in rows for cell in grids.CELL.findall(line.text))
-    known = {**grids.SYMBOLS, **given.symbols}
-    # A row of dashes would be read as walls, so a dash can be given no meaning.
-    return {
-        cell: count
-        for cell, count in counts.most_common()
-        if cell not in known and not cell[0].isdigit() and not grids.DASHES.fullmatch(cell)
-    }
-
-
-def _looks_like_a_maze(rows: TokenRows) -> bool:
-    """Whether two symbols fill most of it, each can be named, and it does not count 1, 2, 3."""
-    counts = counts_of(rows)
+def needs_of_maze(
+    refusal: InputError, table: Table, places: Pairs, given: ReadOptions, read: Read
+) -> BoardRefused:
+    """The refusal, with all that the board still needs and the options for it. They add to those given."""
+    counts = counts_of(table.rows)
     is_mostly_terrain = sum(count for _, count in counts.most_common(2)) >= 0.6 * counts.total()
-    can_be_named = all(set(symbol).isdisjoint(PUNCTUATION) for symbol in counts if symbol != SPACE)
-    counts_up = all(counts[digit] == 1 for digit in "123") and counts.keys().isdisjoint("EeGgFf")
-    return is_mostly_terrain and can_be_named and not counts_up and not (counts[SPACE] and counts["_"])
-
-
-def _needs(
-    refusal: InputError, rows: TokenRows, lines: Sequence[FileLine], given: ReadOptions, trial: Trial
-) -> BoardRefused | None:
-    """What these rows need, or `None` if no option would make a board of just them."""
-    counts = counts_of(rows)
-    known = dict(_best_convention(rows, counts, given.symbols))
-    if isinstance(refusal, UnknownSymbol) and refusal.symbol not in given.symbols:
-        known.pop(refusal.symbol, None)
-    strange = [symbol for symbol in counts if symbol not in known]
-    doubted = _in_doubt(known, counts, given.symbols)
-    known = {symbol: means for symbol, means in known.items() if symbol not in doubted}
-    placed = {START: given.start, EXIT: given.exit}
-    unplaced = [end for end in placed if not placed[end]]
-    missing = [end for end in unplaced if end not in known.values()]
-    said = _ends_among(strange, missing, known, rows) if not doubted else {}
-    options, missing = _meaning(given, said), [end for end in missing if end not in said.values()]
+    juts_out = (
+        counts[SPACE] and sum(any(token.symbol != SPACE for token in row[-3:]) for row in table.rows) == 1
+    )
+    if (
+        table.doubt
+        or not is_mostly_terrain
+        or (juts_out and len(table.rows) > 1)
+        or not _can_be_named(counts)
+        or (counts[SPACE] and counts["_"])
+    ):
+        return BoardRefused(str(refusal))
+    fits = (meanings for meanings, _ in fitted(table.rows, given.symbols))
+    best = max(fits, key=lambda meanings: sum(counts[symbol] for symbol in meanings))
+    doubted = _in_doubt(best, counts, given.symbols)
+    known = {symbol: means for symbol, means in best.items() if symbol not in doubted}
     unknown = {symbol: count for symbol, count in counts.most_common() if symbol not in known}
+    unplaced = [end for end, square in ((START, given.start), (EXIT, given.exit)) if not square]
+    missing = [end for end in unplaced if end not in known.values()]
+    said = {} if doubted else _ends_among(unknown, missing, known, table)
+    options, missing = _adding(given, said), [end for end in missing if end not in said.values()]
     open_symbols = [symbol for symbol in unknown if symbol not in said]
 
-    def loads(options: ReadOptions) -> Puzzle | None:
-        puzzle = trial(options)
-        return puzzle if puzzle and (puzzle.height, puzzle.width) == (len(rows), len(rows[0])) else None
-
-    for stated in [] if open_symbols else [options, *_with_stated_places(options, rows, lines)]:
-        if stated != given and (puzzle := loads(stated)) and (stated is options or joins_the_ends(puzzle)):
-            return _needing(refusal, stated, unknown)
+    if not missing and any(counts[word] == 1 and len(word) > 2 for word in open_symbols):
+        return BoardRefused(str(refusal))  # One stray word is a damaged cell, which no option should hide.
+    for stated in [] if open_symbols else [options, *_with_places(options, places, table, known)]:
+        puzzle = stated != given and trial(read, stated)
+        if puzzle and (stated is options or joins_the_ends(puzzle)):
+            return needing(refusal, stated, unknown)
 
     if not open_symbols and not missing and (said or isinstance(refusal, TwoWays)):
         open_symbols = [symbol for symbol, _ in counts.most_common(2) if symbol not in given.symbols]
         unknown = {**{symbol: counts[symbol] for symbol in open_symbols}, **unknown}
-    stand_ins = _stand_ins(open_symbols, known)
-    meanings = {**known, **said, **stand_ins}
-    free = [
-        Square(r, c) for r, row in enumerate(rows) for c, at in enumerate(row) if meanings[at.symbol] is FREE
-    ]
-    terrain = {symbol: means for symbol, means in meanings.items() if means in (BARRIER, FREE)}
+    stand_in = BARRIER if FREE in known.values() and BARRIER not in known.values() else FREE
+    terrain = {symbol: known[symbol] for symbol in meaning(known, BARRIER, FREE)}
+    terrain |= dict.fromkeys(open_symbols, stand_in)
+    free = [square for square, token in table.tokens.items() if terrain.get(token.symbol) is FREE]
     for ends in (ends for size in range(3) for ends in combinations(missing or unplaced, size)):
-        places = dict(zip(ends, free, strict=False))
-        tried = replace(options, start=places.get(START, given.start), exit=places.get(EXIT, given.exit))
-        if (open_symbols or ends) and loads(_meaning(tried, {**terrain, **given.symbols})):
+        tried = _placing(_adding(options, terrain), dict(zip(ends, free, strict=False)))
+        if (open_symbols or ends) and trial(read, tried):
             # A symbol that stands once may be an end, so the blank for it is a symbol and not a place.
             lone = sum(counts[symbol] == 1 for symbol in open_symbols)
             by_symbol = [*ends, *(end for end in missing if end not in ends)][:lone]
-            blanks = [BARRIER, FREE] * (len(open_symbols) > len(by_symbol) or not set(by_symbol) <= set(ends))
-            by_place = [end for end in ends if end not in by_symbol]
-            return _needing(refusal, options, unknown, [*blanks, *by_symbol], by_place)
-    return None
+            may_be_terrain = len(open_symbols) > len(by_symbol) or not set(by_symbol) <= set(ends)
+            blanks = [BARRIER, FREE, *by_symbol] if may_be_terrain else by_symbol
+            return needing(refusal, options, unknown, blanks, [end for end in ends if end not in by_symbol])
+    return BoardRefused(str(refusal))
 
 
-def _best_convention(rows: TokenRows, counts: Counts, given: Meanings) -> Meanings:
-    """The board's symbols as the convention that leaves the fewest squares unexplained has them."""
-    fits = []
-    for convention in CONVENTIONS:
-        offered = dict(convention.meanings(rows, counts, given) or {})
-        if counts["*"] >= FEWEST_FOR_TERRAIN and offered.get("*") is START:
-            del offered["*"]
-        fits.append({symbol: means for symbol, means in {**offered, **given}.items() if symbol in counts})
-    return max(fits, key=lambda meanings: sum(counts[symbol] for symbol in meanings))
+def _can_be_named(symbols: Mapping[str, int]) -> bool:
+    return all(set(symbol).isdisjoint(PUNCTUATION) for symbol in symbols if symbol != SPACE)
 
 
-def _in_doubt(known: Meanings, counts: Counts, given: Meanings) -> set[str]:
+def _in_doubt(known: Meanings, counts: Counter[str], given: Meanings) -> set[str]:
     """The symbols of which there is one too many: a second end, or a second kind of barrier or floor."""
-    inferred = {symbol: means for symbol, means in known.items() if symbol not in given}
-    doubted = set() if counts.keys() & {"A", "a"} else set(meaning(inferred, EXIT) & {"B", "b"})
+    commonest_first = sorted(known, key=lambda symbol: (symbol != "", -counts[symbol]))
+    inferred = {symbol: known[symbol] for symbol in commonest_first if symbol not in given}
+    doubted = {symbol for symbol, _ in conflicts(inferred, known)}
     for end in (START, EXIT):
-        if sum(counts[symbol] for symbol in meaning(known, end)) > 1:
+        if sum(counts[symbol] for symbol in meaning(known, end) - doubted) > 1:
             repeated = {symbol for symbol in meaning(inferred, end) if counts[symbol] > 1}
             doubted |= repeated or meaning(inferred, end)
-    for kind in (BARRIER, FREE):
-        symbols = meaning(inferred, kind)
-        if len({symbol.upper() for symbol in symbols}) > 1 and not symbols <= {"_", ".", EMPTY}:
-            doubted |= symbols - {EMPTY, max(sorted(symbols), key=counts.__getitem__)}
     return doubted
 
 
-def _ends_among(strange: list[str], missing: list[Meaning], known: Meanings, rows: TokenRows) -> Meanings:
+def _ends_among(
+    unknown: Mapping[str, int], missing: list[Meaning], known: Meanings, table: Table
+) -> Meanings:
     """The ends that the file itself gives: as words, or as just one lone symbol for each that is missing."""
-    if any(counts_of(rows)[symbol] > 1 for symbol in strange) or len(strange) != len(missing):
-        return {word: END_WORDS[word.lower()] for word in strange if END_WORDS.get(word.lower()) in missing}
-    named = {word: END_WORDS[word.lower()] for word in strange if word.lower() in END_WORDS}
-    corner = rows[0][0] if missing == [START] else rows[-1][-1]
-    if named or (len(missing) == 1 and known.get(corner.symbol) is FREE):
-        return named  # One lone symbol may be a typing error.
-    in_order = sorted(strange, key=int) if all(symbol.isdecimal() for symbol in strange) else strange
+    named = {word: END_WORDS[word.lower()] for word in unknown if END_WORDS.get(word.lower()) in missing}
+    corner = table.rows[0][0] if missing == [START] else table.rows[-1][-1]
+    may_be_a_slip = len(missing) == 1 and known.get(corner.symbol) is FREE
+    if named or may_be_a_slip or list(unknown.values()) != [1] * len(missing):
+        return named
+    in_order = sorted(unknown, key=int) if all(symbol.isdecimal() for symbol in unknown) else unknown
     return dict(zip(in_order, missing, strict=True))
 
 
-def _with_stated_places(
-    options: ReadOptions, rows: TokenRows, lines: Sequence[FileLine]
-) -> Iterator[ReadOptions]:
+def _with_places(options: ReadOptions, places: Pairs, table: Table, known: Meanings) -> Iterator[ReadOptions]:
     """The places that other lines give. A file may count from 0 or from 1, with the row or column first."""
-    taken = {row[0].line for row in rows}
-    stated = places_stated([line for line in lines if line.number not in taken])
-    marked = {token.symbol.upper(): Square(r, c) for r, row in enumerate(rows) for c, token in enumerate(row)}
-    for first, order in product((0, 1), (1, -1)) if stated else ():
-        places = {end: Square(*(number - first for number in pair[::order])) for end, pair in stated.items()}
-        start = options.start or places.get(START) or marked.get("S") or marked.get("*")
-        exit = options.exit or places.get(EXIT) or marked.get("E") or marked.get("G")
-        if start and exit and min(*start, *exit) >= 0:
-            yield replace(options, start=start, exit=exit)
+    marked = {known.get(token.symbol): square for square, token in table.tokens.items()}
+    for first, order in product((0, 1), (1, -1)) if places else ():
+        squares = {end: Square(*(number - first for number in pair[::order])) for end, pair in places.items()}
+        if all(min(square) >= 0 for square in squares.values()):
+            yield _placing(
+                options, {**{end: marked[end] for end in (START, EXIT) if end in marked}, **squares}
+            )
 
 
-def _stand_ins(symbols: list[str], known: Meanings) -> Meanings:
-    has_floor = FREE in known.values()
-    return {symbol: BARRIER if has_floor and BARRIER not in known.values() else FREE for symbol in symbols}
+def _adding(options: ReadOptions, symbols: Meanings) -> ReadOptions:
+    return replace(options, symbols={**symbols, **options.symbols})
 
 
-def _meaning(options: ReadOptions, symbols: Meanings) -> ReadOptions:
-    return replace(options, symbols={**options.symbols, **symbols})
+def _placing(options: ReadOptions, ends: Mapping[Meaning, Square]) -> ReadOptions:
+    return replace(options, start=options.start or ends.get(START), exit=options.exit or ends.get(EXIT))
 
 
-def _needing(
+def needing(
     refusal: InputError,
     options: ReadOptions,
     unknown: Mapping[str, int],
     blanks: Sequence[Meaning] = (),
     open_ends: Sequence[Meaning] = (),
 ) -> BoardRefused:
+    """The refusal with its needs, and the options with SYMBOL and ROW,COLUMN for what is left to the user."""
     cause = str(refusal)
     if unknown:
         named = [f"{name_of(symbol)} ({count})" for symbol, count in unknown.items()]
@@ -219,13 +165,6 @@ def _needing(
         cause += " and others" * (len(named) > MOST_NAMED)
     if open_ends:
         cause += f"; a place is needed for the {' and the '.join(open_ends)}"
-    return BoardRefused(cause, unknown, _arguments(options, blanks, open_ends))
-
-
-def _arguments(
-    options: ReadOptions, blanks: Sequence[Meaning] = (), open_ends: Sequence[Meaning] = ()
-) -> str:
-    """The options as a shell takes them, with SYMBOL and ROW,COLUMN for what only the user can know."""
     entries = []
     for means in Meaning:
         symbols = sorted("space" if symbol == SPACE else symbol for symbol in meaning(options.symbols, means))
@@ -237,4 +176,4 @@ def _arguments(
     for end, square in ((START, options.start), (EXIT, options.exit)):
         if square or end in open_ends:
             arguments += [f"--{end}", f"{square.row + 1},{square.column + 1}" if square else "ROW,COLUMN"]
-    return shlex.join(arguments)
+    return BoardRefused(cause, unknown, shlex.join(arguments))

@@ -31,6 +31,7 @@ USUAL: Meanings = {
     **dict.fromkeys("EeGgFfBb", Meaning.EXIT),
     "$": Meaning.GEM,
 }
+MARKS: Meanings = {**USUAL, "P": Meaning.START, "C": Meaning.GEM}  # Some conventions know these two as well.
 END_WORDS: Meanings = {
     "start": Meaning.START,
     **dict.fromkeys(("end", "exit", "goal", "finish"), Meaning.EXIT),
@@ -39,6 +40,7 @@ END_WORDS: Meanings = {
 FEWEST_FOR_TERRAIN = 3  # A symbol such as * that stands this often is a barrier or a floor, and no end.
 EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # An invisible character that follows some emoji.
 LONGEST_TITLE = 80
+NO_NUMBERS = "the mode is numbers, but the board has none: the number 2 is missing"
 
 
 @dataclass(frozen=True)
