@@ -151,6 +151,7 @@ def test_a_faulty_numbers_board_is_not_cut_short_or_taken_for_a_maze(rows, cause
 
 def test_numbers_saved_with_a_decimal_point_are_the_same():
     assert read("1.0,,/,3.0,/,0.0,2.0")[0].puzzle == board(ORDERED)
+    assert read("1,2,/,3,/,,4.0")[0].puzzle == board("1 2 _/_ 3 _/_ _ 4")
 
 
 def test_a_line_that_counts_the_columns_does_not_make_a_maze_a_numbers_board():
@@ -200,6 +201,7 @@ def test_the_try_line_keeps_the_options_that_were_given():
         "SXX  (1)/   X/  X /X  F",
         "Dear all/see you/at noon",
         "S#E/ # / # /   ",
+        "1,,/Details,,Values/,-,/,3|,/,,2",
         "1 _ 2/_ _ 4",
     ],
 )

@@ -103,7 +103,7 @@ def needs_of_maze(
 
 
 def _can_be_named(symbols: Mapping[str, int]) -> bool:
-    return all(set(symbol).isdisjoint(PUNCTUATION) for symbol in symbols if symbol != SPACE)
+    return all(set(symbol).isdisjoint(PUNCTUATION + "|") for symbol in symbols if len(symbol) > 1)
 
 
 def _in_doubt(known: Meanings, counts: Counter[str], given: Meanings) -> set[str]:

@@ -21,6 +21,7 @@ _LETTERS = re.compile(r"[^\W\d_]{3,}|^[A-Z][a-z](?=\.? )")  # What may be a word
 _WORD_AND_NUMBER = re.compile(
     r"([^\W\d_]{2,})(\.?( #?[0-9][-0-9]*)+$|[0-9]{1,2}$)?"
 )  # Such as "Level" or "Level 10".
+_WHOLE_NUMBER = re.compile(r"(?<![^,;\t])([0-9]{1,2})\.0(?![^,;\t|])")  # A cell such as "3.0".
 _FRAMED_TITLE = re.compile(r"(\W)\1* [A-Z].* \1+[0-9]*")  # Such as "### Maze ###".
 _DELIMITER = re.compile(r"[,;]|\S *\t|\t\t\S{1,2}$")
 _LIKE_A_SIZE = re.compile(r"\s*[0-9]{1,3}([\s,;]+[0-9]{1,3})?\s*")
@@ -32,7 +33,7 @@ def find_rows(lines: Sequence[Line], options: ReadOptions) -> list[int]:
     written = [at for at, line in enumerate(lines) if line.text.strip(" \t" + QUOTES) and at not in walls]
     if written and lines[written[-1]].text.rstrip() == "$" and any(PROMPT.match(line.text) for line in lines):
         written.pop()  # It is the shell's next prompt, and no gem.
-    texts = [lines[at].text for at in written]
+    texts = [_WHOLE_NUMBER.sub(r"\1", lines[at].text) for at in written]
     if words := "|".join(re.escape(word) for word in options.symbols if word[1:].isalpha()):
         texts = [re.sub(rf"\b({words})\b", "X", text) for text in texts]  # Each stands for one square.
     rows = _plain_rows(texts, options)
