@@ -237,7 +237,7 @@ def test_there_is_no_try_line_where_no_option_would_help(rows):
         ("*,,X/,X/,,E", "if a spreadsheet dropped its last empty cells, put _ in the last one"),
         ("Dear all/see you/on Friday", "no board was found: this line and all after it are text"),
         ("1,,/,-,/,3|,/,,", "the number 2 is missing, of 1 to 3"),
-        ("┌─────┐/│ 1 2 │/│ 4 3 │/│ 5 6 │/└─────┘", "unknown symbol '┌'"),
+        ("┌─────┐/│ 1 2 │/│ 4 3 │/│ 5 6 │/└─────┘", "unknown symbol '┌─────┐'"),
         ("1 _ 2/_ _ 4", "the number 3 is missing, of 1 to 4"),
         ("1 2 2/_ _ 3", "the number 2 is repeated; the first is on line 1"),
         ("1,,2/,,4", "the number 3 is missing, of 1 to 4"),
