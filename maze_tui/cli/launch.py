@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from maze_tui.cli.arguments import asks_for_a_deal, read_options, spec_asked_for
 from maze_tui.cli.progress import saying_so_if_slow
@@ -18,10 +19,11 @@ from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
 
+if TYPE_CHECKING:
+    from maze_tui.tui.app import MazeApp
+
 
 def launch(options: Namespace) -> int:
-    # A launch makes many objects and little garbage, so collecting it as often as usual only costs time.
-    gc.set_threshold(20_000)
     # Under `textual serve` the streams are pipes to a browser.
     served = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
     at_keyboard = is_terminal(sys.stdin) and is_terminal(sys.stdout)
@@ -40,16 +42,25 @@ def launch(options: Namespace) -> int:
         if not served and _in_gnu_screen() and os.environ.get("COLORTERM"):
             # Screen passes on the outer terminal's claim to true colour, and then garbles those colours.
             os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # Textual reads it as it is imported.
-        from maze_tui.tui.app import MazeApp  # Only the full-screen game pays for loading Textual.
-
-        # Switch threads often, so that a search in the background does not delay a key press.
-        sys.setswitchinterval(0.0005)
-        app = MazeApp(session, ascii_only)
+        app = _load_app(session, ascii_only)
         app.run()
     if database.damaged_file:
         # The message log said this too, but it has gone with the screen.
         print(f"The damaged data is kept as {printable(str(database.damaged_file))}")
     return app.return_code or 0
+
+
+def _load_app(session: Session, ascii_only: bool) -> "MazeApp":
+    """Only the full-screen game pays for loading Textual."""
+    # Loading makes many objects that stay for good, so looking for garbage among them only costs time.
+    gc.disable()
+    from maze_tui.tui.app import MazeApp
+
+    gc.freeze()
+    gc.enable()
+    # Switch threads often, so that a search in the background does not delay a key press.
+    sys.setswitchinterval(0.0005)
+    return MazeApp(session, ascii_only)
 
 
 def _in_gnu_screen() -> bool:

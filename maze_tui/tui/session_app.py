@@ -1,4 +1,4 @@
-"""The session as reactive values, with the workers that search, deal and wait for the disk."""
+"""The session as reactive values, with the workers that search and deal."""
 
 import asyncio
 from concurrent.futures import Future
@@ -68,7 +68,7 @@ class SessionApp(TerminalApp):
     awaited: var[Destination | None] = var(None)
     """Where the player is going, while its board is still being dealt."""
     saving: var[Future[Any] | None] = var(None, init=False)
-    """The save that a worker is waiting for."""
+    """The save that is waiting for the disk."""
 
     def __init__(self, session: Session, ascii_only: bool) -> None:
         super().__init__(ascii_only)
@@ -120,15 +120,9 @@ class SessionApp(TerminalApp):
 
     def watch_saving(self, saving: Future[Any] | None) -> None:
         if saving:
-            self._finish_save_later(saving)
+            saving.add_done_callback(lambda _: self.call_later(self._continue_saving))
 
-    @work(group="save")
-    async def _finish_save_later(self, saving: Future[Any]) -> None:
-        await self._wait_for_save(saving)
-
-    async def _wait_for_save(self, saving: Future[Any]) -> None:
-        # Without the shield, cancelling this wait would cancel a save that has not begun.
-        await asyncio.shield(asyncio.wrap_future(saving))
+    def _continue_saving(self) -> None:
         self.session.continue_saving()
         self._show_session()
 
@@ -178,7 +172,9 @@ class SessionApp(TerminalApp):
     async def take_next_step(self) -> None:
         """Do what Enter offers. The standing is current only once a slow save has ended, so wait for that."""
         while self.saving:
-            await self._wait_for_save(self.saving)
+            # Without the shield, cancelling this wait would cancel a save that has not begun.
+            await asyncio.shield(asyncio.wrap_future(self.saving))
+            self._continue_saving()
         if self.game.can_go_on:
             step = next_step(self.game, self.standing, self.settings.spec)
             self.go_to(step.target or self.game.board.rest_of_file)

@@ -249,14 +249,6 @@ async def test_on_a_slow_disk_enter_still_skips_a_daily_that_another_window_has_
         await player.press("enter")
         assert ("daily" in player.sees("TitleBar"), "Moves: 0" in player.sees()) == (False, True)
 
-        # A save is finished even if nothing waits for it any longer.
-        player.type_ahead("z")
-        await player.wait_until(lambda: player.app.saving)
-        save = player.app.saving
-        player.app.workers.cancel_group(player.app, "save")
-        await player.wait_until(save.done)
-        assert not save.cancelled()
-
 
 async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_to_gems():
     async with playing() as player:
