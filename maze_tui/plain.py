@@ -142,7 +142,8 @@ class PlainGame:
             print(f"The daily board for {board.daily.day}")
         self._print_result()
         if board.lesson:
-            print(f"{board.lesson.heading}\n{_guide(self.game)}")
+            print(f"Lesson {board.lesson.number} of {len(LESSONS)}: {board.lesson.title}")
+            print(_guide(self.game))
         if practice := board.practice:
             print(f"{practice.heading}\n{TASKS[practice.round.rule]}")
             print("Type marks to list the marks given, and then one link or cross, such as: link 2 3 r")

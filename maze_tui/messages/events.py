@@ -194,8 +194,8 @@ def daily_waits(streak: int) -> str:
     return f"Today's daily waits{at_stake}."
 
 
-def new_to_this(lesson: int, title: str) -> str:
-    return f"New to this? Lesson {lesson}, {title}, is under Learn on the home screen."
+def new_to_this(lesson_title: str) -> str:
+    return f'New to this? The lesson "{lesson_title}" is under Learn on the home screen.'
 
 
 def surroundings(state: GameState) -> str:

@@ -50,7 +50,8 @@ class Lesson:
 
     @property
     def heading(self) -> str:
-        return f"Lesson {self.number} of {len(LESSONS)}: {self.title}"
+        """As the full-screen game calls it. Enter does not lead through the lessons by their numbers."""
+        return f"Lesson: {self.title}"
 
     @property
     def puzzle(self) -> Puzzle:
@@ -194,3 +195,5 @@ LESSONS = (
         Rule.IN_ORDER,
     ),
 )
+LESSONS_AS_MET = tuple(LESSONS[number - 1] for number in (1, 2, 4, 5, 9, 10, 6, 3, 7, 8))
+"""In the order in which a player comes to them: those of the easy levels first."""

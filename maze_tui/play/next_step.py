@@ -134,4 +134,4 @@ def _lesson_on_the_way(standing: Standing, mode: Mode, level: Level) -> Lesson |
 
 
 def _lesson_step(lesson: Lesson) -> NextStep:
-    return NextStep(f"Lesson {lesson.number}: {lesson.mode}", lesson)
+    return NextStep(lesson.heading, lesson)

@@ -67,6 +67,10 @@ class Session:
         return self.library.settings
 
     @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo or bool(self._left_behind)
+
+    @property
     def question(self) -> Question | None:
         """The search that the game is waiting for, if any. A front end runs it on the side."""
         return open_question(self.game, self.settings.coach)
@@ -166,7 +170,7 @@ class Session:
         mode, level = self.game.state.puzzle.mode, self.game.record.level
         lesson = lesson_to_take(self.standing, mode, level) if level else None
         if lesson and not self.game.state.moves:
-            self._remark(events.new_to_this(lesson.number, lesson.title))
+            self._remark(events.new_to_this(lesson.title))
         self.save()
 
     def _go_back(self) -> None:

@@ -67,6 +67,7 @@ class MazeApp(SessionApp):
             MazeApp.settings,
             MazeApp.standing,
             MazeApp.shapes,
+            MazeApp.can_undo,
             MazeApp.seconds,
             MazeApp.awaited,
         )

@@ -59,6 +59,7 @@ class SessionApp(TerminalApp):
     standing: var[Standing] = var(Initialize(_initial_standing), init=False)
     shapes: var[Shapes] = var(Initialize(_choose_shapes), init=False)
     """What boards are drawn with, which follows from the settings and the terminal."""
+    can_undo = var(False)
     seconds: var[int | None] = var(None)
     """What the clock shows, on a board that has one."""
     question: var[Question | None] = var(None, init=False)
@@ -94,6 +95,7 @@ class SessionApp(TerminalApp):
         session = self.session
         self.game, self.state = session.game, session.game.state
         self.settings, self.standing = session.settings, session.standing
+        self.can_undo = session.can_undo
         self.question, self.saving = session.question, session.saving
         self._show_time()
 

@@ -99,9 +99,9 @@ def assert_promise_kept(spec, puzzle, solution):
     state, level, area = GameState.begin(puzzle), list(Level).index(spec.level), spec.height * spec.width
     easy, corners = spec.level == Level.EASY, ((0, 0), (spec.height - 1, spec.width - 1))
     assert (puzzle.mode, puzzle.height, puzzle.width) == (spec.mode, spec.height, spec.width)
-    assert (puzzle.start, puzzle.exit) == corners or (
-        spec.mode == Mode.NUMBERS or (spec.level == Level.EXPERT and spec.mode != Mode.CLASSIC)
-    )
+    has_free_ends = spec.mode == Mode.NUMBERS or (spec.mode == Mode.FILL and easy)
+    has_free_ends |= spec.level == Level.EXPERT and spec.mode != Mode.CLASSIC
+    assert has_free_ends or (puzzle.start, puzzle.exit) == corners
     assert state.follow(solution.route).won
     assert solution.par == solve(state).par
     if spec.mode == Mode.CLASSIC:
@@ -143,6 +143,16 @@ def test_other_sizes_keep_the_promise(mode, level):
     ]:
         spec = BoardSpec(mode, level, *size)
         assert_promise_kept(spec, *deal(spec, Dice("sizes")))
+
+
+def test_no_easy_gems_board_is_a_straight_walk():
+    dice = Dice("straight")
+    assert min(deal(BoardSpec.preset(Mode.GEMS, Level.EASY), dice)[1].par for _ in range(200)) == 10
+
+
+def test_a_thousand_easy_fill_boards_seldom_repeat():
+    dice = Dice("variety")
+    assert len({deal(BoardSpec.preset(Mode.FILL, Level.EASY), dice)[0] for _ in range(1000)}) >= 950
 
 
 def test_the_presets_sizes():

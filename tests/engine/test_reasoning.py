@@ -60,7 +60,7 @@ def test_no_step_contradicts_any_solution_that_brute_force_finds(state):
 
 @given(st.integers(0, 10**6), st.integers(5, 7), st.integers(5, 6))
 def test_no_step_contradicts_a_solution_on_boards_large_enough_for_the_higher_rules(seed, height, width):
-    position = PlantedRoute.random(height, width, 7, True, Dice(str(seed))).position
+    position = PlantedRoute.random(height, width, 7, 4, Dice(str(seed))).position
     grid = position.grid
     barriers = grid.squares(grid.everywhere ^ position.free ^ position.head ^ position.exit)
     start = grid.square(position.head)
@@ -161,7 +161,7 @@ def test_every_numbers_board_gets_its_tier_and_its_route(puzzle, record):
 @given(st.integers(0, 10**6), st.integers(0, 4), st.integers(0, 4), st.integers(0, 6))
 def test_no_step_contradicts_brute_force_on_a_planted_numbers_board(seed, inner_numbers, walls, moves):
     dice = Dice(str(seed))
-    planted = PlantedRoute.random(4, 5, dice.below(3), True, dice)
+    planted = PlantedRoute.random(4, 5, dice.below(3), 4, dice)
     path = [planted.grid.square(1 << square) for square in planted.path]
     inner = sorted(dice.shuffled(path[1:-1])[:inner_numbers], key=path.index)
     board = Puzzle(4, 5, path[0], path[-1], frozenset(planted.grid.squares(planted.barriers)))

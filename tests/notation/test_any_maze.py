@@ -163,6 +163,7 @@ def test_an_unknown_symbol_on_any_square_never_gives_another_board(write, rows, 
             "Assumed: '#' is a barrier, '.' is free, 'S' is the start; the exit is the lower right corner.",
         ),
         ("*,,X,\n,,X,\nX,,E,\n", "Assumed: the empty last column is free squares."),
+        ("__\n\n_E", "Assumed: blank lines between rows are ignored."),
         ("3\n*__\n___", "Assumed: the size 3 is one side of 2x3."),
         (
             "XXXXXX\nXX*_E_\nXXXXXX",

@@ -281,6 +281,8 @@ def test_a_lone_block_character_is_not_read_as_windows_1252(read):
         ("1\n_\n3\n2", ["mode: numbers/1/_/3/2"]),
         ("2,3,\n*,,X\n,,\n", ["*_X/__E"]),
         ("2\n4\nS000\n110E", ["*___/XX_E"]),
+        ("3,3,\n,,\n*,,\n,,", ["___/*__/__E"]),
+        ("HHHH\nHS.H\nHHEH", ["XXXX/X*_X/XXEX"]),
         ("Week 3 12\n3 2 6\n1 4 5", ["3 2 6/1 4 5"]),
         # A list's strings may have escapes.
         ('["S\\u2588", " E"]', ["*X/_E"]),
@@ -295,3 +297,12 @@ def test_no_row_and_no_board_is_lost(board_file, text, boards):
 
 def test_a_long_file_of_boards_with_only_titles_between_them_is_not_too_tall(board_file):
     assert puzzles_in(board_file("Level\n_X_\n___\n*_E\n" * 500)) == [board("_X_/___/*_E")] * 500
+
+
+def test_a_large_size_on_two_lines_is_no_pair_of_rows(read):
+    rows = ["*" + "_" * 119, *["_" * 120] * 119]
+    assert read("\n".join(["120", "120", *rows])) == read("\n".join(rows))
+
+
+def test_a_first_row_of_numbers_that_fit_no_side_is_no_size(read):
+    assert read("2,3,,\n*,,,\n,,,\n,,,\n,,,\n,,,") == board("2 3 _ _/1 _ _ _" + "/_ _ _ _" * 4)

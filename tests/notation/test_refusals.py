@@ -98,6 +98,8 @@ def test_the_try_line_is_right_or_leaves_a_blank(board_file, rows, advice, clean
         # One lone symbol may be a typing error, and the exit's corner is free.
         ("S.z/.#./...", "--symbols 'barrier=SYMBOL free=SYMBOL exit=SYMBOL'", {"z": 1}),
         ("#####/#Skk#/###.#/#E..#/#####", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"k": 2}),
+        ("*,,zz/,X,/,,E", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"zz": 1}),
+        ("#k#//#S#//#.#//#E#", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"k": 1}),
         ("S00/110/11E", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"0": 3, "1": 4}),
         ("1 # 3/_ 2 _", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"#": 1}),
     ],
@@ -188,6 +190,7 @@ def test_a_start_placed_on_the_exit_leaves_the_exit_open():
 def test_the_try_line_keeps_the_options_that_were_given():
     refusal = refusal_of("#####/#m..#/###.#/#z..#/#####", "exit=m", mode=Mode.FILL)
     assert refusal.advice == "--mode fill --symbols 'start=z exit=m'"
+    assert refusal_of("####/#m #/# E#/####", "free=space").advice == "--symbols 'free=space start=m'"
 
 
 @pytest.mark.parametrize(
@@ -207,7 +210,7 @@ def test_the_try_line_keeps_the_options_that_were_given():
 )
 def test_there_is_no_try_line_where_no_option_would_help(rows):
     refusal = refusal_of(rows)
-    assert refusal.advice == ""
+    assert (refusal.advice, refusal.unknown) == ("", {})
     assert "--" not in str(refusal)
 
 

@@ -59,15 +59,15 @@ def test_a_newcomer_meets_each_lesson_before_its_level(route):
     with visit(SAMPLE, seed="path") as session:
         play(session, route)
         assert follow_enter(session, 10) == [
-            "Lesson 2: gems",
+            "Lesson: the order of gems",
             "Play gems easy",
-            "Lesson 4: fill",
-            "Lesson 5: fill",
+            "Lesson: count",
+            "Lesson: no loop",
             "Play fill easy",
-            "Lesson 9: numbers",
-            "Lesson 10: numbers",
+            "Lesson: numbers and walls",
+            "Lesson: in order",
             "Play numbers easy",
-            "Lesson 6: fill",
+            "Lesson: glance",
             "Play fill medium",
         ]
 
@@ -105,10 +105,10 @@ def test_only_three_stars_lead_to_a_harder_level(level, commands, label):
     ("mode", "level", "boards", "label"),
     [
         (Mode.FILL, EXPERT, 1, "Today's daily"),
-        (Mode.FILL, MEDIUM, 1, "Lesson 7: fill"),
-        (Mode.FILL, EASY, NEWCOMERS_WINS, "Lesson 6: fill"),
-        (Mode.FILL, EASY, 1, "Lesson 2: gems"),
-        (Mode.CLASSIC, EASY, NEWCOMERS_WINS - 2, "Lesson 2: gems"),
+        (Mode.FILL, MEDIUM, 1, "Lesson: room"),
+        (Mode.FILL, EASY, NEWCOMERS_WINS, "Lesson: glance"),
+        (Mode.FILL, EASY, 1, "Lesson: the order of gems"),
+        (Mode.CLASSIC, EASY, NEWCOMERS_WINS - 2, "Lesson: the order of gems"),
         (Mode.CLASSIC, EASY, NEWCOMERS_WINS - 1, "New board"),
     ],
 )
@@ -123,7 +123,7 @@ def test_a_level_that_was_chosen_and_never_won_is_not_offered_again_before_its_l
         session.configure(session.settings.choosing(BoardSpec.preset(Mode.GEMS, HARD)))
         session.go_to(session.standing.today)
         win(session)
-        assert offer(session).label == "Lesson 3: gems"
+        assert offer(session).label == "Lesson: when the trail gets in the way"
 
 
 @pytest.mark.parametrize("stored_level", [MEDIUM, None])
@@ -139,12 +139,12 @@ def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was(store
 @pytest.mark.parametrize(
     ("number", "label"),
     [
-        (1, "Lesson 2: gems"),
-        (3, "Lesson 4: fill"),
-        (5, "Lesson 4: fill"),
-        (6, "Lesson 7: fill"),
-        (8, "Lesson 9: numbers"),
-        (9, "Lesson 10: numbers"),
+        (1, "Lesson: the order of gems"),
+        (3, "Lesson: count"),
+        (5, "Lesson: count"),
+        (6, "Lesson: room"),
+        (8, "Lesson: numbers and walls"),
+        (9, "Lesson: in order"),
     ],
 )
 def test_a_lesson_from_the_list_leads_to_another_while_its_level_is_far_off(number, label):
@@ -154,7 +154,7 @@ def test_a_lesson_from_the_list_leads_to_another_while_its_level_is_far_off(numb
 def test_a_level_names_its_own_lesson_until_that_is_finished():
     spec = BoardSpec.preset(Mode.FILL, MEDIUM)
     with visit(spec, seed="path", full_screen=True) as session:
-        assert "Lesson 6, glance" in log(session.game)
+        assert "glance" in log(session.game)
         session.go_to(LESSONS[5])
         win(session)
         session.go_to(spec)

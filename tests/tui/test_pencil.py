@@ -65,7 +65,7 @@ async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_mo
 async def test_a_lesson_leads_on_to_the_next():
     async with playing(LESSONS[0]) as player:
         await player.press(*"ddrrddrr", "enter")
-        assert "Lesson 2 of 10" in player.sees()
+        assert "Lesson: the order of gems" in player.sees()
         await player.press("m")
         assert "Learn 1/10" in player.sees()
 

@@ -34,7 +34,7 @@ async def test_the_pencil_stays_in_hand_and_the_lesson_is_one_key_away_and_one_b
     async with playing(ROOM) as player:
         board = player.sees_board()
         await player.press("e", "down", "right", "i")
-        assert "Lesson 7 of 10: room" in player.sees()
+        assert "Lesson: room" in player.sees()
         await player.press("z")
         assert (player.sees_board(), "Pencil: links" in player.sees()) == (board, True)
         await player.press("escape")

@@ -51,7 +51,7 @@ async def test_a_lesson_under_way_comes_back_at_a_bare_launch():
         await player.press("d", "d")
         shown = player.sees_board()
     async with playing(None) as player:
-        assert "Lesson 1 of 10" in player.sees("TitleBar")
+        assert "Lesson: the trail" in player.sees("TitleBar")
         assert player.sees_board() == shown
         await player.press(*"rrddrr")
         assert "Lesson done" in player.sees("WinCard")

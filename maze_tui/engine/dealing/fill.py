@@ -27,6 +27,8 @@ TOP_RULES = {
     Level.EXPERT: Rule.LOOK_AHEAD,
 }
 BARRIERS_AT_OWN_SIZE = {Level.EASY: 6, Level.MEDIUM: 8, Level.HARD: 11, Level.EXPERT: 14}
+END_STIRS = {Level.EASY: 1, Level.EXPERT: 4}
+"""The levels whose ends leave their corners. With fixed ends, there are only a few hundred easy boards."""
 CHANGES_PER_SQUARE = 4
 SECOND_LOOKS = {Level.EASY: 0, Level.MEDIUM: 40, Level.HARD: 8, Level.EXPERT: 350}
 """If the first suitable board needs its top rule only once: how many more to grade in search of a better."""
@@ -77,7 +79,7 @@ def _candidates(spec: BoardSpec, dice: Dice, budget: Budget) -> Iterator[Planted
     while True:
         # Few barriers make a better puzzle, but some sizes have no board without all that are allowed.
         barriers = dice.choice([most, min(most, area // 5)])
-        route = PlantedRoute.random(spec.height, spec.width, barriers, spec.level == Level.EXPERT, dice)
+        route = PlantedRoute.random(spec.height, spec.width, barriers, END_STIRS.get(spec.level, 0), dice)
         if route.barriers.bit_count() > most:
             continue
         loose, seen = route.loose_places(), set()

@@ -17,11 +17,11 @@ class PlantedRoute(NamedTuple):
     barriers: int
 
     @classmethod
-    def random(cls, height: int, width: int, barriers: int, free_ends: bool, dice: Dice) -> "PlantedRoute":
+    def random(cls, height: int, width: int, barriers: int, end_stirs: int, dice: Dice) -> "PlantedRoute":
         """A random route that leaves about `barriers` squares unvisited.
 
-        It begins as a staircase between opposite corners, and is reshaped many times. With `free_ends` the
-        start and the exit move too.
+        It begins as a staircase between opposite corners, and is reshaped many times. The start or the
+        exit moves at one in `end_stirs` of those, or with 0 never.
         """
         grid = BitGrid(height, width)
         path = list(accumulate(dice.shuffled([1] * (width - 1) + [grid.stride] * (height - 1)), initial=0))
@@ -33,7 +33,7 @@ class PlantedRoute(NamedTuple):
             else:
                 resized = route._without_u_turn(index) if stirs_left > grid.size else None
             route = resized or route._with_corner_flipped(index) or route
-            if free_ends and stirs_left % 4 == 0:
+            if end_stirs and stirs_left % end_stirs == 0:
                 route = route._with_end_moved(dice)
         return route
 

@@ -64,7 +64,7 @@ def delimiter_of(lines: Sequence[Line]) -> str | None:
 def split_at(line: Line, delimiter: str) -> list[Token]:
     """The line's cells, as a spreadsheet has them."""
     text, tokens, at = line.text[: csv.field_size_limit()], [], 0
-    for cell in (next(csv.reader([text], delimiter=delimiter, skipinitialspace=True)) or [EMPTY])[:TOO_MANY]:
+    for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))[:TOO_MANY]:
         symbol = cell.strip()
         if len(symbol) > 1 and symbol[0] == symbol[-1] == "'":
             symbol = symbol[1:-1].strip()

@@ -9,7 +9,7 @@ from textual.widgets import OptionList
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.records import practice_score
 from maze_tui.messages.words import count
-from maze_tui.play.lessons import LESSONS
+from maze_tui.play.lessons import LESSONS_AS_MET
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.progress.skills import PRACTICE_RULES, Score
 from maze_tui.session.library import Destination, UnfinishedGame
@@ -44,11 +44,12 @@ class ListScreen(Dialog[Destination]):
 
 
 def lessons_screen(finished: frozenset[int]) -> ListScreen:
+    remarks = ["done" if lesson.number in finished else "" for lesson in LESSONS_AS_MET]
     rows = [
-        (f"{lesson.number} {lesson.title.capitalize()}", "done" if lesson.number in finished else "", lesson)
-        for lesson in LESSONS
+        (lesson.title.capitalize(), remark, lesson)
+        for lesson, remark in zip(LESSONS_AS_MET, remarks, strict=True)
     ]
-    first_unfinished = next((row for row, lesson in enumerate(LESSONS) if lesson.number not in finished), 0)
+    first_unfinished = remarks.index("") if "" in remarks else 0
     return ListScreen("Lessons", rows, first_unfinished)
 
 
@@ -63,7 +64,7 @@ def practice_screen(scores: Mapping[Rule, Score], suggested: Rule) -> ListScreen
 def unfinished_screen(games: Sequence[UnfinishedGame]) -> ListScreen:
     def name(game: UnfinishedGame) -> str:
         if game.lesson:
-            return f"lesson {game.lesson.number}"
+            return game.lesson.heading
         if game.day:
             return f"daily {game.day}"
         return f"{game.puzzle.mode} {game.level or 'board'} {game.puzzle.height}x{game.puzzle.width}"

@@ -56,6 +56,7 @@ class GameScreen(Screen[None]):
     settings = var(Settings(), init=False)
     standing: var[Standing] = var(Initialize(_initial_standing), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
+    can_undo = var(False)
     seconds: var[int | None] = var(None)
     awaited: var[Destination | None] = var(None)
 
@@ -120,7 +121,7 @@ class GameScreen(Screen[None]):
             yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
             yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room, this.shapes))
             yield MessageLog().data_bind(this.messages, space_is_taken=this.pen_in_hand)
-        yield ActionBar().data_bind(this.game, this.settings)
+        yield ActionBar().data_bind(this.game, this.settings, this.can_undo)
 
     def watch_game(self, game: Game) -> None:
         self.pencil, self.overlay, self.pen = game.pencil, game.overlay, game.hand.pen

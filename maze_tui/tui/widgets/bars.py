@@ -92,14 +92,12 @@ class ActionBar(ButtonBar):
 
     game: var[Game | None] = var(None, init=False)
     settings = var(Settings(), init=False)
-    just_arrived = var(False, init=False)
-    """Whether nothing has been done since the board changed, so that undo leads back to the last one."""
+    can_undo = var(False, init=False)
 
-    def watch_game(self, before: Game | None, game: Game) -> None:
-        if before and game.state.puzzle is not before.state.puzzle:
-            self.just_arrived = True
-        elif before and self.just_arrived:
-            self.just_arrived = game.progress.looks_like(before.progress)
+    def watch_game(self) -> None:
+        self._rewrite()
+
+    def watch_can_undo(self) -> None:
         self._rewrite()
 
     def watch_settings(self) -> None:
@@ -109,7 +107,7 @@ class ActionBar(ButtonBar):
         if not self.game:
             return
         game, state, pen = self.game, self.game.state, self.game.hand.pen
-        undo, redo = actions.UNDO.when(game.can_undo or self.just_arrived), actions.REDO.when(game.can_redo)
+        undo, redo = actions.UNDO.when(self.can_undo), actions.REDO.when(game.can_redo)
         ways_on = {Edge.leaving(state.position, way) for way in state.legal_moves}
         follow = actions.FOLLOW.when(not state.won and bool(ways_on & game.pencil.links))
         hint = actions.HINT.under(self.settings.keys).when(not state.won)

@@ -81,9 +81,11 @@ class WinCard(Widget):
         if _has_par(game):
             offers.append(BEST.when(not game.on_a_best_route))
         footer = button_rows(width, *offers) if rows > 2 else []
-        button = Content(f"Enter  {next_step(game, standing, self.settings.spec).label}")
-        if len(button.wrap(max(width - 2, 1))) > 1:
-            rows -= 1
+        label = next_step(game, standing, self.settings.spec).label
+        button = Content(f"Enter  {label}")
+        if len(label) <= width - 2 < len(button):
+            button = lines(["Enter", label])
+        rows -= len(button.wrap(max(width - 2, 1))) - 1
         progress = progress_remarks(win, game.record, game.board.other_times, standing.today)
         # The large figure gives way to news of progress, which has a row of the log's too.
         further_rows = sum(len(Content(remark).wrap(width)) - 1 for remark in progress)

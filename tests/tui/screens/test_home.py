@@ -254,7 +254,7 @@ async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_t
     async with playing() as player:
         assert "daily" not in player.sees()
         await player.press("enter", *SAMPLE_ROUTE)
-        assert "Enter Lesson 2: gems" in player.sees("WinCard")
+        assert "Lesson: the order of gems" in player.sees("WinCard")
         await player.press("enter")
         assert "Take every $" in player.sees()
     async with playing() as player:
@@ -263,7 +263,7 @@ async def test_a_first_game_is_offered_nothing_but_the_board_and_its_win_leads_t
 
 async def test_enter_leads_a_newcomer_to_a_fill_lesson_that_has_them_draw_and_says_all_its_words():
     async with playing(None) as player:
-        for title in ("Lesson 2", "gems · easy", "Lesson 4"):
+        for title in ("Lesson: the order of gems", "gems · easy", "Lesson: count"):
             await player.press(*player.app.game.board.solution.route, "enter")
             assert title in player.sees("TitleBar")
         assert "then Space and an arrow." in player.sees("Banner")
@@ -277,7 +277,7 @@ async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
     async with playing() as player:
         await player.press("m", "enter")
         assert "daily · Fri 25 Dec" in player.sees()
-        assert "Lesson 3, when the trail" in player.sees("MessageLog")
+        assert "when the trail" in player.sees("MessageLog")
 
 
 @pytest.mark.parametrize(
@@ -357,6 +357,17 @@ async def test_closed_screens_do_not_pile_up_in_memory(name):
             await player.press("escape")
         gc.collect()
         assert len(opened) <= 2  # A timer may hold the latest for a moment.
+
+
+async def test_the_lessons_are_listed_as_they_are_met_and_have_no_numbers():
+    async with playing() as player:
+        await player.command("Learn")
+        listed = player.sees("OptionList")
+        assert listed.startswith(
+            "The trail The order of gems Count No loop Numbers and walls In order Glance When"
+        )
+        await player.press("down", "down", "enter")
+        assert "Lesson: count" in player.sees("TitleBar")
 
 
 async def test_todays_daily_from_a_friends_shared_result_is_the_daily_and_adds_to_the_streak(tmp_path):

@@ -99,6 +99,14 @@ async def test_undo_is_dimmed_again_once_the_way_back_to_the_last_board_is_gone(
         assert is_dimmed(player, "Undo")
 
 
+async def test_undo_is_dimmed_after_it_has_led_back_to_a_blank_board():
+    async with playing() as player:
+        await player.press("n")
+        assert not is_dimmed(player, "Undo")
+        await player.press("z")
+        assert is_dimmed(player, "Undo")
+
+
 async def test_clear_is_dimmed_until_there_are_marks_to_clear_or_bring_back():
     async with playing() as player:
         for keys, expected in (("e", True), (["space", "d", "space"], False), (["delete"], False)):
