@@ -281,7 +281,7 @@ def test_a_lone_block_character_is_not_read_as_windows_1252(read):
         ("1\n_\n3\n2", ["mode: numbers/1/_/3/2"]),
         ("2,3,\n*,,X\n,,\n", ["*_X/__E"]),
         ("2\n4\nS000\n110E", ["*___/XX_E"]),
-        ("3,3,\n,,\n*,,\n,,", ["___/*__/__E"]),
+        ("3,3,\n*,,\n,,\n,,", ["*__/___/__E"]),
         ("HHHH\nHS.H\nHHEH", ["XXXX/X*_X/XXEX"]),
         ("Week 3 12\n3 2 6\n1 4 5", ["3 2 6/1 4 5"]),
         # A list's strings may have escapes.
