@@ -73,16 +73,16 @@ def test_when_fresh_boards_run_out_generate_looks_for_one_only_once():
 
 
 @pytest.mark.parametrize(
-    ("mode", "third"),
+    ("kind", "third"),
     [
-        ("classic", "mz-1c-aucqaaaeariaqsaagbdzf6q"),
-        ("gems", "mz-1g-aucqaaaeaqmaaayaeaacqabkx6gky"),
-        ("fill", "mz-1f-aucqaaaeaqmia4aab36wh6y"),
-        ("numbers", "mz-1n-aydacaicamaaaaaaaaabaqaaaapaeea6aabacaieamcaibaeaebakayaambcmzepje"),
+        ("--mode classic", "mz-1c-aucqaaaeariaqsaagbdzf6q"),
+        ("--mode gems", "mz-1g-aucqaaaeaqmaaayaeaacqabkx6gky"),
+        ("--mode fill --level medium", "mz-1f-a4dqaaaga2caeeaqamqaadsb4r2q"),
+        ("--mode numbers", "mz-1n-aydacaicamaaaaaaaaabaqaaaapaeea6aabacaieamcaibaeaebakayaambcmzepje"),
     ],
 )
-def test_a_seed_deals_what_version_1_2_dealt(mode, third):
-    assert codes("--mode", mode, "--seed", "release", "--count", "3")[2] == third
+def test_a_seed_deals_what_version_1_2_dealt(kind, third):
+    assert codes(*kind.split(), "--seed", "release", "--count", "3")[2] == third
 
 
 def test_a_seed_keeps_its_repeats():

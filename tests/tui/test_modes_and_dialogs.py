@@ -207,7 +207,7 @@ async def test_the_list_of_lessons_says_which_are_done():
     async with playing(LESSONS[0]) as player:
         await player.press(*"ddrrddrr")
         await player.command("Learn")
-        assert "1 The trail done 2" in player.sees("#dialog")
+        assert "The trail done The order of gems" in player.sees("#dialog")
         assert player.sees("#dialog").count("done") == 1
 
 

@@ -102,9 +102,10 @@ class WinCard(Widget):
             remarks.insert(0, f"{figure} {caption}")
         elif compact and figure:
             heading[0] += Content.styled(f"  {figure}", MUTED)
-        # The log can lend a row, since all that it says of a win is that it is one.
+        # The log can lend a row, unless it is explaining a best route.
+        lent = 0 if game.advice.overlay.best_route else 1
         used = len(heading) + len(caption_rows) + len(footer) + (1 if compact else FIGURE_AND_BUTTON_ROWS)
-        remark_rows = _as_many_as_fit(remarks, width, rows + 1 - used)
+        remark_rows = _as_many_as_fit(remarks, width, rows + lent - used)
 
         self.query_one("#verdict", Text).update(lines(heading))
         self.query_one(Digits).update(figure)

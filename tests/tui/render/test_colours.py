@@ -78,7 +78,7 @@ async def test_with_16_colours_the_selected_row_shows(theme):
             await player.press(*keys)
             assert paper_in_16_colours(player, selected) != paper_in_16_colours(player, other)
         await player.press("enter")
-        assert paper_in_16_colours(player, "1 The") != paper_in_16_colours(player, "2 The")
+        assert paper_in_16_colours(player, "The trail") != paper_in_16_colours(player, "The order")
 
 
 async def test_light_and_dark_are_commands_and_our_themes_come_first():

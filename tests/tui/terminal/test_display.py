@@ -31,7 +31,8 @@ def test_ascii_only(board_file, flags, env):
 
 def test_in_ascii_the_cards_figure_is_plain_text(board_file):
     with Terminal("--ascii", "--board", board_file("*_E\n___")) as terminal:
-        assert "+2 over par" in terminal.wait_for("Moves: 0").send("drru").wait_for("Share").text
+        terminal.wait_for("Moves: 0").send("drru").wait_for("Share", "+2 over par")
+        assert terminal.output.isascii()
 
 
 @pytest.mark.parametrize(
