@@ -35,7 +35,7 @@ def wins_table(records: Records, plots: bool = True) -> list[str]:
     rows = [[kind_name(kind), *_cells(figures)] for kind, figures in records.by_kind.items() if figures.won]
     if not rows:
         return ["Win a board, and it will show here."]
-    rows.insert(0, ["", "won", "★", "best", "typical", "recent times"])
+    rows.insert(0, ["", "won", "★", "best", "usual", "recent times"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     gap = "  " if plots else " "
     lines = []

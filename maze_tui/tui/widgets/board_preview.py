@@ -32,6 +32,7 @@ WELCOME = (
     "In a board, * is the start, E the exit, _ is free, X a barrier and $ a gem."
     " A first line such as mode: fill sets the mode."
 )
+HOW_TO_CHOOSE = "Say what each symbol means, under the text. Tab leads there, and ← and → choose."
 
 
 class BoardPreview(Widget):
@@ -79,7 +80,7 @@ class BoardPreview(Widget):
         self.post_message(self.Read(pasted))
         self.set_class(bool(pasted.boards) and not pasted.is_code, "-drawn")
         if pasted.refusal:
-            advice = "Say what each symbol means, under the text. Tab leads there." if pasted.unknown else ""
+            advice = HOW_TO_CHOOSE if pasted.unknown else ""
             self.say(f"Refused: {printable(pasted.refusal)}.", is_error=True, note=advice)
         elif not pasted.boards:
             self.say(WELCOME)

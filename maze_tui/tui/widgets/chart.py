@@ -18,7 +18,7 @@ AT_PAR = Content.styled("●", "$text-success")
 OVER_PAR = Content.styled("•", "$text-primary")
 HELPED = Content.styled("×", "bold $text-warning")
 USUAL = Content.styled("╌", MUTED)
-LEGEND = Content.assemble(AT_PAR, " par  ", OVER_PAR, " over  ", HELPED, " help  ", USUAL, " typical")
+LEGEND = Content.assemble(AT_PAR, " par  ", OVER_PAR, " over  ", HELPED, " help  ", USUAL, " usual")
 LONGEST = 4
 """The chart ends at this many times the median, so that one long game does not flatten the rest."""
 

@@ -56,7 +56,7 @@ async def test_the_level_is_chosen_by_keys_and_by_mouse():
         await player.press("right")
         assert "Times: classic hard" in player.sees()
         assert plotted(player) == []
-        x, y = player.find("typical")
+        x, y = player.find("usual")
         await player.click((x, y + 1))
         assert len(plotted(player)) == 4
 
