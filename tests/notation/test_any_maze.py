@@ -237,3 +237,13 @@ def test_more_forms(text, rows):
 def test_a_line_that_may_place_an_end_is_no_title(line):
     with pytest.raises(InputError, match=r"line 3, column 1: this line may say where"):
         read(f"..#\n#..\n{line}")
+
+
+def test_the_note_says_which_gaps_are_the_ends():
+    note = maze("solve", "-", typed="#####\n    #\n### #\n").stderr
+    assert "the start is the gap at row 2, column 1; the exit is the gap at row 3, column 4" in note
+
+
+def test_four_short_lines_of_digits_are_rows_and_not_sizes():
+    with pytest.raises(InputError, match="rows of unequal length"):
+        parse_board("000\n110\n000\n011\n000\n\n*__X\n___E\n")

@@ -193,7 +193,7 @@ def test_json_lines_as_saved(board_file):
     ],
 )
 def test_a_bad_json_line(board_file, line, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
         (puzzles_in(board_file('{"rows": ["*E"]}\n' + line)))
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -102,13 +103,14 @@ def test_the_mode_is_not_inferred_from_less(text):
         ("1__/_3_ _/__2", "line 3, column 1: unknown symbol '_3_'"),
         ("1 _ 2/_ 3", "rows of unequal length"),
         ("1 _ 2|/_ _ 3|", "must stand between two squares"),
+        ("1 _ 2/|_ _ 3", "line 3, column 1: a | must stand between two squares"),
         ("1 _ 2/ -/_ _ 3", "line 3, column 2: these dashes are below no square"),
         ("1,_,2/,,,-/_,_,3", "below no square"),
         ("1 _ 2/_ _ 3/-", "line 4, column 1: dashes must stand between two rows"),
     ],
 )
 def test_refusals(text, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
         read(f"mode: numbers/{text}")
 
 
@@ -138,9 +140,9 @@ def test_options_may_add_symbols_and_agree_with_the_ends():
 )
 def test_options_that_disagree_are_refused(options, cause):
     for text in (GRID, f"mode: numbers/{GRID}"):
-        with pytest.raises(InputError, match=cause):
+        with pytest.raises(InputError, match=re.escape(cause)):
             read(text, **options)
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
         from_json(json.dumps(RECORD), 1, ReadOptions(**options))
 
 

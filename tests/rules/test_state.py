@@ -1,3 +1,4 @@
+import re
 from dataclasses import FrozenInstanceError, replace
 
 import pytest
@@ -88,7 +89,7 @@ def test_no_commands_visit_a_square_twice_or_leave_the_board(puzzle, commands):
     ],
 )
 def test_a_senseless_puzzle_is_refused(changes, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
         Puzzle(**{"height": 3, "width": 3, "start": Square(0, 0), "exit": Square(2, 2), **changes})
 
 
@@ -147,5 +148,5 @@ def test_the_position_in_words_has_walls_and_numbers():
     ],
 )
 def test_senseless_numbers_and_walls_are_refused(changes, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
         numbered(**changes)

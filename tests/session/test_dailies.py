@@ -9,8 +9,9 @@ from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.commands import Action, Draw
-from maze_tui.progress.dailies import Streaks
+from maze_tui.progress.dailies import Streaks, kind_of_daily
 from maze_tui.rules.grid import Direction, Edge
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.pencil import Mark
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
 from tests.storage.visits import TODAY, Time, locked, stats, tamper, visit, win
@@ -103,6 +104,12 @@ def test_another_board_of_the_dailys_mode_and_size_is_no_daily():
     with visit(daily_order(TODAY - timedelta(7)).deal().puzzle) as session:
         assert session.game.board.daily is None
         assert session.library.dailies() == {}
+
+
+def test_a_daily_begun_under_an_earlier_release_keeps_its_own_mode():
+    with visit(TODAY) as session:
+        tamper(f"UPDATE dailies SET board = '{to_code(board(SAMPLE))}'")
+        assert kind_of_daily(TODAY, session.library.dailies()[TODAY]) == (Mode.CLASSIC, None)
 
 
 def test_a_damaged_utc_offset_does_not_break_the_streak():

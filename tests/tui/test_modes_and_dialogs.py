@@ -203,6 +203,11 @@ async def test_the_way_back_to_the_last_board_is_offered_only_while_it_is_there(
         assert player.sees("MessageLog") == "Nothing to undo."
 
 
+async def test_in_a_narrow_terminal_the_logo_gives_way_to_the_title():
+    async with playing(LESSONS[2], size=(40, 12)) as player:
+        assert player.sees("TitleBar") == "Lesson: when the trail gets in the way"
+
+
 async def test_the_list_of_lessons_says_which_are_done():
     async with playing(LESSONS[0]) as player:
         await player.press(*"ddrrddrr")

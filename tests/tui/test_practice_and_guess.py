@@ -33,6 +33,7 @@ async def test_a_round_by_the_mouse():
 async def test_the_pencil_stays_in_hand_and_the_lesson_is_one_key_away_and_one_back():
     async with playing(ROOM) as player:
         board = player.sees_board()
+        assert "h Hint Enter Next i Lesson m Home" in player.sees("ActionBar")
         await player.press("e", "down", "right", "i")
         assert "Lesson: room" in player.sees()
         await player.press("z")

@@ -70,6 +70,13 @@ async def test_a_code_among_other_words_shows_only_its_mode_and_size_until_it_is
         assert player.sees_board() == "*$E"
 
 
+async def test_a_code_that_was_played_is_gone_from_the_box():
+    async with opening(CODE) as player:
+        await player.press("enter")
+        await player.command("Open a board")
+        assert player.sees("BoardBox") == "1"
+
+
 async def test_a_file_with_a_code_in_its_name_is_still_that_file(board_file):
     async with opening(board_file("*$$E", f"my {CODE} copy.txt")) as player:
         await player.press("enter")
