@@ -244,6 +244,14 @@ def test_the_note_says_which_gaps_are_the_ends():
     assert "the start is the gap at row 2, column 1; the exit is the gap at row 3, column 4" in note
 
 
-def test_four_short_lines_of_digits_are_rows_and_not_sizes():
+@pytest.mark.parametrize("digits", ["100\n110\n100\n111", "000\n110\n000", "10\n00", "0\n1\n0"])
+def test_short_lines_of_digits_are_not_dropped_as_sizes(digits):
     with pytest.raises(InputError, match="rows of unequal length"):
-        parse_board("000\n110\n000\n011\n000\n\n*__X\n___E\n")
+        parse_board(f"{digits}\n\n*__X\n___E\n")
+
+
+@pytest.mark.parametrize("narrow", ["1 4\n2 3", "1 0\n0 2\n3 0", "2\n1\n3"])
+def test_a_narrow_numbers_board_loads_beside_another(narrow):
+    wide = "1 _ _\n_ 3 _\n_ _ 2"
+    loaded = parse_boards(f"{narrow}\n\n{wide}\n", ReadOptions())
+    assert [one.puzzle for one in loaded] == [parse_board(narrow), parse_board(wide)]

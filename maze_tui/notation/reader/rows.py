@@ -112,16 +112,28 @@ def _plain_rows(texts: Sequence[str], options: ReadOptions) -> set[int]:
             texts[pair[0]], texts[pair[1]], wordless.issuperset(pair)
         ):
             rows.update(pair)
-    # Short lines of numbers may be sizes or places, unless there are many of them or nothing else.
+    # Short lines of numbers may be sizes or places, unless they make a board or there is nothing else.
     widths = [len(CELL.findall(text)) if _LIKE_A_SIZE.fullmatch(text) else 0 for text in texts]
     if not (options.start and options.exit):
-        runs = (list(run) for width, run in groupby(range(len(texts)), widths.__getitem__) if width)
-        rows.update(at for run in runs if len(run) > 3 for at in run)
+        for run in (list(run) for width, run in groupby(range(len(texts)), widths.__getitem__) if width):
+            if _make_a_board([texts[at] for at in run]):
+                rows.update(run)
         rows.update(at for at in wordless if {"1", "2", "3"} <= set(CELL.findall(texts[at])))
     if not rows and wordless:
         commonest, _ = Counter(_shape(texts[at]) for at in sorted(wordless, reverse=True)).most_common(1)[0]
         rows = {at for at in wordless if _shape(texts[at]) == commonest}
     return rows
+
+
+def _make_a_board(texts: Sequence[str]) -> bool:
+    """Whether short lines of numbers are many, or look like a maze of 0 and 1, or hold 1 to N once each."""
+    cells = [cell for text in texts for cell in CELL.findall(text)]
+    if len(texts) > 3 or (len(texts) > 2 and set(cells) <= {"0", "1"}):
+        return True
+    if len(texts) > 1 and any(re.fullmatch("0[01]+", cell) for cell in cells):
+        return True  # No size begins with 0.
+    numbers = sorted(int(cell) for cell in cells if int(cell))
+    return len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
 
 
 def _are_alike(one: str, other: str, are_wordless: bool) -> bool:
