@@ -44,4 +44,5 @@ SHEET = "*,,X\n,X,\n,,E"
 def test_a_line_above_the_rows_is_refused_or_else_named_in_the_note(board, line, may_be_a_row):
     run = maze("solve", "-", typed=f"{line}\n{board}")
     assert (run.returncode == 2) is may_be_a_row
-    assert ("line 1 is " in run.stderr) is not may_be_a_row
+    is_named = "line 1 is the title" in run.stderr or "line 1 is left out" in run.stderr
+    assert is_named is not may_be_a_row

@@ -139,16 +139,27 @@ def test_the_try_line_is_worked_out_from_the_board_at_fault():
         ("| 1 | . |/|---|---|/| 2 | 3 |", "a | must stand between two squares"),
         ("mode: numbers/1 . ./  =/. 3 ./. 4 2", "unknown symbol '='"),
         ("1,,,/,2,,/,,,3/4 (end),,,", "line 4, column 1: unknown symbol '4 (end)'"),
-        ("wall,,4,/1,,,/,2,,/,,,3", "line 1, column 1: unknown symbol 'wall'"),
         ("1\t_\t_/        -/_\t3\t_/_\t_\t2", "line these dashes up with tabs"),
-        ("1,,,/,2,,/,,,3/END,,,", "line 4, column 1: unknown symbol 'END'"),
         ("1 . . ./. 2 . ./. . . 3/4 …", "unknown symbol '…'"),
     ],
 )
 def test_a_faulty_numbers_board_is_not_cut_short_or_taken_for_a_maze(rows, cause):
     refusal = refusal_of(rows)
     assert cause in str(refusal)
-    assert refusal.advice in ("", "--symbols 'barrier=SYMBOL free=SYMBOL'")
+    assert refusal.advice == ""
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("wall,,4,/1,,,/,2,,/,,,3", "line 1, column 1: unknown symbol 'wall'"),
+        ("1,,,/,2,,/,,,3/END,,,", "line 4, column 1: unknown symbol 'END'"),
+    ],
+)
+def test_a_word_in_a_numbers_board_needs_a_meaning(rows, cause):
+    refusal = refusal_of(rows)
+    assert cause in str(refusal)
+    assert refusal.advice == "--symbols 'barrier=SYMBOL free=SYMBOL'"
 
 
 def test_numbers_saved_with_a_decimal_point_are_the_same():

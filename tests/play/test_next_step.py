@@ -154,7 +154,7 @@ def test_a_lesson_from_the_list_leads_to_another_while_its_level_is_far_off(numb
 def test_a_level_names_its_own_lesson_until_that_is_finished():
     spec = BoardSpec.preset(Mode.FILL, MEDIUM)
     with visit(spec, seed="path", full_screen=True) as session:
-        assert "glance" in log(session.game)
+        assert 'The lesson "glance" is under Learn' in log(session.game)
         session.go_to(LESSONS[5])
         win(session)
         session.go_to(spec)

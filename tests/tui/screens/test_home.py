@@ -277,7 +277,7 @@ async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
     async with playing() as player:
         await player.press("m", "enter")
         assert "daily · Fri 25 Dec" in player.sees()
-        assert "when the trail" in player.sees("MessageLog")
+        assert 'The lesson "when the trail' in player.sees("MessageLog")
 
 
 @pytest.mark.parametrize(
