@@ -51,7 +51,7 @@ def launch(options: Namespace) -> int:
 
 
 def _load_app(session: Session, ascii_only: bool) -> "MazeApp":
-    """Only the full-screen game pays for loading Textual."""
+    """The full-screen app. Textual is imported here, so that the plain game does not wait for it."""
     # Loading makes many objects that stay for good, so looking for garbage among them only costs time.
     gc.disable()
     from maze_tui.tui.app import MazeApp

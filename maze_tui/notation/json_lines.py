@@ -94,19 +94,9 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
             raise InputError(f"{place}: {cause}" if row == cause else f"{place}, row {row}") from None
         return LoadedBoard(puzzle, title, "", number)
     try:
-        table = Table(_tokens(rows, options.symbols))
-        try:
-            reading = choose_reading(table, options)
-        except InputError as error:
-            raise needs_of_maze(
-                error,
-                table,
-                {},
-                given,
-                lambda tried: choose_reading(table, replace(tried, mode=options.mode)).puzzle,
-            ) from None
+        reading = read_rows(rows, options)
     except InputError as error:
-        refusal = error if isinstance(error, BoardRefused) else BoardRefused(str(error))
+        refusal = _with_needs(error, rows, given, options.mode)
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
         raise BoardRefused(cause, refusal.unknown, refusal.advice) from None
     note = reading.note
@@ -118,6 +108,21 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
 def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
     """Read strings that are known to be the rows of a board without numbers."""
     return choose_reading(Table(_tokens(rows, options.symbols)), options)
+
+
+def _with_needs(
+    error: InputError, rows: Sequence[str], given: ReadOptions, mode: Mode | None
+) -> BoardRefused:
+    """The refusal, with the options that could settle it. None can if the rows make no rectangle."""
+    try:
+        table = Table(_tokens(rows, given.symbols))
+    except InputError:
+        return BoardRefused(str(error))
+
+    def read(options: ReadOptions) -> Puzzle:
+        return choose_reading(table, replace(options, mode=mode)).puzzle
+
+    return needs_of_maze(error, table, {}, given, read)
 
 
 def _tokens(rows: Sequence[str], given: Meanings) -> list[list[Token]]:

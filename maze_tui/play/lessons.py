@@ -50,7 +50,7 @@ class Lesson:
 
     @property
     def heading(self) -> str:
-        """As the full-screen game calls it. Enter does not lead through the lessons by their numbers."""
+        """Its name in the full-screen game. It has no number, since the lessons are met in another order."""
         return f"Lesson: {self.title}"
 
     @property
@@ -196,4 +196,4 @@ LESSONS = (
     ),
 )
 LESSONS_AS_MET = tuple(LESSONS[number - 1] for number in (1, 2, 4, 5, 9, 10, 6, 3, 7, 8))
-"""In the order in which a player comes to them: those of the easy levels first."""
+"""The lessons in the order in which a player comes to them: those of the easy levels first."""

@@ -24,7 +24,7 @@ def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
 
 
 def _least_par(spec: BoardSpec) -> float:
-    straight = spec.exit.row + spec.exit.column
+    straight = spec.straight_distance
     pars = {Level.MEDIUM: straight + 2, Level.HARD: straight * 1.5, Level.EXPERT: straight * 2}
     return pars.get(spec.level, straight)
 

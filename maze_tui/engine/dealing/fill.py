@@ -28,7 +28,8 @@ TOP_RULES = {
 }
 BARRIERS_AT_OWN_SIZE = {Level.EASY: 6, Level.MEDIUM: 8, Level.HARD: 11, Level.EXPERT: 14}
 END_STIRS = {Level.EASY: 1, Level.EXPERT: 4}
-"""The levels whose ends leave their corners. With fixed ends, there are only a few hundred easy boards."""
+"""How many stirs of the route there are to each move of an end. Other levels keep the ends in the corners,
+which would leave only a few hundred easy boards."""
 CHANGES_PER_SQUARE = 4
 SECOND_LOOKS = {Level.EASY: 0, Level.MEDIUM: 40, Level.HARD: 8, Level.EXPERT: 350}
 """If the first suitable board needs its top rule only once: how many more to grade in search of a better."""

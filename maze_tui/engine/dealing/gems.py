@@ -30,7 +30,7 @@ def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
 
 def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
     if spec.level == Level.EASY:
-        return par > spec.exit.row + spec.exit.column  # No straight walk.
+        return par > spec.straight_distance
     position = Position.of(GameState.begin(puzzle))
     edges = Edges(position, Budget(nodes=MOST_NODES_TO_CHECK))
     try:

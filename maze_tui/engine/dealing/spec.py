@@ -40,6 +40,11 @@ class BoardSpec:
         return Square(0, 0)
 
     @property
+    def straight_distance(self) -> int:
+        """The moves from corner to corner, with nothing in the way."""
+        return self.exit.row + self.exit.column
+
+    @property
     def exit(self) -> Square:
         return Square(self.height - 1, self.width - 1)
 

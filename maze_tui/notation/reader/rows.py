@@ -96,9 +96,8 @@ def _plain_rows(texts: Sequence[str], options: ReadOptions) -> set[int]:
     rows, wordless = set(), set()
     for at, text in enumerate(texts):
         options.checkpoint()
-        if not any(_is_a_word(run, options.symbols) for run in _LETTERS.findall(text)) and not is_a_statement(
-            text
-        ):
+        has_a_word = any(_is_a_word(run, options.symbols) for run in _LETTERS.findall(text))
+        if not has_a_word and not is_a_statement(text):
             wordless.add(at)
             cells = (
                 cell.replace("0", "").replace("1", "") if cell[3:] else cell for cell in CELL.findall(text)
@@ -113,8 +112,8 @@ def _plain_rows(texts: Sequence[str], options: ReadOptions) -> set[int]:
         ):
             rows.update(pair)
     # Short lines of numbers may be sizes or places, unless they make a board or there is nothing else.
-    widths = [len(CELL.findall(text)) if _LIKE_A_SIZE.fullmatch(text) else 0 for text in texts]
     if not (options.start and options.exit):
+        widths = [len(CELL.findall(text)) if _LIKE_A_SIZE.fullmatch(text) else 0 for text in texts]
         for run in (list(run) for width, run in groupby(range(len(texts)), widths.__getitem__) if width):
             if _make_a_board([texts[at] for at in run]):
                 rows.update(run)
