@@ -1,3 +1,3 @@
 """Maze: a path puzzle for the terminal."""
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"

@@ -40,6 +40,12 @@ def home(monkeypatch):
         yield Path(folder, "home")
 
 
+@pytest.fixture(autouse=True)
+def _no_long_wait_on_closing(monkeypatch):
+    """A test that closes a session under a lock never lets go of it meanwhile."""
+    monkeypatch.setattr("maze_tui.session.session.LAST_SAVE_SECONDS", 0)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def deal_each_order_once():
     """An order always gives the same board, and many tests open the same daily."""

@@ -87,6 +87,7 @@ def test_after_play_in_another_window_that_game_is_printed_and_the_line_is_dropp
         assert "played in another window" in output
         assert "Pencilled" not in output
         assert "There are no marks." in answer(terminal, "marks")
+        terminal.settle(1)
         assert counts(answer(terminal, "u")) == [6]
     with visit(SAMPLE) as session:
         assert "".join(session.game.state.route) == "dddrru"

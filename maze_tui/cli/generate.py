@@ -20,7 +20,7 @@ def generate(spec: BoardSpec, count: int, seed: str | None, as_json: bool) -> in
             if count > 1 and monotonic() >= next_update:
                 progress.show(f"Dealing board {number + 1} of {count}")
                 next_update = monotonic() + SECONDS_BETWEEN_UPDATES
-            with saying_so_if_slow() if count == 1 else nullcontext():
+            with saying_so_if_slow("Dealing...") if count == 1 else nullcontext():
                 dealt = deck.draw(spec)
             if sys.stdout.isatty():
                 progress.erase()

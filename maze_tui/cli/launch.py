@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from maze_tui.cli.arguments import asks_for_a_deal, read_options, spec_asked_for
 from maze_tui.cli.progress import saying_so_if_slow
-from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8
+from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8, write_error
 from maze_tui.errors import InputError, printable
-from maze_tui.plain import PlainGame
+from maze_tui.plain.game import PlainGame
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.session.library import Destination, Library
@@ -31,27 +31,42 @@ def launch(options: Namespace) -> int:
     full_screen = served or (at_keyboard and is_terminal(sys.stderr) and os.environ.get("TERM") != "dumb")
     ascii_only = options.ascii or not (served or output_is_utf8())
     database = Database.of_player() if served or at_keyboard else Database()
-    library = Library(database, options.seed)
     full_screen = full_screen and not options.plain
-    with closing(database), closing(_first_game(library, options, full_screen)) as session:
-        if options.keys:
-            session.configure(replace(session.settings, keys=options.keys))
-        if not full_screen:
-            PlainGame(session, ascii_only).run()
-            return 0
-        if not served and _in_gnu_screen() and os.environ.get("COLORTERM"):
-            # Screen passes on the outer terminal's claim to true colour, and then garbles those colours.
-            os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # Textual reads it as it is imported.
-        app = _load_app(session, ascii_only)
-        app.run()
+    with closing(database):
+        # Checking a large data file takes a while, so it goes on while Textual is imported.
+        database.start_opening()
+        app_class = _import_app(served) if full_screen else None
+        session = _first_game(Library(database, options.seed), options, full_screen)
+        try:
+            if options.keys:
+                session.configure(replace(session.settings, keys=options.keys))
+            if app_class is None:
+                PlainGame(session, ascii_only).run()
+                return 0
+            app = app_class(session, ascii_only)
+            app.run()
+        finally:
+            _close(session)
     if database.damaged_file:
         # The message log said this too, but it has gone with the screen.
         print(f"The damaged data is kept as {printable(str(database.damaged_file))}")
     return app.return_code or 0
 
 
-def _load_app(session: Session, ascii_only: bool) -> "MazeApp":
-    """The full-screen app. Textual is imported here, so that the plain game does not wait for it."""
+def _close(session: Session) -> None:
+    try:
+        with saying_so_if_slow("Saving..."):
+            session.close()
+    finally:  # Ctrl+C may have cut the wait short.
+        if cause := session.why_unsaved:
+            write_error(f"Not saved: {cause}.")
+
+
+def _import_app(served: bool) -> "type[MazeApp]":
+    """Import the full-screen app, and with it Textual, which the plain game does not wait for."""
+    if not served and _in_gnu_screen() and os.environ.get("COLORTERM"):
+        # Screen passes on the outer terminal's claim to true colour, and then garbles those colours.
+        os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # Textual reads it as it is imported.
     # Loading makes many objects that stay for good, so looking for garbage among them only costs time.
     gc.disable()
     from maze_tui.tui.app import MazeApp
@@ -60,7 +75,7 @@ def _load_app(session: Session, ascii_only: bool) -> "MazeApp":
     gc.enable()
     # Switch threads often, so that a search in the background does not delay a key press.
     sys.setswitchinterval(0.0005)
-    return MazeApp(session, ascii_only)
+    return MazeApp
 
 
 def _in_gnu_screen() -> bool:
@@ -71,7 +86,7 @@ def _in_gnu_screen() -> bool:
 
 def _first_game(library: Library, options: Namespace, full_screen: bool) -> Session:
     destination = _destination(library, options)
-    with saying_so_if_slow():
+    with saying_so_if_slow("Dealing..."):
         return Session(library, destination, full_screen)
 
 

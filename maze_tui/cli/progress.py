@@ -32,10 +32,10 @@ class ProgressLine:
 
 
 @contextmanager
-def saying_so_if_slow() -> Iterator[None]:
-    """Show "Dealing..." for as long as the block lasts, unless it is over too soon to seem like a wait."""
+def saying_so_if_slow(text: str) -> Iterator[None]:
+    """Show the text for as long as the block lasts, unless it is over too soon to seem like a wait."""
     line = ProgressLine()
-    timer = Timer(SECONDS_BEFORE_SLOW, line.show, ["Dealing..."])
+    timer = Timer(SECONDS_BEFORE_SLOW, line.show, [text])
     timer.start()
     try:
         yield

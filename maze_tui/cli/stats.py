@@ -15,18 +15,17 @@ from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import Figures, PastWin, Records
 from maze_tui.progress.wins import Kind, Win
 from maze_tui.session.library import Library
-from maze_tui.storage.database import Database
+from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.files import NoHome, awaiting_rescue, data_file, other_data_files
 
 
 def stats(as_json: bool) -> int:
-    # A data file that cannot be read is an error here: zeros would look like the player's real records.
     with closing(Database(_existing_file(), replace_if_damaged=False)) as database:
         library = Library(database)
-        report = _to_json(library) if as_json else _to_text(library.records())
-        if database.trouble:
-            raise InputError(database.trouble)
-    print(report)
+        try:
+            print(_to_json(library) if as_json else _to_text(library.records()))
+        except Unreadable as error:
+            raise InputError(str(error)) from None
     return 0
 
 
@@ -57,7 +56,7 @@ def _existing_file() -> Path | None:
     except NoHome as error:
         raise InputError(str(error)) from None
     except OSError as error:
-        raise InputError(f"cannot use {error.filename}: {error.strerror}") from None
+        raise InputError(f"the data file cannot be used: {error.strerror} ({error.filename})") from None
     return path
 
 

@@ -35,11 +35,15 @@ def usable_streams() -> Iterator[None]:
 
 def warn(text: str, advice: str = "") -> None:
     """Write one line on standard error, and a second if there are options to advise."""
+    write_error(f"maze: {text}")
+    if advice:
+        write_error(f"Try: {advice}")
+
+
+def write_error(line: str) -> None:
     if sys.stderr:  # If it is closed, `print` would use standard output.
         with suppress(OSError):
-            print(f"maze: {printable(text)}", file=sys.stderr)
-            if advice:
-                print(f"Try: {printable(advice)}", file=sys.stderr)
+            print(printable(line), file=sys.stderr)
 
 
 def each_board(sources: Sequence[str], options: ReadOptions) -> Iterator[LoadedBoard]:

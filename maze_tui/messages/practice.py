@@ -37,7 +37,9 @@ def wrong(mark: Mark) -> str:
 def summary(results: Sequence[bool], before: Score | None) -> str:
     """How a round went, and how that compares with all earlier practice of its rule."""
     found = f"You found {sum(results)} of {len(results)}."
-    if not before or not before.tried:
+    if before is None:
+        return found
+    if not before.tried:
         return f"{found} That was your first round of this rule."
     lead = sum(results) * before.tried - before.found * len(results)
     verdict = "better than" if lead > 0 else "worse than" if lead < 0 else "the same as"

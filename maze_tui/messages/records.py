@@ -64,12 +64,12 @@ def progress_remarks(win: Win, record: BoardRecord, other_times: Times | None, t
     """What a win says of the player's progress: how its time stands, or which rules its hints used."""
     if win.rules:
         return [f"Hints used: {listed([rule.label for rule in sorted(win.rules)])}"]
-    if not (record.level and win.at_par) or win.seconds is None:
+    if not (other_times and win.at_par) or win.seconds is None:
         return []
     is_news = win == record.best and win.won_at is not None and win.won_at.date() == today
-    if is_news and (other_times is None or win.seconds < other_times.best):
+    if is_news and win.seconds < other_times.best:
         return ["New best"]
-    return [_against_usual(win.seconds, other_times.typical)] if other_times else []
+    return [_against_usual(win.seconds, other_times.typical)]
 
 
 def _against_usual(seconds: float, usual: float) -> str:

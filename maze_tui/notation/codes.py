@@ -52,9 +52,19 @@ def mode_of_code(code: str) -> Mode | None:
     return _MODE_OF_LETTER.get(code.removeprefix(PREFIX + VERSION)[:1]) if is_code(code) else None
 
 
+def prefix_of_codes(mode: Mode, side: int) -> str:
+    """How the code of every board of this mode and `side` squares each way begins. `side` is at most 16."""
+    # Four letters hold the two sides, and the upper half of the start's row, which is then 0.
+    return _head(mode) + base64.b32encode(bytes([side, side, 0]))[:4].decode().lower()
+
+
+def _head(mode: Mode) -> str:
+    return f"{PREFIX}{VERSION}{MODES[mode].letter}-"
+
+
 @lru_cache(maxsize=2)
 def to_code(puzzle: Puzzle) -> str:
-    head = f"{PREFIX}{VERSION}{MODES[puzzle.mode].letter}-"
+    head = _head(puzzle.mode)
     body = bytes([puzzle.height, puzzle.width, *puzzle.start, *puzzle.exit])
     body += _bitmap(puzzle, puzzle.barriers)
     if MODES[puzzle.mode].has_marked_squares:

@@ -104,3 +104,9 @@ class Tell:
 Gesture = Press | Slide | Release
 """What the mouse does. `hand.interpret` turns it into a `Click`, a `Drag` or a `Draw`."""
 Command = Action | Move | Run | Draw | Click | Drag | Gesture | Answer | Tell
+
+
+def is_move_or_mark(command: Command) -> bool:
+    """Whether it makes moves or marks, or takes them away. Undo and redo do not count."""
+    is_by_action = command in (Action.FOLLOW, Action.RESTART, Action.CLEAR_MARKS)
+    return is_by_action or isinstance(command, Move | Run | Draw | Click | Drag | Gesture)

@@ -100,7 +100,7 @@ class Game:
 
     @property
     def win(self) -> Win | None:
-        """The win on show. The board's record stands in for one whose route was never stored."""
+        """The win on show. The board's record stands in for one that is missing from a damaged file."""
         if not self.state.won:
             return None
         return self.record.win_by("".join(self.state.route)) or self.record.best

@@ -50,6 +50,15 @@ class Progress:
     def is_blank(self) -> bool:
         return self == Progress(GameState.begin(self.state.puzzle))
 
+    @property
+    def moves_and_marks(self) -> int:
+        return self.state.moves + len(self.pencil.edges)
+
+    def has_been_at(self, other: "Progress") -> bool:
+        """Whether undo or redo leads to the other game's moves and marks."""
+        wanted = other.snapshot
+        return any((step.route, step.pencil) == (wanted.route, wanted.pencil) for step in self._snapshots())
+
     def looks_like(self, other: "Progress") -> bool:
         """Whether the two differ in nothing but their histories."""
         return self.state == other.state and self.pencil == other.pencil

@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from statistics import median
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.notation.codes import prefix_of_codes
 from maze_tui.progress.dailies import Daily, Streaks
 from maze_tui.progress.skills import Score
 from maze_tui.progress.wins import STARS_AT_PAR, Kind, Win, best_of
-from maze_tui.rules.modes import Level, Mode
+from maze_tui.rules.modes import MODES, Level, Mode
 
 KINDS: tuple[Kind, ...] = tuple(product(Mode, (*Level, None)))
 EVERY_WIN = -1
@@ -27,6 +28,13 @@ class PastWin:
     code: str
     kind: Kind
     win: Win
+
+
+@cache
+def code_prefix(kind: Kind) -> str:
+    """How the codes begin of the boards whose times count for a level: those of its own size."""
+    mode, level = kind
+    return prefix_of_codes(mode, MODES[mode].levels[level].side) if level else ""
 
 
 def board_records(history: Iterable[PastWin]) -> dict[Kind, list[Win]]:
@@ -135,6 +143,8 @@ class Standing:
     week: Mapping[date, Daily] = field(default_factory=dict)
     """The dailies of this week that have been opened."""
     streaks: Streaks = Streaks()
+    unreadable: bool = False
+    """Whether the data file could not be read, so that the rest is out of date or empty."""
 
     @property
     def has_played(self) -> bool:

@@ -62,7 +62,10 @@ class BoardRecord:
         return min((win.moves for win in self.wins if win.moves), default=None)
 
     def win_by(self, route: str | None) -> Win | None:
-        return next((win for win in self.wins if win.route == route), None)
+        """The win by this route. One whose route was never stored stands for every route of its length."""
+        same = (win for win in self.wins if win.route == route)
+        as_long = (win for win in self.wins if route and win.route is None and win.moves == len(route))
+        return next(same, None) or next(as_long, None)
 
     def with_win(self, win: Win) -> "BoardRecord":
         """The record with a new win, capped by all that came before it. The same route again adds none."""

@@ -1,6 +1,7 @@
 """Finds the game to open: a deal, a daily, a lesson, a saved game or a file's board."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
@@ -18,7 +19,7 @@ from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.practice.round import BOARDS, Practice, PracticeRound
 from maze_tui.play.settings import Settings
 from maze_tui.progress.dailies import Daily
-from maze_tui.progress.records import PastWin, Records, Standing, Times, board_records
+from maze_tui.progress.records import PastWin, Records, Standing, Times, board_records, code_prefix
 from maze_tui.progress.skills import RECENT_WINS, Score, rule_to_practise
 from maze_tui.progress.wins import Kind, Win
 from maze_tui.rules.modes import Level
@@ -26,7 +27,8 @@ from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
 from maze_tui.storage import dailies, games, player, practice, wins
-from maze_tui.storage.database import Database
+from maze_tui.storage.database import Database, Unreadable
+from maze_tui.storage.values import lesson_key, lesson_of, puzzle_of
 
 ROUTE_SECONDS = 1
 """The time allowed for finding a route to show, for a win whose own was never stored."""
@@ -67,7 +69,7 @@ class Opening:
     def key(self) -> str:
         """What its game is saved under."""
         lesson = self.board.lesson
-        return games.lesson_key(lesson.number) if lesson else to_code(self.puzzle)
+        return lesson_key(lesson) if lesson else to_code(self.puzzle)
 
 
 def local_time() -> datetime:
@@ -75,14 +77,17 @@ def local_time() -> datetime:
 
 
 class Library:
-    """Every board that can be opened, and what the data file says about the player."""
+    """Every board that can be opened, and what the data file says about the player.
+
+    Finding a game works even if the file cannot be read. Asking about the player then raises `Unreadable`.
+    """
 
     def __init__(
         self, database: Database, seed: str | None = None, now: Callable[[], datetime] = local_time
     ) -> None:
         self.database, self.now = database, now
         self.settings = player.load_settings(database)
-        self._deck = Deck(seed, lambda puzzle: games.has_game(database, to_code(puzzle)))
+        self._deck = Deck(seed, self._was_played)
 
     def configure(self, settings: Settings) -> None:
         player.save_settings(self.database, self.settings, settings)
@@ -116,11 +121,15 @@ class Library:
 
     def game_to_resume(self) -> Destination:
         """The unfinished game that was played last, or else a new board."""
-        newest = self.unfinished(most=3)  # More than one, in case a board is damaged.
-        return newest[0] if newest else self.settings.spec
+        with suppress(Unreadable):
+            if newest := self.unfinished(most=3):  # More than one, in case a board is damaged.
+                return newest[0]
+        return self.settings.spec
 
     def next_lesson(self) -> Lesson:
-        finished = wins.finished_lessons(self.database)
+        finished: frozenset[int] = frozenset()
+        with suppress(Unreadable):
+            finished = self.finished_lessons()
         return next((lesson for lesson in LESSONS if lesson.number not in finished), LESSONS[0])
 
     def _daily(self, day: date) -> Opening:
@@ -132,7 +141,9 @@ class Library:
         else:
             dealt = self._deck.deal(daily_order(day))
             opening = Opening(dealt.puzzle, BoardInfo(dealt.solution), dealt.order.spec.level)
-        daily = self.dailies(day, day).get(day, Daily(day))
+        daily = Daily(day)
+        with suppress(Unreadable):
+            daily = self.dailies(day, day).get(day, daily)
         daily = replace(daily, on_time=daily.on_time or day == today)
         dailies.save_opened(self.database, daily, opening.key)
         return replace(opening, board=replace(opening.board, daily=daily))
@@ -149,7 +160,9 @@ class Library:
         return Opening(puzzle)
 
     def _practice(self, round: PracticeRound) -> Opening:
-        round = replace(round, before=round.before or self.practice_scores().get(round.rule, Score()))
+        with suppress(Unreadable):
+            if not round.results:
+                round = replace(round, before=self.practice_scores().get(round.rule, Score()))
         while True:
             dealt = self._deck.draw(BOARDS[round.rule])
             position = practice_position(dealt.puzzle, round.rule)
@@ -158,6 +171,12 @@ class Library:
                     dealt.solution, practice=Practice(round, dealt.solution.route, position.steps)
                 )
                 return Opening(dealt.puzzle, board, given=position.given)
+
+    def _was_played(self, puzzle: Puzzle) -> bool:
+        try:
+            return games.has_game(self.database, to_code(puzzle))
+        except Unreadable:
+            return False
 
     def save_practice(self, rule: Rule, found: bool) -> None:
         practice.save_position(self.database, rule, found, self.now())
@@ -201,17 +220,13 @@ class Library:
 
     def unfinished(self, most: int = -1) -> list[UnfinishedGame]:
         """The unfinished games, last played first."""
-        lessons = {games.lesson_key(lesson.number): lesson for lesson in LESSONS}
         found = []
         for key, level, moves, day in games.unfinished(self.database, most):
             try:
-                lesson = lessons.get(key)
-                puzzle = lesson.puzzle if lesson else from_code(key)
+                found.append(UnfinishedGame(puzzle_of(key), level, moves, day, lesson_of(key)))
             except InputError:
                 self.database.notices.append("A saved game's board is damaged, so it cannot be resumed.")
                 games.abandon(self.database, key)
-            else:
-                found.append(UnfinishedGame(puzzle, level, moves, day, lesson))
         return found
 
     def dailies(self, first: date = date.min, last: date = date.max) -> dict[date, Daily]:
@@ -219,32 +234,25 @@ class Library:
         return dailies.load_dailies(self.database, first, last)
 
     def best_times(self) -> dict[Kind, float]:
-        return player.load_best_times(self.database)
+        return self.database.read(wins.best_times)
+
+    def finished_lessons(self) -> frozenset[int]:
+        return wins.finished_lessons(self.database)
 
     def practice_scores(self) -> dict[Rule, Score]:
         return practice.load_scores(self.database)
 
     def rule_to_practise(self) -> Rule:
-        return rule_to_practise(wins.newest_wins(self.database, RECENT_WINS), self.practice_scores())
+        try:
+            return rule_to_practise(wins.newest_wins(self.database, RECENT_WINS), self.practice_scores())
+        except Unreadable:
+            return rule_to_practise([], {})
 
     def records(self) -> Records:
         return player.load_records(self.database, self.now())
 
-    def standing(self, open_games: Iterable[Game] = ()) -> Standing:
-        """How the player stands. The wins of `open_games` count even if they could not be saved."""
-        standing = player.load_standing(self.database, self.now())
-        for game in (game for game in open_games if game.record.wins):
-            lesson, daily = game.board.lesson, game.board.daily
-            if lesson:
-                standing = replace(standing, lessons_finished=standing.lessons_finished | {lesson.number})
-            else:
-                kind = game.state.puzzle.mode, game.record.level
-                standing = replace(standing, levels_won=standing.levels_won | {kind})
-            if daily and daily.won and daily.day == standing.today and standing.daily_waits:
-                standing = replace(
-                    standing, week={**standing.week, daily.day: replace(daily, record=game.record)}
-                )
-        return standing
+    def standing(self) -> Standing:
+        return player.load_standing(self.database, self.now())
 
     def board_info(self, game: Game) -> BoardInfo:
         """What a game's board is, brought up to date with its daily's streak and the player's other times."""
@@ -253,8 +261,8 @@ class Library:
         if daily and daily.won:
             # Without a file the earlier wins are unknown, so no streak is claimed.
             board = replace(board, daily=daily if self.database.path else replace(daily, streak=0))
-        if game.state.won and game.record.level:
-            kind, code = (puzzle.mode, game.record.level), to_code(puzzle)
+        kind, code = (puzzle.mode, game.record.level), to_code(puzzle)
+        if game.state.won and game.record.level and code.startswith(code_prefix(kind)):
             others = (past for past in wins.load_history(self.database, kind) if past.code != code)
             board = replace(board, other_times=Times.of(board_records(others)[kind]))
         return board

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from sqlite3 import Connection
 from time import monotonic
 from typing import Any
 
 from maze_tui.play.game import Game
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.session.clock import Clock
 from maze_tui.session.visit import Visit
-from maze_tui.storage.database import Database
+from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.games import SavedGame, load_game, save_game
 
 QUICK_COMMIT = 0.002
@@ -25,37 +27,41 @@ class Saver:
     One save is under way at a time. What it cannot write is tried again with the next.
     """
 
-    def __init__(self, database: Database, timer: Callable[[], float]) -> None:
+    def __init__(self, database: Database, new_clock: Callable[[], Clock]) -> None:
         self.visits: dict[str, Visit] = {}
         self.under_way: Future[Outcomes | None] | None = None
         self.is_due = False
-        self._database, self._timer = database, timer
+        self._database, self._new_clock = database, new_clock
         self._accepted: Future[float] = Future()
         """The moment at which the save under way had only the disk left to wait for."""
         self._disk_is_quick = False
+
+    @property
+    def has_unsaved_play(self) -> bool:
+        return self._database.has_queued_writes or not all(visit.is_saved for visit in self.visits.values())
 
     def load(self, key: str, puzzle: Puzzle) -> Visit:
         """The visit to a board, with what the file now holds for it if that can be read."""
         self._finish()
         if key not in self.visits:
-            self.visits[key] = Visit(key, puzzle, self._timer)
+            self.visits[key] = Visit(key, puzzle, self._new_clock())
         visit = self.visits[key]
-        if stored := load_game(self._database, visit.seen):
-            visit.learn(stored)
+        with suppress(Unreadable):
+            visit.learn(load_game(self._database, visit.seen))
         return visit
 
-    def save(self, in_play: Visit, shown: Game | None, patience: float | None) -> bool:
+    def save(self, in_play: Visit, shown: Game | None, timeout: float | None) -> bool:
         """Make any save that is due, and return whether it has ended.
 
-        With a `patience`, this waits at most that long, and never for a slow disk.
+        With a `timeout`, this waits at most that many seconds, and never for a slow disk.
         `shown` is the game before the input that is being saved, if there was one.
         """
         while self.under_way or self.is_due:
             self.under_way = self.under_way or self._begin(in_play, shown)
             awaited: list[Future[Any]] = [self.under_way]
-            if patience is not None and not self._disk_is_quick:
+            if timeout is not None and not self._disk_is_quick:
                 awaited.append(self._accepted)
-            if self.under_way not in wait(awaited, patience, FIRST_COMPLETED).done:
+            if self.under_way not in wait(awaited, timeout, FIRST_COMPLETED).done:
                 return False
             self._finish()
         return True

@@ -1,27 +1,38 @@
 """The game in hand: it takes commands, keeps the time, and decides when to save."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Any
 
 from maze_tui.errors import printable
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, Question, open_question
-from maze_tui.play.commands import Action, Command, Tell
+from maze_tui.play.commands import Action, Command, Tell, is_move_or_mark
 from maze_tui.play.game import Game, Hand, Pen
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.next_step import lesson_to_take
 from maze_tui.play.practice.round import Practice
 from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply, record_win
-from maze_tui.session.clock import Clock
+from maze_tui.progress.records import Standing
+from maze_tui.session.clock import PAUSE_SECONDS, PLAIN_PAUSE_SECONDS, Clock
 from maze_tui.session.library import Destination, Library, Opening, winning_position
 from maze_tui.session.saver import Saver
 from maze_tui.session.visit import Visit
+from maze_tui.storage.database import Unreadable
 
 BOARDS_REMEMBERED = 10
+LAST_SAVE_SECONDS = 10
+"""How long quitting and suspending wait for a locked data file."""
+STALE_INPUT_SECONDS = 1
+"""After a move finds that another window has changed the game, moves and marks are dropped for this long."""
+NOTICE_SECONDS = 10
+"""How long the notice of another window's game stays, at least."""
 
 
 class Session:
@@ -39,14 +50,17 @@ class Session:
         timer: Callable[[], float] = monotonic,
     ) -> None:
         self.library = library
-        self.patience: float | None = None
+        self.save_timeout: float | None = None
         """The most seconds to wait for a save. `None` waits for as long as it takes."""
         self._database, self._full_screen, self._timer = library.database, full_screen, timer
-        self._saver = Saver(library.database, timer)
+        self._new_clock = partial(Clock, timer, PAUSE_SECONDS if full_screen else PLAIN_PAUSE_SECONDS)
+        self._saver = Saver(library.database, self._new_clock)
         self._left_behind: list[Visit] = []
         """The boards that undo returns to, until something is done on this one."""
         self._trouble = ""
-        self._news_read: object = None
+        self._drop_moves_until = self._keep_notice_until = -math.inf
+        self._standing_key: object = None
+        self.standing = Standing(library.now().date())
         self._visit = self._open(library.find(destination or library.game_to_resume()))
         self._begin_visit(board_shows=True)
         standing, board = self.standing, self.game.board
@@ -82,7 +96,7 @@ class Session:
 
     @property
     def saving(self) -> Future[Any] | None:
-        """A save that has outlasted `patience`. Call `continue_saving` once it is done."""
+        """A save that has outlasted `save_timeout`. Call `continue_saving` once it is done."""
         return self._saver.under_way
 
     # Input
@@ -92,13 +106,16 @@ class Session:
         if command is Action.UNDO and self._left_behind:
             self._go_back()
             return
+        if is_move_or_mark(command) and self._timer() < self._drop_moves_until:
+            self._say_taken_up()
+            return
         if command is Action.COACH:
             self.library.configure(replace(self.settings, coach=not self.settings.coach))
         visit, before = self._visit, self.game
         is_input = not isinstance(command, Answer | Tell)
         visit.game = apply(before, command, self.settings)
         if is_input:
-            visit.run_clock()
+            self.note_input()
         if visit.game.state.won and visit.game.state is not before.state:
             self._record_win()
         practice = visit.game.board.practice
@@ -106,6 +123,8 @@ class Session:
             self.library.save_practice(practice.round.rule, practice.found)
         if not visit.game.progress.looks_like(before.progress):
             self._left_behind.clear()
+            if self._timer() >= self._keep_notice_until:
+                visit.game = replace(visit.game, log=visit.game.log.without(events.TAKEN_UP))
         self.save(before if is_input else None)
 
     def go_to(self, destination: Destination) -> None:
@@ -129,10 +148,20 @@ class Session:
         """Say whether the player can read the board, which is when its clock runs. This counts as input."""
         self._visit.show(shows)
 
+    def note_input(self) -> None:
+        """Put off the pause, for input that is no command."""
+        self._visit.run_clock()
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Stop the clock and finish saving. The file stays unlocked in the block, so the process may stop."""
+        self._finish_saving()
+        with self._database.in_use:
+            yield
+
     def close(self) -> None:
-        self.patience = None
-        self.show_board(False)
-        self.save()
+        """Stop the clock and finish saving. `why_unsaved` then says whether that failed."""
+        self._finish_saving()
         self._database.close()
 
     def _record_win(self) -> None:
@@ -159,17 +188,17 @@ class Session:
 
     def _open_practice(self, opening: Opening, practice: Practice) -> Visit:
         """The saver never hears of this visit: of practice, only the result is kept."""
-        visit = Visit(opening.key, opening.puzzle, self._timer)
+        visit = Visit(opening.key, opening.puzzle, self._new_clock())
         hand = Hand(Pen(opening.puzzle.start, practice.first_mark) if self._full_screen else None)
         visit.game = replace(visit.game, board=opening.board, pencil=opening.given, hand=hand)
         return visit
 
     def _begin_visit(self, board_shows: bool) -> None:
         self._visit.show(board_shows)
-        self._read_news()
+        self._load_standing()
         mode, level = self.game.state.puzzle.mode, self.game.record.level
         lesson = lesson_to_take(self.standing, mode, level) if level else None
-        if lesson and not self.game.state.moves:
+        if lesson and not self.game.state.moves and not self.standing.unreadable:
             self._remark(events.new_to_this(lesson.title))
         self.save()
 
@@ -178,15 +207,21 @@ class Session:
         board_shows = left.shows
         left.show(False)
         self._visit.show(board_shows)
-        log = self.game.log.after(Until.NEXT_COMMAND)
+        log = self.game.log.after(Until.NEXT_COMMAND).without(events.TAKEN_UP)
         log = log if self._left_behind else log.without(events.WAY_BACK)
         self._visit.game = replace(self.game, log=log).saying("Back to the board you left.")
         self.save(self.game)
 
     # Saving
 
+    @property
+    def why_unsaved(self) -> str:
+        """The cause, if there is play that the data file does not have. Otherwise it is empty."""
+        is_unsaved = self._saver.has_unsaved_play or self._database.path is None
+        return self._database.trouble if is_unsaved else ""
+
     def save(self, shown: Game | None = None) -> None:
-        """Bring the data file and this window in step.
+        """Start a save, and wait up to `save_timeout` for it.
 
         `shown` is the game before the input that is being saved. That input is dropped if another window has
         changed the board.
@@ -195,11 +230,22 @@ class Session:
         self.continue_saving(shown)
 
     def continue_saving(self, shown: Game | None = None) -> None:
-        if self._saver.save(self._visit, shown, self.patience):
-            if self._news_read != self._news():
-                self._read_news()
+        has_ended = self._saver.save(self._visit, shown, self.save_timeout)
+        if self._note_taking_up():
+            self._drop_moves_until = self._timer() + STALE_INPUT_SECONDS
+        if has_ended:
+            self._update_standing()
             self._saver.forget_all_but([self._visit, *self._left_behind])
             self._report_trouble()
+
+    def _finish_saving(self) -> None:
+        self.show_board(False)
+        self._saver.save(self._visit, None, timeout=None)
+        if self._saver.has_unsaved_play:
+            self._database.wait_for_locks_until = monotonic() + LAST_SAVE_SECONDS
+            self._saver.is_due = True
+            self._saver.save(self._visit, None, timeout=None)
+            self._database.wait_for_locks_until = 0
 
     def _report_trouble(self) -> None:
         game, trouble, notices = self.game, self._database.trouble, self._database.notices
@@ -213,15 +259,64 @@ class Session:
             game = game.saying(printable(notices.pop(0)), Tone.WARNING, until=Until.BOARD_IS_LEFT)
         self._visit.game = game
 
-    # What depends on other boards, other windows and the date
+    # Other windows, other boards and the date
 
-    def _news(self) -> object:
-        """A value that changes whenever `_read_news` may find something new."""
+    def refresh(self) -> None:
+        """Bring the standing up to date. This only reads. A save under way will do the same when it ends."""
+        if not self.saving:
+            with suppress(Unreadable):
+                self._database.read(lambda _: None)  # Any read updates `data_version`.
+            self._update_standing()
+            self._report_trouble()
+
+    def catch_up(self) -> None:
+        """Take up whatever another window has played on this board."""
+        if not self.game.board.practice:
+            self._saver.load(self._visit.seen.key, self.game.state.puzzle).settle(self.game)
+            self._note_taking_up()
+        self.save()
+
+    def _note_taking_up(self) -> bool:
+        """If another window's game has just replaced this one, tell the player and return true."""
+        if not self._visit.was_taken_up:
+            return False
+        self._visit.was_taken_up = False
+        self._keep_notice_until = self._timer() + NOTICE_SECONDS
+        self._say_taken_up()
+        return True
+
+    def _say_taken_up(self) -> None:
+        words = events.TAKEN_UP, Tone.WARNING, events.TAKEN_UP_SPOKEN
+        self._visit.game = self.game.saying(*words, Until.BOARD_IS_LEFT)
+
+    def _update_standing(self) -> None:
+        if self.standing.unreadable or self._standing_key != self._current_standing_key():
+            self._load_standing()
+
+    def _current_standing_key(self) -> object:
+        """A cache key for the standing: all that can change it."""
         seen, database = self._visit.seen, self._database
         this_board = seen.key, seen.unfinished, seen.record.wins, self.game.record.wins, self.game.state.won
         return this_board, database.data_version, database.trouble, self.library.now().date()
 
-    def _read_news(self) -> None:
-        self._news_read = self._news()
-        self.standing = self.library.standing(visit.game for visit in self._saver.visits.values())
-        self._visit.game = replace(self.game, board=self.library.board_info(self.game))
+    def _load_standing(self) -> None:
+        self._standing_key = self._current_standing_key()
+        try:
+            standing = self.library.standing()
+            self._visit.game = replace(self.game, board=self.library.board_info(self.game))
+        except Unreadable:
+            standing = replace(self.standing, today=self.library.now().date(), unreadable=True)
+        for visit in self._saver.visits.values():  # Their wins count even if they could not be saved.
+            standing = _with_wins_of(visit.game, standing)
+        self.standing = standing
+
+
+def _with_wins_of(game: Game, standing: Standing) -> Standing:
+    lesson, daily = game.board.lesson, game.board.daily
+    if not game.record.wins:
+        return standing
+    if lesson:
+        return replace(standing, lessons_finished=standing.lessons_finished | {lesson.number})
+    if daily and daily.won and daily.day == standing.today and standing.daily_waits:
+        standing = replace(standing, week={**standing.week, daily.day: replace(daily, record=game.record)})
+    return replace(standing, levels_won=standing.levels_won | {(game.state.puzzle.mode, game.record.level)})

@@ -1,12 +1,11 @@
 """One board in one window, kept in step with what the data file holds for it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from maze_tui.messages import events
 from maze_tui.play.game import BoardInfo, Game, Hand
 from maze_tui.play.history import Progress
-from maze_tui.play.log import Tone, Until
+from maze_tui.play.log import Until
 from maze_tui.play.overlay import Advice, Stage
 from maze_tui.play.turn import announce
 from maze_tui.progress.wins import Win
@@ -28,11 +27,13 @@ class Visit:
     the save is tried again. So a window never overwrites what it has not seen.
     """
 
-    def __init__(self, key: str, puzzle: Puzzle, timer: Callable[[], float]) -> None:
+    def __init__(self, key: str, puzzle: Puzzle, clock: Clock) -> None:
         self.game = Game(GameState.begin(puzzle))
-        self.clock = Clock(timer)
+        self.clock = clock
         self.shows = False
         """Whether the player can read the board."""
+        self.was_taken_up = False
+        """Set when another window's game has replaced this one. The session clears it."""
         self.seen = SavedGame(key, self.game.progress)
         self._source = self.seen.progress
         """The stored moves and marks that this game goes on from."""
@@ -122,9 +123,7 @@ class Visit:
         log = game.log.after(Until.NEXT_COMMAND, Until.NEXT_CHANGE, Until.NEW_OVERLAY)
         pen = game.hand.pen and replace(game.hand.pen, lowered=False)
         game = replace(game, log=log, advice=Advice(), hand=Hand(pen))
-        self.game = announce(
-            game.saying(events.TAKEN_UP, Tone.WARNING, events.TAKEN_UP_SPOKEN, Until.NEXT_CHANGE)
-        )
+        self.game, self.was_taken_up = announce(game), True
         self.run_clock()
 
     def _with_stored_record(self, game: Game) -> Game:

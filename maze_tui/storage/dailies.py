@@ -7,7 +7,7 @@ from maze_tui.notation.codes import from_code, mode_of_code
 from maze_tui.progress.dailies import Daily, Days, streak_on_each_day, utc_offset
 from maze_tui.progress.wins import BoardRecord
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.storage.database import Database
+from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.values import date_of, level_of
 from maze_tui.storage.wins import wins_of_dailies
 
@@ -25,17 +25,19 @@ _LOAD = """
 
 
 def board_of(database: Database, day: date) -> Puzzle | None:
-    """The board stored for this date when its daily was first opened, or `None` if there is none."""
-    for (code,) in database.rows("SELECT board FROM dailies WHERE day = ?", str(day)):
-        with suppress(ValueError):
+    """The board stored for this date when its daily was first opened, or `None` if none can be read."""
+    with suppress(Unreadable, ValueError):
+        for (code,) in database.rows("SELECT board FROM dailies WHERE day = ?", str(day)):
             return from_code(str(code))
     return None
 
 
 def day_of(database: Database, code: str) -> date | None:
-    """The last date on which this board was the daily."""
-    days = (date_of(day) for (day,) in database.rows("SELECT day FROM dailies WHERE board = ?", code))
-    return max(filter(None, days), default=None)
+    """The last date on which this board was the daily, or `None` if none can be read."""
+    with suppress(Unreadable):
+        days = (date_of(day) for (day,) in database.rows("SELECT day FROM dailies WHERE board = ?", code))
+        return max(filter(None, days), default=None)
+    return None
 
 
 def streak_days(database: Database) -> Days:

@@ -1,10 +1,12 @@
-"""A SQLite connection that never raises. A failure is noted for the player, and play goes on."""
+"""The connection to the data file. It notes the cause of any failure, and rescues a damaged file."""
 
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from threading import Lock
+from time import monotonic
 from typing import Any, TypeVar
 
 from maze_tui.storage import files
@@ -13,15 +15,20 @@ from maze_tui.storage.importing import merge_with_settings
 from maze_tui.storage.salvage import NotADataFile, salvage
 from maze_tui.storage.schema import VERSION, version_of
 
-PATIENCE = 400
-"""Milliseconds to wait for another process to finish its write."""
-PATIENCE_AFTER_A_FAILURE = 20
+LOCK_WAIT_MS = 400
+"""How long to wait for another process to finish its write."""
+LOCK_WAIT_AFTER_FAILURE_MS = 20
+"""Shorter, so that a file that stays locked does not slow every move."""
 
 Row = Sequence[Any]
 T = TypeVar("T")
 
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Unreadable(Exception):
+    """A read of the data file failed. The message gives the cause, and then the path."""
 
 
 class Database:
@@ -33,12 +40,16 @@ class Database:
     def __init__(self, path: Path | None = None, replace_if_damaged: bool = True) -> None:
         self.path = path
         self.trouble = ""
-        """Why nothing is being saved, for as long as that is so."""
+        """The cause of the last failure. A write that succeeds clears it."""
         self.notices: list[str] = []
         """News for the player, such as a rescue. Whoever shows one takes it off the list."""
         self.damaged_file: Path | None = None
         self.data_version = 0
-        """Differs after a `write` if another process has changed the file since the one before."""
+        """Changes when a read or a write finds that another process has changed the file."""
+        self.wait_for_locks_until = 0.0
+        """A `monotonic` time. Until then, a locked file is waited for, however long that takes."""
+        self.in_use = Lock()
+        """Held during each transaction. Whoever else holds it knows that we have no lock on the file."""
         self._replace_if_damaged = replace_if_damaged
         self._started_afresh = False
         self._connections = 0
@@ -56,19 +67,29 @@ class Database:
             database.trouble = str(error)
             return database
 
-    def read(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
-        """What `work` finds, or `None` if the file cannot be read."""
+    @property
+    def has_queued_writes(self) -> bool:
+        return bool(self._queued)
 
-        def in_transaction(connection: sqlite3.Connection) -> T:
+    def start_opening(self) -> None:
+        """Open and check the file in the background, so that the first read need not wait for that."""
+        self._thread.submit(self._attempt, lambda _: None)
+
+    def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `work` in a read transaction, and return its result. Raises `Unreadable`."""
+
+        def in_transaction(connection: sqlite3.Connection) -> list[T]:
             with connection:
-                connection.execute("BEGIN")
-                return work(connection)
+                self._begin(connection, "BEGIN")
+                return [work(connection)]  # In a list, to tell a result of `None` from a failure.
 
-        return self._thread.submit(self._attempt, in_transaction).result()
+        if result := self._thread.submit(self._attempt, in_transaction).result():
+            return result[0]
+        raise Unreadable(self.trouble)
 
     def rows(self, query: str, *values: object) -> list[Row]:
-        """The rows that a query finds. There are none if the file cannot be read."""
-        return self.read(lambda connection: connection.execute(query, values).fetchall()) or []
+        """The rows that a query finds. Raises `Unreadable`."""
+        return self.read(lambda connection: connection.execute(query, values).fetchall())
 
     def queue(self, statement: str, *values: object) -> None:
         """Keep a statement until a `write` succeeds."""
@@ -80,12 +101,7 @@ class Database:
         def in_transaction(connection: sqlite3.Connection) -> T:
             queued = list(self._queued)
             with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                if version_of(connection) > VERSION:
-                    raise TooNew
-                # SQLite's count starts again with each connection, which may be to another file.
-                (changes,) = connection.execute("PRAGMA data_version").fetchone()
-                self.data_version = self._connections * 2**32 + changes
+                self._begin(connection, "BEGIN IMMEDIATE")
                 for statement, values in queued:
                     connection.execute(statement, values)
                 result = work(connection)
@@ -97,42 +113,45 @@ class Database:
         return self._thread.submit(self._attempt, in_transaction)
 
     def close(self) -> None:
-        """Try once more to write what is queued, and let go of the file."""
-        if self._queued:
-            self.write(lambda _: None)
+        """Wait for the work under way, and let go of the file."""
         self._thread.submit(self._disconnect).result()
+
+    def _begin(self, connection: sqlite3.Connection, statement: str) -> None:
+        connection.execute(statement)
+        if version_of(connection) > VERSION:
+            raise TooNew
+        # SQLite's count starts again with each connection, which may be to another file.
+        (changes,) = connection.execute("PRAGMA data_version").fetchone()
+        self.data_version = self._connections * 2**32 + changes
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """Run `work`, and replace the file if it is damaged. Returns `None` if it still fails."""
         while True:
-            # A file that stays locked must not slow every move.
-            patience = PATIENCE_AFTER_A_FAILURE if self.trouble else PATIENCE
+            usual_wait = LOCK_WAIT_AFTER_FAILURE_MS if self.trouble else LOCK_WAIT_MS
+            wait_ms = max(usual_wait, int(1000 * (self.wait_for_locks_until - monotonic())))
             try:
-                if self._inode != self._inode_now():
-                    self._disconnect()  # The file has been replaced or deleted.
-                connection = self._connection or self._connect(patience)
-                connection.execute(f"PRAGMA busy_timeout = {patience}")
-                return work(connection)
-            except TooNew:
-                self.trouble = f"{self.path} is from a newer version of Maze, and is left untouched"
-                self.path = None
-                self._disconnect()
-            except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+                with self.in_use:
+                    if self._inode != self._inode_now():
+                        self._disconnect()  # The file has been replaced or deleted.
+                    connection = self._connection or self._connect(wait_ms)
+                    connection.execute(f"PRAGMA busy_timeout = {wait_ms}")
+                    return work(connection)
+            except (TooNew, OSError, sqlite3.Error, UnicodeDecodeError) as error:
                 if self._inode != self._inode_now():
                     continue  # Another window has just replaced the file.
                 code = error_code(error)
                 if not (code in _DAMAGE and self._start_afresh()):
-                    self.trouble = f"cannot use {self.path}: {_cause(error)}"
+                    self.trouble = f"{_cause(error)} ({self.path})"
                     if code not in _BUSY and self.path:
                         self._disconnect()  # A new connection may work where this one failed.
                     return None
 
-    def _connect(self, patience: int) -> sqlite3.Connection:
+    def _connect(self, wait_ms: int) -> sqlite3.Connection:
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         self._inode = self._inode_now()
         with ExitStack() as on_failure:
-            connection = on_failure.enter_context(closing(files.connect(self.path, patience)))
+            connection = on_failure.enter_context(closing(files.connect(self.path, wait_ms)))
             self._inode = self._inode or self._inode_now()
             if self.path:
                 self._rescue(connection, self.path)
@@ -187,8 +206,10 @@ def _import_other_folder(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _cause(error: Exception) -> str:
+    if isinstance(error, TooNew):
+        return "the data file is from a newer version of Maze, and is left untouched"
     if error_code(error) in _BUSY:
-        return "another program is holding it"
+        return "another program is holding the data file"
     if error_code(error) in _DAMAGE:
-        return "it is damaged"
-    return str(getattr(error, "strerror", error))
+        return "the data file is damaged, and starting the game rescues it"
+    return f"the data file cannot be used: {getattr(error, 'strerror', error)}"

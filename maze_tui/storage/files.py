@@ -19,8 +19,6 @@ FOLDER = "maze-tui"
 FILE = "maze.sqlite3"
 LOGS = ("-wal", "-journal")
 """The endings of SQLite's logs. Up to version 3 the file had a write-ahead log."""
-CHECKED_BYTES = 500_000
-"""The largest file that is checked whole at launch. In a larger one, damage is found when it is read."""
 HEADER_BYTES = 100
 SMALLEST_PAGE = 512
 
@@ -59,20 +57,20 @@ def other_data_files(path: Path) -> list[Path]:
     return [file for file in files if file != path and os.path.isfile(file)]
 
 
-def open_sqlite(path: Path | None, patience: int = 0) -> sqlite3.Connection:
-    """A bare connection to a file or to memory, which waits `patience` milliseconds for a lock."""
+def open_sqlite(path: Path | None, wait_ms: int = 0) -> sqlite3.Connection:
+    """A bare connection to a file or to memory, which waits this long for a lock."""
     connection = sqlite3.connect(
-        path or ":memory:", timeout=patience / 1000, isolation_level=None, check_same_thread=False
+        path or ":memory:", timeout=wait_ms / 1000, isolation_level=None, check_same_thread=False
     )
     connection.text_factory = lambda stored: stored.decode(errors="replace")
     return connection
 
 
-def connect(path: Path | None, patience: int = 0) -> sqlite3.Connection:
+def connect(path: Path | None, wait_ms: int = 0) -> sqlite3.Connection:
     """Open and migrate the file, or a database in memory. Raises `TooNew`, `OSError` or a SQLite error."""
     if path and path.exists():
         _check_header(path)
-    connection = open_sqlite(path, patience)
+    connection = open_sqlite(path, wait_ms)
     try:
         if path:
             _prepare(connection, path)
@@ -107,14 +105,10 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     # This mode keeps the lock between statements, and reads a write-ahead log without shared memory.
     # A release that still has such a log open makes the file busy, so it is never migrated under one.
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-    version, size = version_of(connection), path.stat().st_size
+    version = version_of(connection)
     if version > VERSION:
         raise TooNew
-    # SQLite would pad a file that is cut short, and take a very short one for empty.
-    if size % SMALLEST_PAGE or not has_our_tables(connection):
-        raise Damaged
-    check_whole = size <= CHECKED_BYTES or version < VERSION
-    if check_whole and connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+    if not _is_sound(connection, path):
         raise Damaged
     connection.execute("PRAGMA journal_mode = DELETE")
     if version < VERSION:
@@ -122,6 +116,22 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
             with suppress(OSError):
                 os.remove(f"{path}{leftover}")
     connection.execute("PRAGMA locking_mode = NORMAL")
+
+
+def _is_sound(connection: sqlite3.Connection, path: Path) -> bool:
+    # SQLite would pad a file that is cut short, and take a very short one for empty.
+    if path.stat().st_size % SMALLEST_PAGE or not has_our_tables(connection):
+        return False
+    return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+
+
+def is_damaged(path: Path) -> bool:
+    """Check a copy of a data file, which must not be from a newer version. Raises `OSError`."""
+    with copy_of(path) as copy, closing(open_sqlite(copy)) as connection:
+        try:
+            return not _is_sound(connection, copy)
+        except (sqlite3.Error, UnicodeDecodeError):
+            return True
 
 
 @contextmanager

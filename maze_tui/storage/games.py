@@ -1,24 +1,21 @@
 """The `games` table: for each board, the game on it, its clock, and the help that it has had."""
 
 import sqlite3
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
-from maze_tui.notation.moves import pencil_text
-from maze_tui.play.history import History, Progress
+from maze_tui.play.history import Progress
 from maze_tui.progress.wins import BoardRecord
-from maze_tui.rules.grid import route_along
 from maze_tui.rules.modes import Level
-from maze_tui.rules.puzzle import Puzzle
-from maze_tui.rules.state import GameState, IllegalMove
+from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database, Row
-from maze_tui.storage.steps import read_marks, read_steps, steps_text
+from maze_tui.storage.steps import PROGRESS_COLUMNS, progress_columns, read_progress
 from maze_tui.storage.values import date_of, level_of, rules_of, rules_text, seconds_of
-from maze_tui.storage.wins import LESSON, save_win, win_of, win_rows
+from maze_tui.storage.wins import save_win, win_of, win_rows
 
-_PROGRESS = "moves, undone, marks, guess, earlier, later"
+_PROGRESS = ", ".join(PROGRESS_COLUMNS)
 _FACTS = "level, assisted, rules, changed_mind, unwinnable, seconds, unfinished"
+_NO_FACTS = None, 0, "", 0, 0, 0, None
 _SAVE = f"INSERT OR REPLACE INTO games (board, {_PROGRESS}, {_FACTS}) VALUES ({', '.join('?' * 14)})"
 # The bound leaves out damaged values.
 _NEXT_RANK = "SELECT coalesce(max(unfinished), 0) + 1 FROM games WHERE unfinished < 1e15"
@@ -51,12 +48,8 @@ class SavedGame:
     rows: _Rows = _Rows()
 
 
-def lesson_key(number: int) -> str:
-    return f"{LESSON} {number}"
-
-
-def load_game(database: Database, seen: SavedGame) -> SavedGame | None:
-    """The board's game as it is now, or `None` if the file cannot be read."""
+def load_game(database: Database, seen: SavedGame) -> SavedGame:
+    """The board's game as the file has it now."""
     return database.read(lambda file: _parsed(_read(file, seen.key), seen))
 
 
@@ -71,7 +64,9 @@ def save_game(file: sqlite3.Connection, game: SavedGame, seen: SavedGame) -> tup
         (rank,) = file.execute(_NEXT_RANK).fetchone()
     flags = record.assisted, rules_text(record.rules), record.changed_mind, record.unwinnable
     facts = record.level, *flags, game.seconds, rank if game.unfinished else None
-    progress = _columns(game.progress) if has_moved or seen.broken or not rows.progress else rows.progress
+    progress = (
+        progress_columns(game.progress) if has_moved or seen.broken or not rows.progress else rows.progress
+    )
     if (progress, facts) != (rows.progress, rows.facts):
         file.execute(_SAVE, (game.key, *progress, *facts))
     for win in record.wins:
@@ -108,17 +103,9 @@ def _parsed(rows: _Rows, seen: SavedGame) -> SavedGame:
     puzzle = seen.progress.state.puzzle
     progress, broken = seen.progress, seen.broken
     if rows.progress != seen.rows.progress:
-        replayed = _replayed(puzzle, *rows.progress) if rows.progress else None
+        replayed = read_progress(puzzle, *rows.progress) if rows.progress else None
         progress, broken = replayed or Progress(GameState.begin(puzzle)), bool(rows.progress) and not replayed
-    level, assisted, rules, changed_mind, unwinnable, seconds, rank = rows.facts or (
-        None,
-        0,
-        "",
-        0,
-        0,
-        0,
-        None,
-    )
+    level, assisted, rules, changed_mind, unwinnable, seconds, rank = rows.facts or _NO_FACTS
     wins = tuple(win_of(*row) for row in rows.wins)
     record = BoardRecord(
         level_of(level), bool(assisted), rules_of(rules), bool(changed_mind), unwinnable == 1, wins
@@ -126,20 +113,3 @@ def _parsed(rows: _Rows, seen: SavedGame) -> SavedGame:
     return SavedGame(
         seen.key, progress, record, seconds_of(seconds), rank is not None and not broken, broken, rows
     )
-
-
-def _replayed(puzzle: Puzzle, *columns: object) -> Progress | None:
-    """The stored moves are played again, so an illegal one is never trusted."""
-    moves, undone, marks, guess, earlier, later = columns
-    with suppress(IllegalMove, ValueError):
-        state = GameState.begin(puzzle).follow(f"{moves}{undone}").rewind(len(str(moves)))
-        history = History(read_steps(earlier, puzzle), read_steps(later, puzzle))
-        return Progress(state, read_marks(marks, guess, puzzle), history)
-    return None
-
-
-def _columns(progress: Progress) -> Row:
-    state, pencil, history = progress.state, progress.pencil, progress.history
-    moves, undone = "".join(state.route), "".join(route_along((state.position, *state.undone)))
-    guess = pencil_text(pencil.before_guess) if pencil.before_guess else None
-    return moves, undone, pencil_text(pencil), guess, steps_text(history.earlier), steps_text(history.later)

@@ -1,9 +1,17 @@
 """Merge one database into another. `maze import` and the rescue of a damaged file both do this."""
 
 import sqlite3
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
+from maze_tui.errors import InputError
 from maze_tui.storage.schema import COLUMNS, VERSION
+from maze_tui.storage.steps import PROGRESS_COLUMNS, progress_columns, read_progress
+from maze_tui.storage.values import LESSON, puzzle_of, time_of
+
+Record = dict[str, Any]
+"""A row, by the names of its columns."""
 
 _THEIR_WINS = """
     SELECT board, route, mode, level, won_at, CASE WHEN stars IN (2, 3) THEN stars ELSE 1 END,
@@ -11,12 +19,20 @@ _THEIR_WINS = """
     FROM wins ORDER BY rowid
 """
 _ADD_WIN = """
-    INSERT INTO wins VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (board, ifnull(route, '')) DO UPDATE SET
-        level = ifnull(level, excluded.level), won_at = excluded.won_at, stars = excluded.stars,
-        cap = excluded.cap, moves = excluded.moves, seconds = excluded.seconds,
-        assisted = excluded.assisted, rules = excluded.rules
-    WHERE excluded.stars > stars OR excluded.stars = stars AND julianday(excluded.won_at) < julianday(won_at)
+    INSERT INTO wins
+    VALUES (:board, :route, :mode, :level, :won_at, :stars, :cap, :moves, :seconds, :assisted, :rules)
+"""
+# A win with no route stands for every route of its length. But a file that has both keeps both.
+_OUR_COPY = """
+    SELECT rowid, route, won_at, stars FROM wins WHERE board = :board AND (
+        ifnull(route, '') = ifnull(:route, '')
+        OR (route IS NULL OR :route IS NULL) AND moves = :moves AND rowid <= :our_last_row
+    ) ORDER BY route IS :route DESC, julianday(won_at)
+"""
+_TAKE_WIN = """
+    UPDATE wins SET (route, level, won_at, stars, cap, moves, seconds, assisted, rules)
+        = (:route, ifnull(level, :level), :won_at, :stars, :cap, :moves, :seconds, :assisted, :rules)
+    WHERE rowid = :our_row
 """
 _ADD_DAILY = """
     INSERT INTO dailies VALUES (?, ?, ?, ?)
@@ -68,11 +84,11 @@ class Added:
 def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Added:
     """Add all of theirs but the settings to ours, in the caller's transaction."""
     games = _merge_games(ours, theirs)  # First, while our wins are only our own.
-    wins = theirs.execute(_THEIR_WINS).fetchall()
+    wins = list(_records("wins", theirs.execute(_THEIR_WINS)))
     added = Added(
-        wins=ours.executemany(_ADD_WIN, (win for win in wins if not _is_lesson(win[0]))).rowcount,
+        wins=_merge_wins(ours, (win for win in wins if not _is_lesson(win))),
         dailies=ours.executemany(_ADD_DAILY, theirs.execute("SELECT * FROM dailies")).rowcount,
-        lessons=ours.executemany(_ADD_WIN, (win for win in wins if _is_lesson(win[0]))).rowcount,
+        lessons=_merge_wins(ours, filter(_is_lesson, wins)),
         practice=ours.executemany(_ADD_PRACTICE, theirs.execute("SELECT * FROM practice")).rowcount,
         games=games,
     )
@@ -86,28 +102,68 @@ def merge_with_settings(ours: sqlite3.Connection, theirs: sqlite3.Connection) ->
     ours.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", theirs.execute("SELECT * FROM settings"))
 
 
-def _is_lesson(board: object) -> bool:
-    return str(board).startswith("lesson ")
+def _records(table: str, rows: sqlite3.Cursor) -> Iterator[Record]:
+    return (dict(zip(COLUMNS[VERSION][table].split(), row, strict=True)) for row in rows)
+
+
+def _is_lesson(win: Record) -> bool:
+    return str(win["board"]).startswith(LESSON)
+
+
+def _merge_wins(ours: sqlite3.Connection, wins: Iterable[Record]) -> int:
+    """Add the wins that we lack, and take each copy that outranks ours. Returns how many there were."""
+    (last_row,) = ours.execute("SELECT max(rowid) FROM wins").fetchone()
+    taken = 0
+    for win in wins:
+        copy = ours.execute(_OUR_COPY, win | {"our_last_row": last_row}).fetchone()
+        if copy is None:
+            taken += ours.execute(_ADD_WIN, win).rowcount
+        elif _outranks(win, *copy[1:]):
+            taken += ours.execute(_TAKE_WIN, win | {"our_row": copy[0]}).rowcount
+    return taken
+
+
+def _outranks(theirs: Record, route: object, won_at: object, stars: object) -> bool:
+    """Whether their copy of a win is earlier than ours or, if neither is earlier, has more stars."""
+    their_time, our_time = time_of(theirs["won_at"]), time_of(won_at)
+    if their_time and our_time and their_time != our_time:
+        return their_time.timestamp() < our_time.timestamp()
+    if (theirs["route"] is None) != (route is None):
+        return theirs["route"] is None  # It was won before routes and dates were stored.
+    return not isinstance(stars, int) or int(theirs["stars"]) > stars
 
 
 def _merge_games(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> int:
-    """Merge each board's clock and help, and take the games that we lack. Returns how many are unfinished."""
+    """Merge each board's clock and help, and take their games. Returns how many unfinished ones it took."""
     won = {board for (board,) in ours.execute("SELECT board FROM wins")}
     (lowest,) = ours.execute(_LOWEST_RANK).fetchone()
     taken = 0
-    for row in theirs.execute(_THEIR_GAMES):
-        game = dict(zip(COLUMNS[VERSION]["games"].split(), row, strict=True))
+    for game in _records("games", theirs.execute(_THEIR_GAMES)):
         board = game["board"]
-        is_new = ours.execute("INSERT OR IGNORE INTO games (board) VALUES (?)", (board,)).rowcount
-        query = "SELECT unfinished IS NOT NULL OR unwinnable = 1, rules FROM games WHERE board = ?"
-        keep_ours, rules = ours.execute(query, (board,)).fetchone()
-        game["rules"] = " ".join(dict.fromkeys(f"{rules} {game['rules']}".split()))
+        is_new = ours.execute("INSERT OR IGNORE INTO games (board) VALUES (?)", [board]).rowcount
+        (own,) = _records("games", ours.execute("SELECT * FROM games WHERE board = ?", [board]))
+        game["rules"] = " ".join(dict.fromkeys(f"{own['rules']} {game['rules']}".split()))
         ours.execute(_MERGE_BOARD, game)
-        if keep_ours or board in won:
-            continue
-        if game["unfinished"] is not None:
+        if game["unfinished"] is None:
+            if is_new and board not in won:
+                ours.execute(_TAKE_GAME, game)
+        elif own["unfinished"] is not None:
+            if further := _further_game(game, own):
+                taken += ours.execute(_TAKE_GAME, further).rowcount
+        elif own["unwinnable"] != 1 and board not in won:
             taken += 1
             ours.execute(_TAKE_GAME, game | {"unfinished": lowest - taken})
-        elif is_new:
-            ours.execute(_TAKE_GAME, game)
     return taken
+
+
+def _further_game(theirs: Record, ours: Record) -> Record | None:
+    """Their game with ours one undo away, if it has more moves and marks and is not in our history."""
+    try:
+        puzzle = puzzle_of(str(ours["board"]))
+    except InputError:
+        return None
+    new, old = (read_progress(puzzle, *map(game.get, PROGRESS_COLUMNS)) for game in (theirs, ours))
+    if new is None or (old and (new.moves_and_marks <= old.moves_and_marks or old.has_been_at(new))):
+        return None
+    columns = progress_columns(new.in_place_of(old) if old else new)
+    return theirs | dict(zip(PROGRESS_COLUMNS, columns, strict=True)) | {"unfinished": ours["unfinished"]}

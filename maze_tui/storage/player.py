@@ -8,19 +8,21 @@ from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.progress.dailies import streaks
 from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing
-from maze_tui.progress.wins import Kind
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage import wins
 from maze_tui.storage.dailies import load_dailies, streak_days
-from maze_tui.storage.database import Database
+from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.games import count_unfinished
 from maze_tui.storage.practice import load_scores
 
 
 def load_settings(database: Database) -> Settings:
-    """The stored settings. One that is missing or invalid takes its default."""
-    stored = {name: str(value) for name, value in database.rows("SELECT name, value FROM settings")}
+    """The stored settings. One that is missing, invalid or unreadable takes its default."""
     default = Settings()
+    try:
+        stored = {name: str(value) for name, value in database.rows("SELECT name, value FROM settings")}
+    except Unreadable:
+        return default
     spec = _read_spec(stored.get("kind", "")) or default.spec
     others = (_read_spec(stored.get(f"kind {mode}", "")) for mode in Mode)
     return Settings(
@@ -77,11 +79,6 @@ def load_standing(database: Database, now: datetime) -> Standing:
         week=load_dailies(database, today - timedelta(today.weekday()), today),
         streaks=streaks(streak_days(database), now),
     )
-
-
-def load_best_times(database: Database) -> dict[Kind, float]:
-    """The best time at each mode and level that has one."""
-    return database.read(wins.best_times) or {}
 
 
 def load_records(database: Database, now: datetime) -> Records:

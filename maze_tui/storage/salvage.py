@@ -44,7 +44,7 @@ def salvage(path: Path, known_to_be_ours: bool = False) -> sqlite3.Connection:
         version = max(COLUMNS, key=lambda known: (len(_names(known) & words), known == stated, -known))
         if len(_names(version) & words) < len(_names(version)) * 2 / 3 and not known_to_be_ours:
             raise NotADataFile
-        _replace_schema(copy, version, entries + _unlisted_tables(copy, entries))
+        _replace_schema(copy, version, entries + _unlisted_tables(copy, version, entries))
         return _clean_database(copy, version)
 
 
@@ -78,13 +78,25 @@ def _open_leniently(copy: Path) -> sqlite3.Connection:
     return connection
 
 
-def _unlisted_tables(copy: Path, entries: Rows) -> Rows:
-    """The entries that a damaged first page still holds but no longer lists, found by their bytes."""
+def _unlisted_tables(copy: Path, version: int, entries: Rows) -> Rows:
+    """The entries that a damaged first page still holds but no longer lists, found by their bytes.
+
+    Unless SQLite was built with `secure_delete`, the page also holds the entries of tables that a migration
+    dropped. So only this version's tables are looked for, each in the entry that has the most of its columns.
+    """
     with copy.open("rb") as file:
-        found = re.findall(rb"(?s)table(\w+)\1(.{1,3})CREATE TABLE", file.read(PAGE_SIZES[-1]))
-    roots = {name.decode(): int.from_bytes(root) for name, root in found}
-    listed = {entry[1] for entry in entries}
-    return [("table", name, name, root, "") for name, root in roots.items() if name not in listed]
+        found = re.findall(rb"(?s)table(\w+)\1(.{1,3})CREATE TABLE([^)]*)", file.read(PAGE_SIZES[-1]))
+    unlisted: Rows = []
+    for table in COLUMNS[version].keys() - {entry[1] for entry in entries}:
+        columns = set(COLUMNS[version][table].encode().split())
+        fits = [
+            (len(columns & set(re.findall(rb"\w+", sql))), root)
+            for name, root, sql in found
+            if name == table.encode()
+        ]
+        if fits:
+            unlisted.append(("table", table, table, int.from_bytes(max(fits)[1]), ""))
+    return unlisted
 
 
 def _replace_schema(copy: Path, version: int, entries: Rows) -> None:

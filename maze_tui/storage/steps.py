@@ -1,5 +1,6 @@
-"""A game's history as text: a JSON list, in which each step says how it differs from the one before.
+"""A game's moves, marks and history, as the text that is stored.
 
+A history is a JSON list, in which each step says how it differs from the one before.
 A step is `[kept, moves, links, crosses, guess]`: how many moves it keeps and those that it adds, the links
 and crosses that appear or vanish, and the marks from before a guess, or null when a guess ends. What has not
 changed is left off the end.
@@ -13,11 +14,33 @@ from functools import lru_cache
 from os.path import commonprefix
 
 from maze_tui.notation.moves import pencil_text, read_pencil
-from maze_tui.play.history import LONGEST_HISTORY, Snapshot
+from maze_tui.play.history import LONGEST_HISTORY, History, Progress, Snapshot
+from maze_tui.rules.grid import route_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.state import GameState, IllegalMove
 
+PROGRESS_COLUMNS = "moves", "undone", "marks", "guess", "earlier", "later"
 _BLANK = Snapshot("", Pencil())
+
+
+def progress_columns(progress: Progress) -> tuple[str | None, ...]:
+    """The values of `PROGRESS_COLUMNS`."""
+    state, pencil, history = progress.state, progress.pencil, progress.history
+    moves, undone = "".join(state.route), "".join(route_along((state.position, *state.undone)))
+    guess = pencil_text(pencil.before_guess) if pencil.before_guess else None
+    return moves, undone, pencil_text(pencil), guess, steps_text(history.earlier), steps_text(history.later)
+
+
+def read_progress(puzzle: Puzzle, *columns: object) -> Progress | None:
+    """Read what `progress_columns` wrote. The moves are played again, and an illegal one gives `None`."""
+    moves, undone, marks, guess, earlier, later = columns
+    try:
+        state = GameState.begin(puzzle).follow(f"{moves}{undone}").rewind(len(str(moves)))
+    except (IllegalMove, ValueError):
+        return None
+    pencil = replace(read_pencil(str(marks), puzzle), before_guess=_read_guess(guess, puzzle))
+    return Progress(state, pencil, History(read_steps(earlier, puzzle), read_steps(later, puzzle)))
 
 
 def steps_text(steps: Sequence[Snapshot]) -> str:
@@ -61,10 +84,6 @@ def _with_changes(pencil: Pencil, puzzle: Puzzle, links: object, crosses: object
         pencil.crosses ^ read_pencil(str(crosses), puzzle).crosses,
     )
     return replace(changed, before_guess=_read_guess(guess[0], puzzle) if guess else pencil.before_guess)
-
-
-def read_marks(marks: object, guess: object, puzzle: Puzzle) -> Pencil:
-    return replace(read_pencil(str(marks), puzzle), before_guess=_read_guess(guess, puzzle))
 
 
 def _read_guess(text: object, puzzle: Puzzle) -> Pencil | None:

@@ -4,12 +4,31 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.notation.codes import from_code
+from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.rules.modes import Level, Mode
+from maze_tui.rules.puzzle import Puzzle
 
 LONGEST_TIME = 10**9
+LESSON = "lesson"
+"""A lesson is stored under this word and its number, and any other board under its code."""
 
 _LEVELS: dict[object, Level] = {level: level for level in Level}
 _MODES: dict[object, Mode] = {mode: mode for mode in Mode}
+
+
+def lesson_key(lesson: Lesson) -> str:
+    return f"{LESSON} {lesson.number}"
+
+
+def lesson_of(key: str) -> Lesson | None:
+    return next((lesson for lesson in LESSONS if lesson_key(lesson) == key), None)
+
+
+def puzzle_of(key: str) -> Puzzle:
+    """The board that is stored under this key. Raises `InputError` if the key is damaged."""
+    lesson = lesson_of(key)
+    return lesson.puzzle if lesson else from_code(key)
 
 
 def level_of(stored: object) -> Level | None:

@@ -1,23 +1,24 @@
-"""The `wins` table: a row for each win. A row never changes, except that a late par raises its stars."""
+"""The `wins` table: a row for each win. Finding par after the win may raise its stars.
+
+A lesson's wins have no mode, and are in no record.
+"""
 
 import sqlite3
 from collections import Counter
 
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.progress.records import EVERY_WIN, KINDS, Figures, PastWin, fair_times
+from maze_tui.progress.records import EVERY_WIN, KINDS, Figures, PastWin, code_prefix, fair_times
 from maze_tui.progress.wins import MOST_STARS, Kind, Win, best_of
 from maze_tui.rules.puzzle import MAX_SIDE
 from maze_tui.storage.database import Database, Row
-from maze_tui.storage.values import level_of, mode_of, rules_of, rules_text, seconds_of, time_of
-
-LESSON = "lesson"
-"""A lesson is stored under this word and its number. Its wins have no mode, and are in no record."""
+from maze_tui.storage.values import LESSON, level_of, mode_of, rules_of, rules_text, seconds_of, time_of
 
 _WIN = "route, moves, seconds, won_at, stars, cap, assisted, rules"
 _OLDEST_FIRST = "ORDER BY julianday(won_at), rowid"
 _NEWEST_FIRST = "ORDER BY julianday(won_at) DESC, rowid DESC"
 _ADD = f"INSERT OR IGNORE INTO wins (board, mode, level, {_WIN}) VALUES ({', '.join('?' * 11)})"
 _RAISE = "UPDATE wins SET stars = ? WHERE board = ? AND route IS ?"
+_TIMED_AS = "mode = ? AND level IS ? AND board GLOB ?"
 _STARS, _MOVES = range(1, MOST_STARS + 1), range(1, MAX_SIDE**2)
 
 
@@ -59,11 +60,16 @@ def save_win(file: sqlite3.Connection, key: str, kind: Kind, win: Win) -> None:
     file.execute(_RAISE, (win.stars, key, win.route))
 
 
+def _timed_as(kind: Kind) -> tuple[object, ...]:
+    """The values for `_TIMED_AS`, which selects a level's boards of its own size."""
+    return *kind, f"{code_prefix(kind)}*"
+
+
 def load_history(database: Database, kind: Kind | None = None, most: int = EVERY_WIN) -> list[PastWin]:
-    """The latest wins, of one mode and level or of any, oldest first."""
-    only = "WHERE mode = ? AND level IS ?" if kind else "WHERE mode IS NOT NULL"
-    query = f"SELECT board, mode, level, {_WIN} FROM wins {only} {_NEWEST_FIRST} LIMIT ?"
-    rows = database.rows(query, *kind or (), most)
+    """The latest wins, oldest first. With a `kind`, only those whose times count for that level."""
+    only, values = (_TIMED_AS, _timed_as(kind)) if kind else ("mode IS NOT NULL", ())
+    query = f"SELECT board, mode, level, {_WIN} FROM wins WHERE {only} {_NEWEST_FIRST} LIMIT ?"
+    rows = database.rows(query, *values, most)
     return [
         PastWin(str(code), (mode, level_of(level)), win_of(*columns))
         for code, stored_mode, level, *columns in reversed(rows)
@@ -77,9 +83,10 @@ def load_figures(database: Database) -> dict[Kind, Figures]:
     query = f"SELECT board, mode, level, stars, seconds FROM wins {_OLDEST_FIRST}"
     for code, stored_mode, level, stored_stars, seconds in database.rows(query):
         if mode := mode_of(stored_mode):
-            boards, stars = records[mode, level_of(level)], _stars_of(stored_stars)
-            if code not in boards or stars > boards[code][0]:
-                boards[code] = stars, seconds_of(seconds)
+            kind, stars = (mode, level_of(level)), _stars_of(stored_stars)
+            if code not in records[kind] or stars > records[kind][code][0]:
+                has_own_size = str(code).startswith(code_prefix(kind))
+                records[kind][code] = stars, seconds_of(seconds) if has_own_size else None
     return {kind: Figures.of(boards.values()) for kind, boards in records.items()}
 
 
@@ -91,10 +98,10 @@ def count_hints(database: Database) -> Counter[Rule]:
 def best_times(file: sqlite3.Connection) -> dict[Kind, float]:
     """Only a board's record counts, so the wins are tried, quickest first, until one is a record."""
     timed = "stars > 1 AND seconds IS NOT NULL"
-    query = f"SELECT board, seconds FROM wins WHERE mode = ? AND level IS ? AND {timed} ORDER BY seconds"
+    query = f"SELECT board, seconds FROM wins WHERE {_TIMED_AS} AND {timed} ORDER BY seconds"
     best = {}
     for kind in KINDS:
-        for code, seconds in file.execute(query, kind):
+        for code, seconds in file.execute(query, _timed_as(kind)):
             record = best_of(win_of(*row) for row in win_rows(file, code))
             if seconds in fair_times([record]):
                 best[kind] = seconds
@@ -111,7 +118,7 @@ def kinds_won(database: Database) -> frozenset[Kind]:
         query = "SELECT 1 FROM wins WHERE mode = ? AND level IS ? LIMIT 1"
         return frozenset(kind for kind in KINDS if file.execute(query, kind).fetchone())
 
-    return database.read(look_up) or frozenset()
+    return database.read(look_up)
 
 
 def count_boards_won(database: Database, most: int) -> int:

@@ -1,21 +1,23 @@
 """The app: its look, its screens, and the ways between them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from textual.app import App
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
-from maze_tui.storage.database import Database
+from maze_tui.storage.database import Database, Unreadable
 from maze_tui.tui.actions import QUIT
 from maze_tui.tui.command_palette import MazeCommands
 from maze_tui.tui.render.layout import fits_game
 from maze_tui.tui.screens.calendar import CalendarScreen
 from maze_tui.tui.screens.choosing import lessons_screen, practice_screen, unfinished_screen
-from maze_tui.tui.screens.dialogs import Dialog
+from maze_tui.tui.screens.dialogs import Dialog, PausedScreen, UnreadableScreen
 from maze_tui.tui.screens.game import GameScreen
 from maze_tui.tui.screens.help import HelpScreen
 from maze_tui.tui.screens.home import HomeScreen
@@ -50,6 +52,7 @@ class MazeApp(SessionApp):
     def __init__(self, session: Session | None = None, ascii_only: bool = False) -> None:
         """With no arguments, as `textual run` makes it, the app is a bare `maze`."""
         super().__init__(session or Session(Library(Database.of_player()), full_screen=True), ascii_only)
+        self._owns_session = session is None
         self._design = ""
         """The board that was last typed into Open."""
         self._console_filters = [LinuxConsoleFilter()] if is_linux_console() else []
@@ -81,15 +84,20 @@ class MazeApp(SessionApp):
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._follow_screens, immediate=True)
         self.app_resume_signal.subscribe(self, self._follow_screens)
-        self.app_suspend_signal.subscribe(self, lambda _: self.show_board(False), immediate=True)
         self.set_interval(SAVE_EVERY, self.save)
+        self._pause_when_idle()
+
+    def on_unmount(self) -> None:
+        if self._owns_session:
+            self.session.close()
 
     # The game's screen
 
     def before_input(self) -> None:
-        """Home and the card after a win depend on the date and on other windows, so they catch up first."""
-        if self.state.won or not isinstance(self.screen, GameScreen):
-            self.save()
+        self.session.note_input()
+        # Home and the card after a win depend on the date and on other windows.
+        if self.state.won or isinstance(self.screen, HomeScreen):
+            self.refresh_standing()
 
     def on_game_screen_played(self, message: GameScreen.Played) -> None:
         self.play(message.command)
@@ -113,13 +121,32 @@ class MazeApp(SessionApp):
         )
         self.show_board(fits_game(self.size) and not covered)
 
+    def _pause_when_idle(self) -> None:
+        """Cover the board if its clock has stopped counting, and look again when it next could."""
+        if self.game.board.practice:
+            self.session.note_input()  # Practice is not timed, so there is nothing to pause.
+        elif not self.session.clock.seconds_until_pause:
+            self.show_board(False)
+            self.push_screen(PausedScreen())
+        self.set_timer(self.session.clock.seconds_until_pause, self._pause_when_idle)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command_palette" or not isinstance(self.screen, PausedScreen)
+
     # Other screens
+
+    def _open_stored(self, title: str, make_screen: Callable[[], Screen[Destination]]) -> None:
+        """Open a screen that lists what is stored, or else say why that could not be read."""
+        try:
+            self.push_screen(make_screen(), self.go_to)
+        except Unreadable as error:
+            self.push_screen(UnreadableScreen(title, error))
 
     def action_daily(self) -> None:
         self.go_to(self.library.now().date())
 
     def action_records(self) -> None:
-        self.push_screen(RecordsScreen(self.library.records()), self.go_to)
+        self._open_stored("Records", lambda: RecordsScreen(self.library.records()))
 
     def action_help(self) -> None:
         self.push_screen(HelpScreen(self.game, self.settings.keys))
@@ -139,20 +166,24 @@ class MazeApp(SessionApp):
         self.call_after_refresh(self._show_best_times)
 
     def _show_best_times(self) -> None:
-        self.get_screen("home", HomeScreen).best_times = self.library.best_times()
+        with suppress(Unreadable):  # The daily's card says so.
+            self.get_screen("home", HomeScreen).best_times = self.library.best_times()
 
     def action_calendar(self) -> None:
-        self.push_screen(CalendarScreen(self.library.dailies(), self.standing.today), self.go_to)
+        self._open_stored("Calendar", lambda: CalendarScreen(self.library.dailies(), self.standing.today))
 
     def action_lessons(self) -> None:
-        self.push_screen(lessons_screen(self.standing.lessons_finished), self.go_to)
+        unsaved_too = self.standing.lessons_finished
+        self._open_stored("Lessons", lambda: lessons_screen(self.library.finished_lessons() | unsaved_too))
 
     def action_practice(self) -> None:
-        scores, suggested = self.library.practice_scores(), self.library.rule_to_practise()
-        self.push_screen(practice_screen(scores, suggested), self.go_to)
+        library = self.library
+        self._open_stored(
+            "Practice", lambda: practice_screen(library.practice_scores(), library.rule_to_practise())
+        )
 
     def action_unfinished(self) -> None:
-        self.push_screen(unfinished_screen(self.library.unfinished()), self.go_to)
+        self._open_stored("Unfinished games", lambda: unfinished_screen(self.library.unfinished()))
 
     def action_open_board(self) -> None:
         # Imported late: it brings the reader of board files, which would add 15 ms to the launch.

@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from textual import work
@@ -25,7 +25,7 @@ from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.terminal.app import TerminalApp
 from maze_tui.tui.terminal.characters import blocks_leave_seams
 
-SAVE_PATIENCE = 0.025
+SAVE_TIMEOUT = 0.025
 """The most seconds that a frame waits to hear whether another window has changed the board."""
 
 
@@ -74,15 +74,12 @@ class SessionApp(TerminalApp):
     def __init__(self, session: Session, ascii_only: bool) -> None:
         super().__init__(ascii_only)
         self.session, self.library = session, session.library
-        session.patience = SAVE_PATIENCE
+        session.save_timeout = SAVE_TIMEOUT
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(1, self._show_time, pause=True)
         self._show_session()
         self.call_after_refresh(self._deal_ahead)
-
-    def on_unmount(self) -> None:
-        self.session.close()
 
     # Playing
 
@@ -113,8 +110,19 @@ class SessionApp(TerminalApp):
     # Saving
 
     def save(self) -> None:
-        """Save the game, and take in what other windows and the date have changed."""
         self.session.save()
+        self._show_session()
+
+    def refresh_standing(self) -> None:
+        """Read what other windows and the date have changed."""
+        self.session.refresh()
+        self._show_session()
+
+    def while_suspended(self) -> AbstractContextManager[None]:
+        return self.session.suspended()
+
+    def on_app_focus(self) -> None:
+        self.session.catch_up()
         self._show_session()
 
     def on_app_blur(self) -> None:

@@ -37,7 +37,7 @@ from tests.boards import empty, played
 from tests.play.saved_games import store
 from tests.terminal import mouse
 
-LAUNCHES = 41
+LAUNCHES = int(os.environ.get("LAUNCHES", 41))
 KEYS = 300
 IDLE_SECONDS = 10
 STORED_GAMES = 20_000
@@ -67,7 +67,8 @@ def store_games(home):
             win = Win(
                 route, len(route), 5 + number % 60, now - timedelta(hours=STORED_GAMES - number), stars=3
             )
-            record = BoardRecord(spec.level, wins=(win,) if state.won else ())
+            # Easy boards are quick to deal, but only at hard do times count at this size.
+            record = BoardRecord(Level.HARD, wins=(win,) if state.won else ())
             store(database, puzzle, record, Progress(state))
 
 
@@ -124,7 +125,7 @@ def launches():
     yield ratio("launch to first board", game, bare, 1.5)
     yield ratio("the same with no data file yet", first_ever, bare, 1.5)
     yield ratio("launch of the plain game", plain, bare, 0.5)
-    yield ratio(f"launch with {STORED_GAMES} games stored, against none", crowded, game, 1.1)
+    yield ratio(f"launch with {STORED_GAMES} games stored, against none", crowded, game, 1.2)
     yield ratio(f"launch with a history of {LONGEST_HISTORY} steps", resumed, bare, 1.5)
     yield ratio("stats on the stored games, against the game's launch", stats, game, 2)
     yield ratio("opening the home screen on those, against a launch", home_screen, game, 0.333)

@@ -133,6 +133,7 @@ def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was(store
     has_met(daily, stored_level)
     with closing(Database(data_file())) as database:
         save_opened(database, Daily(TODAY, on_time=True), to_code(daily))
+        database.write(lambda _: None)
     assert offer_after_winning(SAMPLE) == "Today's daily"
 
 

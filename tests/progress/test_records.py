@@ -13,8 +13,9 @@ from maze_tui.progress.records import Times, board_records
 from maze_tui.progress.skills import hints_needed
 from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.modes import Level
+from maze_tui.storage import wins as wins_table
 from maze_tui.storage.database import Database
-from maze_tui.storage.player import load_best_times, load_records
+from maze_tui.storage.player import load_records
 from tests.storage.data_files import a_win, made
 
 NOW = datetime(2026, 12, 25, 12, tzinfo=UTC)
@@ -29,7 +30,7 @@ def test_figures_and_best_times_follow_from_each_boards_record(seed):
         a_win(
             board := choice(range(12)),
             route=f"route {number}",
-            mode=("fill", "gems", None)[board % 3],
+            mode=("classic", "gems", None)[board % 3],
             level=("easy", None)[board % 2],
             won_at=choice([None, "damaged", *(f"2026-12-0{day}T12:00+00:00" for day in range(1, 5))]),
             stars=choice([1, 2, 2, 3, 7, "damaged"]),
@@ -39,11 +40,13 @@ def test_figures_and_best_times_follow_from_each_boards_record(seed):
         for number in range(40)
     ]
     with closing(Database(made(wins=rows))) as database:
-        records, best_times = load_records(database, NOW), load_best_times(database)
+        records, best_times = load_records(database, NOW), database.read(wins_table.best_times)
         assert records.hints_needed == hints_needed(past.win for past in records.history)
         assert records.latest_wins(None, 5) == records.history[-5:]
     for kind, wins in board_records(records.history).items():
         figures, times = records.by_kind[kind], Times.of(wins)
+        if kind == ("gems", "easy"):
+            times = None  # The boards are not of that level's own size and mode.
         assert figures.won == len(wins)
         assert figures.at_par == sum(win.at_par for win in wins)
         assert figures.stars == sum(win.stars for win in wins)
@@ -55,7 +58,7 @@ def test_figures_and_best_times_follow_from_each_boards_record(seed):
     ("changes", "others", "remarks"),
     [
         ({}, OTHERS, ["New best"]),
-        ({}, None, ["New best"]),
+        ({}, None, []),
         ({"seconds": 60}, OTHERS, ["0:20 under your usual 1:20"]),
         ({"seconds": 80.2}, OTHERS, ["Just your usual time"]),
         ({"seconds": 95}, OTHERS, ["0:15 over your usual 1:20"]),
@@ -71,7 +74,8 @@ def test_what_is_said_of_a_boards_only_win(changes, others, remarks):
     assert progress_remarks(win, BoardRecord(Level.EASY, wins=(win,)), others, NOW.date()) == remarks
 
 
-def test_neither_a_replay_nor_a_board_that_was_not_dealt_is_a_new_best():
+def test_a_replay_is_no_new_best():
     today, replay = date(2026, 12, 25), replace(WIN, route="rrd")
-    assert progress_remarks(replay, BoardRecord(Level.EASY, wins=(WIN, replay)), None, today) == []
-    assert progress_remarks(WIN, BoardRecord(wins=(WIN,)), None, today) == []
+    assert progress_remarks(replay, BoardRecord(Level.EASY, wins=(WIN, replay)), OTHERS, today) == [
+        "0:30 under your usual 1:20"
+    ]

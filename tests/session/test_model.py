@@ -18,7 +18,7 @@ from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Click, Draw
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.pencil import Mark
-from maze_tui.session.clock import IDLE_SECONDS
+from maze_tui.session.clock import PLAIN_PAUSE_SECONDS
 from tests.boards import board, play
 from tests.conftest import IN_MEMORY
 from tests.storage.visits import Time, visit, window
@@ -64,7 +64,7 @@ class TwoWindows(RuleBasedStateMachine):
         self.time, self.lock = Time(), None
         self.patches = [
             patch.dict("os.environ", MAZE_TUI_HOME=self.folder.name),
-            patch.multiple("maze_tui.storage.database", PATIENCE=0, PATIENCE_AFTER_A_FAILURE=0),
+            patch.multiple("maze_tui.storage.database", LOCK_WAIT_MS=0, LOCK_WAIT_AFTER_FAILURE_MS=0),
         ]
         for one in self.patches:
             one.start()
@@ -152,14 +152,14 @@ class TwoWindows(RuleBasedStateMachine):
             self.windows[number].save()
             self.note(number)
 
-    @rule(seconds=st.sampled_from([1, 7, 200, 1000]))
+    @rule(seconds=st.sampled_from([1, 7, 200, 2000]))
     def time_passes(self, seconds):
         for puzzle in BOARDS:
             games = {number: session.game.state for number, session in self.windows.items()}
             inputs = [
                 self.last_input[n] for n, state in games.items() if state.puzzle == puzzle and not state.won
             ]
-            until = max(inputs) + IDLE_SECONDS if inputs else 0
+            until = max(inputs) + PLAIN_PAUSE_SECONDS if inputs else 0
             self.readable[puzzle] += max(min(until - self.time.seconds, seconds), 0)
         self.time.passes(seconds)
 

@@ -9,8 +9,9 @@ from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.commands import Action, Move
 from maze_tui.play.lessons import LESSONS
 from maze_tui.progress.records import Times
+from maze_tui.rules.modes import Level, Mode
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
-from tests.storage.visits import Time, log, stats, visit, win
+from tests.storage.visits import TODAY, Time, log, stats, tamper, visit, win
 from tests.terminal import Terminal
 
 OPEN = "*__/___/___"
@@ -160,16 +161,17 @@ def test_time_runs_across_visits_but_not_between_them_nor_on_another_board():
         assert win(session).win.seconds == 20
 
 
-def test_time_pauses_after_five_minutes_with_no_input_and_while_the_board_is_hidden():
-    with visit(SAMPLE) as session:
-        for _ in range(50):
+@pytest.mark.parametrize(("full_screen", "counted"), [(True, 5 * 60), (False, 30 * 60)])
+def test_time_pauses_after_long_with_no_input_and_while_the_board_is_hidden(full_screen, counted):
+    with visit(SAMPLE, full_screen=full_screen) as session:
+        for _ in range(100):
             session.time.passes(20)
             session.save()
         session.show_board(False)
         session.time.passes(60)
         session.show_board(True)
         session.time.passes(7)
-        assert win(session).win.seconds == 307
+        assert win(session).win.seconds == counted + 7
 
 
 def test_a_win_has_one_time_however_often_it_is_made_and_a_replay_goes_on_from_there():
@@ -197,6 +199,39 @@ def test_best_and_typical_times_come_from_each_boards_record_of_two_stars_or_mor
         assert game.board.other_times == Times(best=10, typical=20)
     easy = stats()["boards"][0]
     assert (easy["won"], easy["at_par"], easy["best_seconds"], easy["typical_seconds"]) == (5, 4, 10, 35)
+
+
+def test_only_boards_of_a_levels_own_size_count_for_its_times():
+    with visit(BoardSpec(), seed="1") as session:
+        for size, seconds, others in [
+            ((40, 40), 200, None),
+            ((5, 5), 20, None),
+            ((5, 6), 2, None),
+            ((5, 5), 30, Times(best=20, typical=20)),
+        ]:
+            session.go_to(BoardSpec(Mode.CLASSIC, Level.EASY, *size))
+            session.time.passes(seconds)
+            assert win(session).board.other_times == others
+        kind = Mode.CLASSIC, Level.EASY
+        assert session.library.best_times() == {kind: 20}
+        assert [past.win.seconds for past in session.library.records().latest_wins(kind, 9)] == [20, 30]
+    easy = stats()["boards"][0]
+    assert (easy["won"], easy["best_seconds"], easy["typical_seconds"]) == (4, 20, 25)
+
+
+def test_a_win_with_no_stored_route_stands_for_every_route_of_its_length():
+    with visit(TODAY) as session:
+        win(session)
+    tamper("UPDATE wins SET route = NULL, won_at = NULL")
+    with visit(TODAY, full_screen=True) as session:
+        assert play(session, Action.UNDO, Action.REDO).win.won_at is None
+    with visit(OPEN) as session:
+        play(session, "rrdd")
+    tamper("UPDATE wins SET route = NULL, won_at = NULL")
+    for route in ("ddrr", "rrdldr"):
+        with visit(OPEN) as session:
+            play(session, route)
+    assert [past["moves"] for past in stats()["history"] if past["date"]] == [6]
 
 
 def test_a_boards_record_is_its_earliest_win_with_the_most_stars():

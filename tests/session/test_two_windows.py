@@ -45,7 +45,32 @@ def test_a_dropped_move_is_no_change_of_mind():
         play(stale, "ddd", Action.RESTART)
         with visit(SAMPLE) as other:
             play(other, "dd")
-        assert play(stale, "r", SAMPLE_ROUTE[2:]).win.stars == 3
+        play(stale, "r")
+        stale.time.passes(1)
+        assert play(stale, SAMPLE_ROUTE[2:]).win.stars == 3
+
+
+def test_the_moves_and_marks_of_the_next_second_are_dropped_too_and_the_notice_stays_for_ten():
+    with visit(SAMPLE) as stale, visit(SAMPLE) as other:
+        play(other, "dd")
+        play(stale, "d")
+        stale.time.passes(0.9)
+        game = play(stale, "d", LINK, Action.RESTART, Action.FOLLOW, "d")
+        assert (game.state.moves, game.pencil.edges, log(game)) == (2, set(), TAKEN_UP_SPOKEN)
+        stale.time.passes(0.1)
+        assert play(stale, "d").state.moves == 3
+        stale.time.passes(8.9)
+        assert log(play(stale, "r")) == TAKEN_UP_SPOKEN
+        stale.time.passes(0.2)
+        assert log(play(stale, "r")) == ""
+
+
+def test_a_window_that_catches_up_drops_no_move():
+    with visit(SAMPLE) as stale, visit(SAMPLE) as other:
+        play(other, "dd")
+        stale.catch_up()
+        assert (stale.game.state.moves, log(stale.game)) == (2, TAKEN_UP_SPOKEN)
+        assert play(stale, "d").state.moves == stored().state.moves == 3
 
 
 def test_the_window_that_is_ahead_goes_on_without_a_word():
@@ -162,7 +187,7 @@ def test_a_game_that_the_file_has_lost_is_saved_again():
 
 def test_a_slow_disk_keeps_no_move_waiting():
     with visit(SAMPLE) as session:
-        session.patience, disk = 0, Event()
+        session.save_timeout, disk = 0, Event()
         session.library.database.write(lambda _: disk.wait())
         for letter in "ddd":
             session.play(Move(letter))
@@ -170,7 +195,7 @@ def test_a_slow_disk_keeps_no_move_waiting():
         disk.set()
         assert moves == 3
         saving.result()
-        session.patience = None
+        session.save_timeout = None
         session.continue_saving()
         assert stored().state.moves == 3
 

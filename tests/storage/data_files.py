@@ -22,9 +22,9 @@ os._exit(0)
 
 
 def code(number):
-    """The code of one of many boards, each of which `drr` wins."""
-    padding = "X" * (number % 40)
-    return to_code(board(f"*__{padding}/__E{padding}" + f"/XXX{padding}" * (number // 40)))
+    """The code of one of many boards of classic easy's own size, each of which `drr` wins."""
+    squares = f"{number:015b}".replace("0", "X").replace("1", "_")
+    return to_code(board(f"*__XX/__EXX/{squares[:5]}/{squares[5:10]}/{squares[10:]}"))
 
 
 def released(version, path=None):

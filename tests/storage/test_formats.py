@@ -11,6 +11,7 @@ from maze_tui.notation.codes import from_code
 from maze_tui.play.commands import Action
 from maze_tui.play.settings import Settings
 from maze_tui.rules.modes import Level, Mode
+from maze_tui.rules.state import GameState
 from maze_tui.storage.schema import VERSION
 from tests.boards import SAMPLE, after, play
 from tests.storage.data_files import code, contents, kill_after, made, released, rows
@@ -67,10 +68,10 @@ def test_a_move_that_a_kill_left_in_the_write_ahead_log_is_kept(home, version):
 
 
 def test_a_file_is_not_migrated_under_a_release_that_is_still_running(monkeypatch):
-    monkeypatch.setattr("maze_tui.storage.database.PATIENCE", 0)
+    monkeypatch.setattr("maze_tui.storage.database.LOCK_WAIT_MS", 0)
     with closing(sqlite3.connect(released(3))) as release:
         release.executescript(LOGGED_MOVE)
-        assert "another program is holding it" in maze("stats").stderr
+        assert "another program is holding the data file" in maze("stats").stderr
         release.executescript("INSERT INTO lessons VALUES (2)")
     with visit() as session:
         assert (session.game.state.moves, session.standing.lessons_finished) == (4, {1, 2})
@@ -149,7 +150,7 @@ def test_only_the_dailies_that_counted_for_the_streak_still_count():
 def test_a_daily_begun_in_format_1_stays_the_board_that_it_was(on_time):
     store_in_format_1("d", "'2026-11-02'", on_time)
     with visit(date(2026, 11, 2)) as session:
-        assert session.game.state == after("*__/___", "d")
+        assert session.game.state == GameState.begin(from_code(code(0))).follow("d")
         assert session.game.record.level == "hard"
         assert play(session, Action.RESTART, "drr").board.daily.streak == on_time
 

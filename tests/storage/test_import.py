@@ -7,11 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from maze_tui.play.commands import Action, Draw
+from maze_tui.rules.grid import Direction, Edge
+from maze_tui.rules.pencil import Mark
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
 from maze_tui.storage.schema import VERSION
-from tests.storage.data_files import a_game, a_win, code, contents, kill_after, made, released, rows
-from tests.storage.visits import stats
+from tests.boards import SAMPLE, play
+from tests.storage.data_files import PAGE, a_game, a_win, code, contents, kill_after, made, released, rows
+from tests.storage.visits import stats, visit
 from tests.terminal import maze
 
 NOTHING = "Added nothing.\n"
@@ -61,19 +65,72 @@ def test_it_says_what_it_added_and_adds_nothing_twice(theirs, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("stars", "won_at", "seconds"),
+    ("other", "stays"),
     [
-        (3, "2026-12-02T12:00:00+00:00", 99),
-        (1, "2026-11-01T12:00:00+00:00", 10),
-        (2, "2026-12-01T13:00:00+02:00", 99),
-        (2, "2026-12-01T11:00:00-02:00", 10),
+        ({"stars": 3, "won_at": "2026-12-02T12:00:00+00:00"}, (2, 10)),
+        ({"stars": 1, "won_at": "2026-11-01T12:00:00+00:00"}, (1, 99)),
+        ({"won_at": "2026-12-01T13:00:00+02:00"}, (2, 99)),
+        ({"won_at": "2026-12-01T11:00:00-02:00"}, (2, 10)),
+        ({"stars": 3}, (3, 99)),
+        ({"stars": 1}, (2, 10)),
+        ({}, (2, 10)),
+        ({"won_at": "damaged"}, (2, 10)),
+        ({"stars": 1, "route": None, "won_at": None}, (1, 99)),
     ],
-    ids=["more stars", "fewer stars", "earlier", "later"],
 )
-def test_of_two_copies_of_a_win_the_better_stays_or_else_the_earlier(theirs, stars, won_at, seconds):
+def test_of_two_copies_of_a_win_the_earlier_stays_or_else_the_one_with_more_stars(theirs, other, stays):
     made(wins=[a_win(1, seconds=10)])
-    imported(made(theirs, wins=[a_win(1, stars=stars, cap=3, won_at=won_at, seconds=99)]))
-    assert [(win["stars"], win["seconds"]) for win in stats()["history"]] == [(max(stars, 2), seconds)]
+    imported(made(theirs, wins=[a_win(1, cap=3, seconds=99, **other)]))
+    assert [(win["stars"], win["seconds"]) for win in stats()["history"]] == [stays]
+    assert imported(theirs) == NOTHING
+
+
+def test_our_win_with_no_route_stands_for_their_routes_of_its_length_only(theirs):
+    made(wins=[a_win(1, route=None, won_at=None, stars=1)])
+    assert imported(made(theirs, wins=[a_win(1), a_win(1, route="rdrud", moves=5)])) == "Added 1 win.\n"
+    assert [(win["moves"], win["stars"]) for win in stats()["history"]] == [(5, 2), (3, 1)]
+
+
+def test_a_file_that_has_a_win_with_no_route_and_one_as_long_keeps_both(theirs):
+    assert imported(made(theirs, wins=[a_win(1, route=None, won_at=None), a_win(1)])) == "Added 2 wins.\n"
+    assert imported(theirs) == NOTHING
+
+
+LINK = Draw(Mark.LINK, (Edge(3, 0, Direction.RIGHT),))
+
+
+@pytest.mark.parametrize(
+    ("ours", "other", "is_taken"),
+    [
+        (["r"], ["dddrr"], True),
+        (["r"], ["d", LINK], True),
+        (["r"], ["d"], False),
+        (["r", LINK], ["dd"], False),
+        (["dddrr", Action.RESTART, "r"], ["ddd"], False),
+        (["ddd", Action.UNDO, Action.UNDO], ["ddd"], False),
+    ],
+)
+def test_their_game_replaces_ours_if_it_has_got_further_and_is_not_in_our_history(
+    theirs, ours, other, is_taken
+):
+    with visit(SAMPLE) as here, visit(SAMPLE, path=theirs) as laptop:
+        our_game, their_game = play(here, *ours).progress, play(laptop, *other).progress
+    assert imported(theirs) == ("Added 1 unfinished game.\n" if is_taken else NOTHING)
+    with visit() as session:
+        if is_taken:
+            assert session.game.progress.looks_like(their_game)
+            play(session, Action.UNDO)
+        assert (session.game.state.path, session.game.pencil) == (our_game.state.path, our_game.pencil)
+    assert imported(theirs) == NOTHING
+
+
+@pytest.mark.parametrize("cut", [1, PAGE, 3 * PAGE + 100])
+def test_a_file_that_is_cut_short_adds_what_can_be_read_and_is_called_damaged(theirs, cut):
+    theirs.write_bytes(made(theirs, wins=map(a_win, range(300))).read_bytes()[:-cut])
+    result = maze("import", theirs)
+    assert (result.returncode, result.stdout) == (0, f"Added {stats()['won']} wins.\n")
+    assert stats()["won"] > 100
+    assert result.stderr.startswith("maze: the file is damaged")
 
 
 def test_imported_games_come_after_ours_in_their_own_order(theirs):
@@ -85,14 +142,14 @@ def test_imported_games_come_after_ours_in_their_own_order(theirs):
 @pytest.mark.parametrize(
     ("ours", "taken"),
     [
-        ({"games": [a_game(1, moves="r")]}, False),
+        ({"games": [a_game(1, moves="rr")]}, False),
         ({"games": [a_game(1, moves="drr", unfinished=None)], "wins": [a_win(1)]}, False),
         ({"games": [a_game(1, moves="", unfinished=None)]}, True),
     ],
     ids=["under way", "won", "only opened"],
 )
 @pytest.mark.parametrize("their_clock", [7, None])
-def test_a_game_travels_whole_unless_we_have_won_or_begun_it(theirs, ours, taken, their_clock):
+def test_a_game_travels_whole_unless_we_have_won_it_or_got_as_far(theirs, ours, taken, their_clock):
     game = {"moves": "d", "undone": "r", "marks": "link 1 2 r", "guess": "", "earlier": "[1]", "later": "[2]"}
     query = f"SELECT {', '.join(game)}, seconds FROM games"
     before = rows(query, made(**ours))[0][:-1]
@@ -156,7 +213,7 @@ def test_nothing_in_their_schema_is_run(theirs):
         DROP TABLE lessons; CREATE VIEW lessons (number) AS {endless}
     """
     kill_after(script, released(3, theirs))
-    assert imported(theirs) == "Added 3 wins, 2 dailies, 1 unfinished game.\n"
+    assert maze("import", theirs).stdout == "Added 3 wins, 2 dailies, 1 unfinished game.\n"
 
 
 def another_programs_file(path):
@@ -187,10 +244,10 @@ def test_anything_else_is_refused_and_changes_nothing(home, tmp_path, make, caus
 
 @pytest.mark.parametrize(
     ("script", "cause"),
-    [("BEGIN IMMEDIATE", "holding it"), (f"PRAGMA user_version = {VERSION + 1}", "newer")],
+    [("BEGIN IMMEDIATE", "holding the data file"), (f"PRAGMA user_version = {VERSION + 1}", "newer")],
 )
 def test_it_fails_if_our_file_cannot_be_written(home, theirs, monkeypatch, script, cause):
-    monkeypatch.setattr("maze_tui.storage.database.PATIENCE", 0)
+    monkeypatch.setattr("maze_tui.storage.database.LOCK_WAIT_MS", 0)
     with closing(sqlite3.connect(made())) as other:
         other.executescript(script)
         before = contents(home)

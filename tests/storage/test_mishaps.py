@@ -41,7 +41,7 @@ HALF_A_WRITE = """
 @pytest.fixture(autouse=True)
 def _no_wait_for_locks(monkeypatch):
     """A lock that a test holds is not let go while the game waits, so waiting would only cost time."""
-    monkeypatch.setattr("maze_tui.storage.database.PATIENCE", 0)
+    monkeypatch.setattr("maze_tui.storage.database.LOCK_WAIT_MS", 0)
 
 
 def saved_bytes():
@@ -86,7 +86,7 @@ def test_what_waited_for_a_lock_is_written_once_it_is_gone():
         session.time.passes(7)
         with another_write():
             game = play(session, "d", "dd", Action.HINT)
-        assert log(game).count("another program is holding it") == 1
+        assert log(game).count("another program is holding the data file") == 1
     with visit() as session:
         assert "".join(session.game.state.route) == "ddd"
         assert session.clock.read() == 7
@@ -197,7 +197,7 @@ def test_a_journal_left_by_a_kill_is_rolled_back(home):
 
 @pytest.mark.parametrize(
     ("mishap", "cause"),
-    [("a file", "Not a directory"), ("a loop", "Too many levels"), ("damage", "it is damaged")],
+    [("a file", "Not a directory"), ("a loop", "Too many levels"), ("damage", "is damaged")],
 )
 def test_stats_never_passes_off_zeros_for_records(home, mishap, cause):
     if mishap == "a file":

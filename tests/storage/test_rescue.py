@@ -1,6 +1,7 @@
 """A damaged file is set aside, and every row that can still be read goes into the new one."""
 
 import random
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +12,10 @@ import pytest
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
 from maze_tui.storage.schema import VERSION
+from tests.boards import SAMPLE
 from tests.storage.data_files import PAGE, a_game, a_win, code, kill_after, made, released, rows
-from tests.storage.visits import stats
+from tests.storage.visits import log, stats, visit
+from tests.terminal import maze
 
 EVERYTHING = [
     "SELECT * FROM wins ORDER BY rowid",
@@ -30,6 +33,19 @@ real = getattr(owner, sys.argv[1])
 setattr(owner, sys.argv[1], lambda *arguments: (sys.argv[2] == "after" and real(*arguments), os._exit(9)))
 database.Database.of_player().rows("SELECT 1")
 """
+
+
+@pytest.fixture(params=["ON", "OFF"])
+def secure_delete(request, monkeypatch):
+    """Builds of SQLite differ in whether they wipe what is deleted, such as a dropped table's entry."""
+    connect = sqlite3.connect
+
+    def with_the_setting(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.execute(f"PRAGMA secure_delete = {request.param}")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", with_the_setting)
 
 
 def launch():
@@ -71,6 +87,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.usefixtures("secure_delete")
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_outside_the_rows_loses_nothing(home, version, damage):
@@ -97,6 +114,7 @@ def test_a_damaged_index_or_empty_table_loses_nothing(name, place):
     assert (found, len(notices)) == (expected, 1)
 
 
+@pytest.mark.usefixtures("secure_delete")
 def test_a_file_that_was_migrated_is_rescued_with_no_schema_at_all():
     made(version=3, games=[{"code": code(n), "mode": "classic", "stars": 2} for n in range(300)])
     expected, _ = launch()
@@ -105,6 +123,7 @@ def test_a_file_that_was_migrated_is_rescued_with_no_schema_at_all():
     assert launch()[0] == expected
 
 
+@pytest.mark.usefixtures("secure_delete")
 @pytest.mark.parametrize("place", [100, 103, 104, 113])
 def test_an_old_file_that_has_moved_its_tables_is_rescued_when_its_schema_cannot_be_listed(place):
     days = [{"day": f"day {number}", "utc_offset": 0} for number in range(900)]
@@ -152,11 +171,33 @@ def test_rows_in_the_log_of_a_damaged_file_are_rescued():
     assert "lesson 5" in [win[0] for win in launch()[0][0]]
 
 
-def test_damage_that_is_found_only_during_play_is_rescued_too(monkeypatch):
-    monkeypatch.setattr("maze_tui.storage.files.CHECKED_BYTES", 0)
-    data_file().write_bytes(changed(many_rows().read_bytes(), start_of("wins_by_kind")))
+@pytest.mark.usefixtures("secure_delete")
+@pytest.mark.parametrize("first", range(1, VERSION + 1))
+@pytest.mark.parametrize("last", [2, 3, VERSION])
+@pytest.mark.parametrize("damage", ["a newline", "a keyword", "a table's name", "the list of tables"])
+def test_the_entries_that_migrations_left_behind_mislead_no_rescue(first, last, damage):
+    released(first)
+    whole = made(version=last).read_bytes()
+    expected, _ = launch()
+    data_file().write_bytes(DAMAGE.get(damage, lambda whole: changed(whole, 100, 100))(whole))
+    assert launch()[0] == expected
+
+
+def test_a_large_file_is_checked_whole_and_stats_says_what_mends_it():
+    made(wins=map(a_win, range(300)), settings=[{"name": "padding", "value": "x" * 600_000}])
+    data_file().write_bytes(changed(data_file().read_bytes(), start_of("practice")))
+    assert "damaged, and starting the game rescues it" in maze("stats").stderr
+    with visit(SAMPLE) as session:
+        assert "all that could be read is rescued" in log(session.game)
+    assert stats()["won"] == 300
+
+
+def test_damage_that_is_done_during_play_is_rescued_too():
+    many_rows()
     with closing(Database(data_file())) as database:
         assert database.rows("SELECT count(*) FROM games") == [(300,)]
+        # Byte 27 is of the counter by which SQLite knows that the pages that it has cached are stale.
+        data_file().write_bytes(changed(changed(data_file().read_bytes(), 27), start_of("wins_by_kind")))
         assert not database.notices
         assert database.rows("SELECT count(*) FROM wins WHERE mode = 'classic'") == [(300,)]
         assert len(database.notices) == 1
@@ -175,13 +216,13 @@ def test_a_rescue_that_is_killed_is_finished_by_the_next_launch(home, moment):
 
 
 def test_windows_that_meet_the_same_damage_lose_nothing(monkeypatch):
-    monkeypatch.setattr("maze_tui.storage.database.PATIENCE", 30_000)
+    monkeypatch.setattr("maze_tui.storage.database.LOCK_WAIT_MS", 30_000)
     many_rows()
     append_a_newline()
 
     def window(number):
         with closing(Database(data_file())) as database:
-            database.queue("INSERT INTO settings VALUES (?, '')", number)
+            database.write(lambda file: file.execute("INSERT INTO settings VALUES (?, '')", [number]))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(window, range(4)))

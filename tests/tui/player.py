@@ -132,7 +132,8 @@ async def playing(destination=SAMPLE, size=(80, 24), animations="none", at=NOON,
     session.configure(replace(session.settings, **settings))
     app = MazeApp(session)
     app.animation_level = animations
-    with patch.dict(os.environ, TMUX=""):  # A copy must not reach the tmux that the tests run in.
+    # A copy must not reach the tmux that the tests run in.
+    with closing(session), patch.dict(os.environ, TMUX=""):
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await player.settle()

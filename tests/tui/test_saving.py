@@ -1,15 +1,18 @@
 """What is saved and when, and what the next launch comes back to."""
 
+import asyncio
 from contextlib import contextmanager
 from threading import Event
 
 import pytest
 
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import Question
 from maze_tui.play.lessons import LESSONS
+from maze_tui.play.practice.round import PracticeRound
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board
-from tests.storage.visits import TODAY, visit, win
+from tests.storage.visits import TODAY, locked, tamper, visit, win
 from tests.tui.player import playing, saved
 
 
@@ -131,3 +134,69 @@ async def test_hiding_and_showing_the_clock_are_saved():
         await player.command("Clock: show")
     async with playing(TODAY) as player:
         assert "0:00" in player.sees("MoveCounter")
+
+
+@pytest.mark.parametrize("screen", ["Records", "Calendar", "Continue", "Learn", "Practice"])
+async def test_a_list_of_what_is_stored_says_if_it_could_not_be_read(screen):
+    async with playing() as player:
+        await player.press(*SAMPLE_ROUTE, "m")
+        with locked():
+            await player.click_text(screen)
+            assert "could not be read: another program is holding" in player.sees("#dialog")
+            await player.press("escape", "f9")
+            assert "could not be read" in player.sees("DailyCard")
+            assert "streak" not in player.sees()
+            assert "0/10" not in player.sees()
+        await player.press("f9")
+        assert "streak 0" in player.sees("DailyCard")
+
+
+async def test_records_do_not_show_a_file_from_a_newer_version_as_empty():
+    async with playing() as player:
+        tamper("PRAGMA user_version = 99")
+        await player.command("Records")
+        assert "could not be read: the data file is from a newer version" in player.sees("#dialog")
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+async def test_a_warning_leaves_you_win_in_sight_and_begins_with_its_cause(size):
+    async with playing(size=size) as player:
+        await player.press(*SAMPLE_ROUTE[:-1])
+        with locked():
+            await player.press(SAMPLE_ROUTE[-1])
+            await player.wait_for("Not saving", "MessageLog")
+            assert player.sees("MessageLog").startswith("You win! Not saving: another")
+
+
+@pytest.fixture
+def _short_pause(monkeypatch):
+    """The app looks at the clock after this many real seconds, and the clock itself is the test's."""
+    monkeypatch.setattr("maze_tui.session.session.PAUSE_SECONDS", 0.125)
+
+
+@pytest.mark.usefixtures("_short_pause")
+@pytest.mark.parametrize("uncover", ["d", "escape", "ctrl+p", "click"])
+async def test_an_idle_board_is_covered_and_what_uncovers_it_does_nothing_else(uncover):
+    async with playing() as player:
+        below_the_marker = player.centre_of(1, 0)
+        player.time.passes(600)
+        await player.wait_for("Paused")
+        assert "X" not in player.sees()
+        player.time.passes(600)
+        await (player.click(below_the_marker) if uncover == "click" else player.press(uncover))
+        assert "Moves: 0" in player.sees("MoveCounter")
+        player.time.passes(0.0625)
+        await player.press(*SAMPLE_ROUTE)
+        assert player.app.game.win.seconds == 0.1875
+
+
+@pytest.mark.usefixtures("_short_pause")
+@pytest.mark.parametrize("board_is", ["won", "practice", "in use"])
+async def test_a_board_that_is_won_untimed_or_in_use_is_not_covered(board_is):
+    async with playing(PracticeRound(Rule.NO_LOOP) if board_is == "practice" else SAMPLE) as player:
+        await player.press(*SAMPLE_ROUTE if board_is == "won" else ())
+        for _ in range(3):
+            await player.press("f9")
+            player.time.passes(0.1 if board_is == "in use" else 600)
+            await asyncio.sleep(0.15)
+            assert "Paused" not in player.sees()

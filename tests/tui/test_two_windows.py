@@ -3,9 +3,10 @@
 from datetime import date
 
 import pytest
+from textual.events import AppFocus
 
 from maze_tui.play.commands import Action
-from tests.boards import SAMPLE_ROUTE, play
+from tests.boards import SAMPLE, SAMPLE_ROUTE, play
 from tests.storage.visits import TODAY, log, visit, win
 from tests.tui.player import playing, saved
 
@@ -125,3 +126,12 @@ async def test_enter_as_the_first_input_after_a_win_elsewhere_passes_over_that_d
         await player.press("enter")
         assert "classic · easy" in player.sees("TitleBar")
         assert "Moves: 0" in player.sees("MoveCounter")
+
+
+async def test_a_window_catches_up_when_it_gets_the_focus():
+    async with playing() as player:
+        with visit(SAMPLE) as other:
+            play(other, "ddd")
+        player.app.post_message(AppFocus())
+        await player.wait_for("Moves: 3")
+        assert "played in another window" in player.sees("MessageLog")

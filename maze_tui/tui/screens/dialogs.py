@@ -1,15 +1,20 @@
-"""The frame that all dialogs share, and the one that asks for a yes."""
+"""The frame that all dialogs share, and the small screens: a question, an error and the pause."""
 
 from dataclasses import replace
 from typing import TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
-from textual.screen import ModalScreen
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.events import Click, Key
+from textual.screen import ModalScreen, Screen
 
+from maze_tui.errors import printable
+from maze_tui.messages.events import UNREADABLE
 from maze_tui.tui.actions import CLOSE, ActionInfo
-from maze_tui.tui.widgets.text import Text, button_row
+from maze_tui.tui.widgets.text import MUTED, Text, button_row, lines
 
 Result = TypeVar("Result")
 
@@ -48,3 +53,33 @@ class ConfirmScreen(Dialog[bool]):
         yes = ActionInfo("screen.dismiss(True)", ("enter",), "Show it")
         with DialogBox(self._question, yes, replace(CLOSE, label="Play on")):
             yield Text(self._warning)
+
+
+class UnreadableScreen(Dialog[None]):
+    """Stands in for a screen whose data could not be read."""
+
+    BINDINGS = [Binding("enter", "dismiss")]
+
+    def __init__(self, heading: str, error: Exception) -> None:
+        super().__init__()
+        self._heading, self._cause = heading, printable(str(error))
+
+    def compose(self) -> ComposeResult:
+        with DialogBox(self._heading, CLOSE), VerticalScroll():
+            yield Text(f"{UNREADABLE}: {self._cause}.")
+
+
+class PausedScreen(Screen[None]):
+    """Covers the board. A key or a click uncovers it, and does nothing else."""
+
+    DEFAULT_CSS = "PausedScreen { align: center middle; Text { text-align: center; } }"
+
+    def compose(self) -> ComposeResult:
+        how = Content.styled("Press a key or click to go on.", MUTED)
+        yield Text(lines([Content.styled("Paused", "bold"), "", how]))
+
+    @on(Key)
+    @on(Click)
+    def _go_on(self, event: Key | Click) -> None:
+        event.stop()
+        self.dismiss()

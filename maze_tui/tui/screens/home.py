@@ -117,6 +117,9 @@ class HomeScreen(Screen[Destination]):
 
     def watch_standing(self, standing: Standing) -> None:
         learn, _, resume, *_ = self._links
+        if standing.unreadable:
+            learn.label, resume.label, resume.dimmed = "Learn", "Continue", False
+            return
         learn.label = f"Learn {len(standing.lessons_finished)}/{len(LESSONS)}"
         resume.label = f"Continue {standing.unfinished}" if standing.unfinished else "Continue"
         resume.dimmed = not standing.unfinished

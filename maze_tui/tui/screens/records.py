@@ -17,7 +17,9 @@ from maze_tui.messages.words import clock, star_marks
 from maze_tui.progress.records import PastWin, Records
 from maze_tui.progress.wins import Kind
 from maze_tui.session.library import Destination
+from maze_tui.storage.database import Unreadable
 from maze_tui.tui.actions import CLOSE, QUIT, ActionInfo
+from maze_tui.tui.screens.dialogs import UnreadableScreen
 from maze_tui.tui.screens.home import set_size_classes
 from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.chart import HELPED, TimesChart
@@ -106,7 +108,7 @@ class RecordsScreen(Screen[Destination]):
         kind = self._kinds[self._levels.highlighted or 0]
         if kind != self._charted:
             self._charted, self._times.border_title = kind, f"Times: {kind_name(kind)}"
-            self._chart.wins = [past.win for past in self._records.latest_wins(kind, CHARTED_WINS)]
+            self._chart.wins = [past.win for past in self._latest_wins(kind, CHARTED_WINS)]
             self._chart.times = self._records.by_kind[kind].times
 
     @on(OptionList.OptionSelected, "#past")
@@ -116,11 +118,18 @@ class RecordsScreen(Screen[Destination]):
         else:
             self._list_more_wins()
 
+    def _latest_wins(self, kind: Kind | None, most: int) -> list[PastWin]:
+        try:
+            return self._records.latest_wins(kind, most)
+        except Unreadable as error:
+            self.app.call_later(self.app.switch_screen, UnreadableScreen("Records", error))
+            return []
+
     def _list_more_wins(self) -> None:
         """Double the list, and end it with a row that asks for more if any are left."""
         before = len(self._listed)
         most = max(2 * before, FIRST_WINS)
-        newest_first = self._records.latest_wins(None, most + 1)[::-1]
+        newest_first = self._latest_wins(None, most + 1)[::-1]
         self._listed = newest_first[:most]
         self._wins.set_options(map(_win_row, self._listed))
         if len(newest_first) > most:

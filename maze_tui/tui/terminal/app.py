@@ -6,7 +6,7 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from typing import Protocol, runtime_checkable
 
@@ -123,6 +123,10 @@ class TerminalApp(App[None]):
         from maze_tui.tui.terminal.driver import PosixDriver
 
         return PosixDriver
+
+    def while_suspended(self) -> AbstractContextManager[None]:
+        """A subclass can let go of its files here. The driver stops the process inside this context."""
+        return nullcontext()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii_filters]

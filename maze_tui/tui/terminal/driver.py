@@ -13,7 +13,7 @@ import sys
 import termios
 from codecs import getincrementaldecoder
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from select import select
 from threading import Event
 from time import monotonic
@@ -222,9 +222,10 @@ class PosixDriver(LinuxDriver):
         if stop:
             # The whole job, or a parent such as `uv run` keeps the shell waiting. With no shell above to
             # wake the job again, the system ignores this signal.
-            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            os.kill(0, signal.SIGTSTP)
-            signal.signal(signal.SIGTSTP, self._sigtstp_application)
+            with getattr(self._app, "while_suspended", nullcontext)():
+                signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+                os.kill(0, signal.SIGTSTP)
+                signal.signal(signal.SIGTSTP, self._sigtstp_application)
         self._must_signal_resume = True
         self.resume_application_mode()
 

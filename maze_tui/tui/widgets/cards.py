@@ -83,6 +83,9 @@ class DailyCard(Link):
         self._first_standing = standing
 
     def render(self) -> Content:
+        if self.standing.unreadable:
+            warning = Content.styled(f"  {events.UNREADABLE}.", "$text-warning")
+            return lines([_choice("Daily", self.has_focus, "bold"), warning])
         today, opened = self.standing.today, self.standing.daily
         streak, best = self.standing.streaks.current, self.standing.streaks.best
         result = opened.result if opened else None

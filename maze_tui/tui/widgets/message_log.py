@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.content import Content
 from textual.reactive import reactive, var
 
-from maze_tui.play.log import Line, Log, Tone
+from maze_tui.play.log import Line, Log, Tone, Until
 from maze_tui.tui.actions import MORE
 from maze_tui.tui.widgets.text import Text, button_row, lines
 
@@ -34,8 +34,10 @@ class MessageLog(Text):
             rows = rows_of(self.shown, width, roomy)
             if len(rows) <= height:
                 return lines(rows)
-        # The newest message matters most, so it comes first.
-        rows = [row for row in rows_of(self.shown[::-1], width, roomy=False) if row]
+        # The newest message comes first, but a lasting warning must not push a win off the first page.
+        newest_first = self.shown[::-1]
+        in_order = sorted(newest_first, key=_is_lasting_warning)
+        rows = [row for row in rows_of(tuple(in_order), width, roomy=False) if row]
         if len(rows) <= height:
             return lines(rows)
         starts = range(0, len(rows), height - 1)
@@ -45,6 +47,10 @@ class MessageLog(Text):
         page = rows[first : first + height - 1]
         padding = [""] * (height - 1 - len(page))  # The button is on the last row of every page.
         return lines([*page, *padding, button_row(turn)])
+
+
+def _is_lasting_warning(line: Line) -> bool:
+    return line.tone is Tone.WARNING and line.until is Until.BOARD_IS_LEFT
 
 
 def rows_of(messages: tuple[Line, ...], width: int, roomy: bool) -> list[Content]:

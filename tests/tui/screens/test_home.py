@@ -13,7 +13,7 @@ from maze_tui.progress.dailies import Daily
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage.dailies import save_opened
 from maze_tui.tui.actions import ACTIONS, COMMANDS
-from tests.boards import SAMPLE, SAMPLE_ROUTE, board, play
+from tests.boards import SAMPLE, SAMPLE_ROUTE, board, empty, play
 from tests.storage.data_files import a_win, made
 from tests.storage.visits import TODAY, tamper, visit, win
 from tests.tui.player import playing
@@ -71,7 +71,12 @@ async def test_every_link_opens_by_keys_and_by_mouse(size):
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_cards_best_time_follows_its_level_and_new_wins(size):
-    made(wins=[a_win(0, level="easy", seconds=42), a_win(1, level="medium", seconds=754)])
+    made(
+        wins=[
+            a_win(0, level="easy", seconds=42),
+            a_win(1, level="medium", seconds=754, board=to_code(empty(7))),
+        ]
+    )
     async with playing(size=size) as player:
         await player.press("m")
         await player.wait_for("best 0:42", "#cards")
@@ -83,7 +88,7 @@ async def test_a_cards_best_time_follows_its_level_and_new_wins(size):
         await player.press("enter")
         player.time.passes(9)
         await player.press(*player.app.game.board.solution.route)
-        assert "New best" in player.sees("WinCard") or size == (40, 12)
+        assert "New best" not in player.sees("WinCard")  # It is the level's first.
         await player.press("m")
         await player.wait_for("best 0:09", "ModeCard")
 

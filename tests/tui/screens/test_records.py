@@ -84,7 +84,7 @@ async def test_a_small_terminal_reaches_every_part_and_its_buttons_stay_put(by_m
 async def test_a_past_win_reopens_solved(by_mouse):
     async with records() as player:
         await (player.click_text("2026-11-01 classic") if by_mouse else player.press("down", "down", "enter"))
-        assert "★ ☆ ☆ 1:30" in player.sees("WinCard")
+        assert "★ ☆ ☆ Won with help" in player.sees("WinCard")
         assert "Hints used: room" in player.sees("WinCard")
 
 

@@ -1,10 +1,7 @@
-"""The line-by-line game, for pipes, dumb terminals and screen readers."""
+"""The plain game: read a line, play it, and print what has changed."""
 
-import signal
 import sys
 import unicodedata
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -15,6 +12,7 @@ from maze_tui.messages.practice import TASKS
 from maze_tui.messages.records import progress_remarks
 from maze_tui.notation.moves import mark_text, parse_route, pencil_text, read_mark
 from maze_tui.notation.writing import frame, route_drawing
+from maze_tui.plain.signals import Signals
 from maze_tui.play.advice import Answer, Question
 from maze_tui.play.commands import Action, Command, Draw, Move
 from maze_tui.play.game import Game
@@ -50,8 +48,8 @@ follow       move on for as long as one link leads on, or only one move is legal
 next         go on to the next board of a file, or the next position in practice
 quit         leave the game"""
 LONGEST_LINE = 1 << 20
-PATIENCE = 0.5
-"""Seconds to wait for a search that the player did not ask for. It then goes on in the background."""
+SEARCH_WAIT_SECONDS = 0.5
+"""How long to wait for a search that the player did not ask for. It then goes on in the background."""
 
 _ACTIONS = {word: Action[word.upper()] for word in ("restart", "follow", "hint", "solution", "coach")}
 _ACTIONS |= {"undo": Action.UNDO_MOVE, "redo": Action.REDO_MOVE, "clear": Action.CLEAR_MARKS}
@@ -72,6 +70,7 @@ def parse_command(line: str) -> Command | None:
 class PlainGame:
     def __init__(self, session: Session, ascii_only: bool = False) -> None:
         self._session, self._ascii_only = session, ascii_only
+        self._signals = Signals(session)
         self._asked: Question | None = None
         self._answers: SimpleQueue[Answer] = SimpleQueue()
 
@@ -81,7 +80,7 @@ class PlainGame:
 
     def run(self) -> None:
         """Play the board, and then any that follow it in its file or its round of practice."""
-        with _handling_signals(self._session):
+        with self._signals.handled():
             while self._play_board() and (onward := self._onward()):
                 print()
                 self._session.go_to(onward)
@@ -103,13 +102,14 @@ class PlainGame:
             self._print_news(Game(self.game.state))
             self._receive_answers()
             while not self._is_over:
-                line = _read_line()
+                with self._signals.waiting():
+                    line = _read_line()
                 if line == "next" and self.game.board.practice and not self.game.can_go_on:
                     self._play(Action.SOLUTION)
                 if line == "quit" or (line == "next" and self._onward()) or self._is_over:
                     break
                 self._receive_answers()
-                self._session.show_board(True)  # Any line is input, even one that is no command.
+                self._session.note_input()
                 self._answer(line)
                 self._receive_answers()
         except (EOFError, KeyboardInterrupt):
@@ -223,16 +223,21 @@ class PlainGame:
     def _receive_answers(self) -> None:
         """Start each search that the game needs, and play its answer if it comes in time."""
         while question := self._session.question:
-            patience = 0.0
+            timeout = 0.0
             if question != self._asked:
-                self._asked, patience = question, PATIENCE
+                self._asked, timeout = question, SEARCH_WAIT_SECONDS
                 Thread(target=self._search, args=[question], daemon=True).start()
             # A win has been saved already, but its stars depend on par.
             must_wait = self.game.advice.request or self.game.state.won
             try:
-                self._play(self._answers.get(timeout=None if must_wait else patience))
+                with self._signals.waiting():
+                    # On Windows, a wait with no timeout cannot be ended by Ctrl+C.
+                    answer = self._answers.get(timeout=SEARCH_WAIT_SECONDS if must_wait else timeout)
             except Empty:
+                if must_wait:
+                    continue
                 return
+            self._play(answer)
         self._asked = None
 
     def _search(self, question: Question) -> None:
@@ -274,27 +279,6 @@ def _win_line(game: Game) -> str:
         return news
     best = f" (best: {events.score(game.better_win)})" if game.better_win else ""
     return f"{news} {events.score(win)}{best}"
-
-
-@contextmanager
-def _handling_signals(session: Session) -> Iterator[None]:
-    """Stop the clock during Ctrl+Z. Make a hang-up or a kill an ordinary exit, which saves the time."""
-
-    def leave(number: int, _: object) -> None:
-        sys.exit(128 + number)
-
-    def suspend(number: int, _: object) -> None:
-        session.show_board(False)
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-        signal.signal(number, suspend)
-        session.show_board(True)
-
-    with ExitStack() as restore:
-        for name, handler in {"SIGHUP": leave, "SIGTERM": leave, "SIGTSTP": suspend}.items():
-            if number := getattr(signal, name, None):  # Windows has only SIGTERM.
-                restore.callback(signal.signal, number, signal.signal(number, handler))
-        yield
 
 
 def _read_line() -> str:

@@ -1,0 +1,1 @@
+"""The line-by-line game, for pipes, dumb terminals and screen readers."""
