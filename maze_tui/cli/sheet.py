@@ -156,7 +156,7 @@ def _section(heading: str, remark: str, figures: Iterable[str], name_line: str =
 def _question(exercise: Exercise) -> str:
     puzzle = exercise.puzzle
     lines = "" if can_be_graded(puzzle) else _lines_for_moves(exercise)
-    drawing = f'<div class="work">{board_svg(puzzle)}{lines}</div><code>{to_code(puzzle)}</code>'
+    drawing = f'<div class="work">{board_svg(puzzle)}{lines}</div>'
     # The pupil is not told that a board has no route.
     par = _par(exercise) if exercise.solution.route else ""
     level = f"Level: {exercise.grading.level}." if exercise.grading.level else ""
@@ -178,9 +178,8 @@ def _answer(exercise: Exercise) -> str:
     moves = " ".join(route) if route and exercise.moves_to_write else ""
     if exercise.moves_to_write > MOST_MOVES_PRINTED:
         moves = "The moves are too many to print here. maze solve gives them."
-    return _figure(
-        exercise, _par(exercise), f'{board_svg(exercise.puzzle, path)}<p class="route">{moves}</p>'
-    )
+    below = f'<p class="route">{moves}</p><code>{to_code(exercise.puzzle)}</code>'
+    return _figure(exercise, _par(exercise), board_svg(exercise.puzzle, path) + below)
 
 
 def _figure(exercise: Exercise, caption: str, body: str) -> str:

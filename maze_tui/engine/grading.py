@@ -1,18 +1,23 @@
 """Grading a `fill` or `numbers` board for the person who set it: how many routes it has, and its level."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Position
+from maze_tui.engine.bitboard import Path, Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
+from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.steps import Explanation, explain
 from maze_tui.engine.search.fill import fill_paths
-from maze_tui.rules.grid import Route
+from maze_tui.rules.grid import Route, edges_along
 from maze_tui.rules.modes import MODES, Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
 LEVEL_OF_TIER = {1: Level.EASY, 2: Level.EASY, 3: Level.MEDIUM, 4: Level.HARD, 5: Level.EXPERT}
+NODES_FOR_A_NEARER_ROUTE = 2000
+"""Once a second route is known, only this much more search goes into finding one nearer to the first."""
 
 
 class Grading(NamedTuple):
@@ -48,10 +53,27 @@ def grade_board(puzzle: Puzzle, solution: Solution, seconds: float, budget: Budg
         return Grading(explanation, routes=1)
     if solution.status is Status.UNKNOWN:
         return Grading(explanation)
-    position = Position.of(state)
-    routes = map(position.grid.route, fill_paths(position, budget.part(seconds)))
+    edges = Edges(Position.of(state), budget.part(seconds))
+    first, second = edges.bits(edges_along(puzzle.start, solution.route or ())), None
     try:
-        second = next((route for route in routes if route != solution.route), None)
+        for path in _ever_nearer_routes(edges, first):
+            second = edges.position.grid.route(path)
+            edges.budget.nodes = min(edges.budget.nodes, NODES_FOR_A_NEARER_ROUTE)
     except OutOfBudget:
-        return Grading(explanation)
+        if not second:
+            return Grading(explanation)
     return Grading(explanation, 2 if second else 1, second)
+
+
+def _ever_nearer_routes(edges: Edges, first: int) -> Iterator[Path]:
+    """Other routes, each sharing more edges with the first, so that a setter sees one small difference."""
+    shared = 0
+    for edge in chain([0], each_bit(first)):
+        if edge & shared:
+            continue
+        paths = fill_paths(edges.position, edges.budget, Choices(shared | edge, edges.every_edge))
+        if path := next((path for path in paths if edges.along(path) != first), None):
+            shared = first & edges.along(path)
+            yield path
+        elif not edge:
+            return  # There is no other route at all.

@@ -9,7 +9,7 @@ from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.numbers import SYMBOLS, check_options
 from maze_tui.notation.reader.readings import Reading, choose_reading
-from maze_tui.notation.reader.refusals import needs_of_maze
+from maze_tui.notation.reader.refusals import refusal_of_maze
 from maze_tui.notation.reader.symbols import (
     LONGEST_TITLE,
     BoardRefused,
@@ -29,17 +29,22 @@ from maze_tui.rules.state import GameState
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
-def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
+def board_record(puzzle: Puzzle) -> dict[str, object]:
+    """The keys that say what the board is."""
     record: dict[str, object] = {"rows": symbol_rows(GameState.begin(puzzle)), "mode": puzzle.mode}
     if puzzle.numbers:
         record |= {"numbers": puzzle.numbers, "walls": sorted(puzzle.walls)}
-    record |= {
+    return record
+
+
+def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
+    answer = {
         "code": to_code(puzzle),
         "status": solution.status,
         "par": solution.par,
         "route": None if solution.route is None else "".join(solution.route),
     }
-    return json.dumps(record | extra)
+    return json.dumps(board_record(puzzle) | answer | extra)
 
 
 def from_json(line: str, number: int = 1, options: ReadOptions | None = None) -> LoadedBoard:
@@ -80,7 +85,6 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     rows = record.get("rows")
     if not (isinstance(rows, list) and rows and all(isinstance(row, str) and row.strip() for row in rows)):
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
-    given = options
     if options.mode is None and record.get("mode") is not None:
         options = replace(options, mode=parse_mode(str(record["mode"]), f"line {number}"))
     title = record.get("title")
@@ -96,7 +100,7 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     try:
         reading = read_rows(rows, options)
     except InputError as error:
-        refusal = _with_needs(error, rows, given, options.mode)
+        refusal = _refusal(error, rows, options)
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
         raise BoardRefused(cause, refusal.unknown, refusal.advice) from None
     note = reading.note
@@ -110,19 +114,12 @@ def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
     return choose_reading(Table(_tokens(rows, options.symbols)), options)
 
 
-def _with_needs(
-    error: InputError, rows: Sequence[str], given: ReadOptions, mode: Mode | None
-) -> BoardRefused:
-    """The refusal, with the options that could settle it. None can if the rows make no rectangle."""
+def _refusal(error: InputError, rows: Sequence[str], options: ReadOptions) -> BoardRefused:
+    """The error, with the options that could settle it. None can if the rows make no rectangle."""
     try:
-        table = Table(_tokens(rows, given.symbols))
+        return refusal_of_maze(error, Table(_tokens(rows, options.symbols)), options)
     except InputError:
         return BoardRefused(str(error))
-
-    def read(options: ReadOptions) -> Puzzle:
-        return choose_reading(table, replace(options, mode=mode)).puzzle
-
-    return needs_of_maze(error, table, {}, given, read)
 
 
 def _tokens(rows: Sequence[str], given: Meanings) -> list[list[Token]]:

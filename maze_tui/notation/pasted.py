@@ -3,15 +3,16 @@
 import os
 import re
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, urlsplit
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import find_code, from_code
-from maze_tui.notation.reader.symbols import BoardRefused, LoadedBoard, ReadOptions
+from maze_tui.notation.reader.symbols import USUAL, BoardRefused, LoadedBoard, Meanings, ReadOptions
 from maze_tui.notation.sources import boards_in, read_boards
+from maze_tui.notation.text import AS_NUMBERS
 
 LONGEST_PATH = 4096
 
@@ -23,33 +24,61 @@ class Pasted:
     """The boards that a text stands for, or else why it was refused. An empty text has neither."""
 
     boards: Sequence[LoadedBoard] = ()
-    is_code: bool = False
     refusal: str = ""
-    unknown: Mapping[str, int] = field(default_factory=dict)
-    """The symbols that need a meaning, with their counts."""
+    symbols: Mapping[str, int] = field(default_factory=dict)
+    """The symbols that Maze does not know, with their counts. Some may have been given a meaning."""
+    needs_mode: bool = False
+    """Whether it would load with a line that says `mode: numbers`."""
 
 
-def read_pasted(text: str, options: ReadOptions) -> Pasted:
+def read_pasted(text: str, meanings: Meanings, checkpoint: Callable[[], None]) -> Pasted:
+    """Read a text with the meanings that the player has chosen, unless it is all in Maze's own symbols."""
+    unaided = _read(text, ReadOptions(checkpoint=checkpoint))
+    chosen = {
+        symbol: means for symbol, means in meanings.items() if symbol in text or symbol in unaided.symbols
+    }
+    if not chosen or (unaided.boards and not any(board.note for board in unaided.boards)):
+        return unaided
+    pasted = _read(text, ReadOptions(symbols=chosen, checkpoint=checkpoint))
+    counts = {symbol: text.count(symbol) for symbol in chosen} | {**unaided.symbols, **pasted.symbols}
+    wanted = chosen.keys() | pasted.symbols.keys()
+    return replace(pasted, symbols={symbol: counts[symbol] for symbol in counts if symbol in wanted})
+
+
+def _read(text: str, options: ReadOptions) -> Pasted:
     try:
-        if path := path_in(text):
-            # A pipe or a device might never answer.
-            if os.path.exists(path) and not os.path.isfile(path):
-                raise InputError(f"{text.strip()} is not a file")
-            return Pasted(list(read_boards(path, options)))
-        code = None if '"rows"' in text else find_code(text)  # A board as JSON has its code in it.
-        if code:
-            return Pasted([LoadedBoard(from_code(code))], is_code=True)
-        return Pasted(boards_in(text, options) if text.strip() else ())
+        return Pasted(_boards(text, options))
     except BoardRefused as refusal:
-        return Pasted(refusal=str(refusal), unknown=refusal.unknown)
+        return Pasted((), str(refusal), refusal.unknown, needs_mode=refusal.advice == AS_NUMBERS)
     except InputError as refusal:
         return Pasted(refusal=str(refusal))
+
+
+def _boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
+    if path := path_in(text):
+        # A pipe or a device might never answer.
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise InputError(f"{text.strip()} is not a file")
+        return list(read_boards(path, options))
+    if code := code_in(text):
+        return [LoadedBoard(from_code(code))]
+    return boards_in(text, options) if text.strip() else []
+
+
+def names_a_board(text: str) -> bool:
+    """Whether a text is a code, a result or a path, and not a board written out."""
+    return bool(path_in(text) or code_in(text))
+
+
+def code_in(text: str) -> str | None:
+    """The code in a text. A board as JSON has one too, but is read by its rows."""
+    return None if '"rows"' in text or path_in(text) else find_code(text)
 
 
 def path_in(text: str) -> str | None:
     """The file that a text names, or seems meant to name. One that is dragged in comes quoted or as a URL."""
     typed = text.strip()
-    if len(typed) > LONGEST_PATH or typed in ("-", ".", ".."):
+    if len(typed) > LONGEST_PATH or USUAL.keys() >= set(typed):  # A row such as x.xxx is no path.
         return None
     spellings = [typed, typed.strip("\"'"), typed.replace("\n", "")]
     with suppress(ValueError):

@@ -1,6 +1,7 @@
 """Boards from wherever the command line points: a file, standard input or a code."""
 
 import io
+import math
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -64,7 +65,8 @@ def _decoded(data: bytes, line: int = 1) -> str:
     """`line` is the number of the first line, for an error to name."""
     if len(data) > MAX_BYTES:
         raise InputError("too large: the limit is 1 MB")
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # With any lower threshold, the library takes some boards of symbols for binary data.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     # The library's own ranking can prefer Windows-1252 for a short text that is good UTF-8.
     match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
@@ -81,14 +83,21 @@ def _decoded(data: bytes, line: int = 1) -> str:
 def boards_in(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """The boards in a text, which may be JSON."""
     text = text.replace("\ufeff", "")  # Files that were joined end to end each bring their byte-order mark.
-    lines, start = text.splitlines(), text.lstrip()
-    is_opened = start.partition("\n")[0].rstrip().endswith(("[", "{")) or (
-        _JSON_DOCUMENT.match(start) and start[0] == "["
-    )
-    # An object that begins a line is one of JSON Lines, unless an array or a list has been opened.
-    if not is_opened and _JSON_LINES.search(text):
-        return list(_json_lines(lines, options))
-    return list((from_json_document if _JSON_DOCUMENT.match(text) else parse_boards)(text, options))
+    if _is_json_lines(text):
+        return list(_json_lines(text.splitlines(), options))
+    return list(from_json_document(text, options)) if is_json(text) else parse_boards(text, options)
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON_DOCUMENT.match(text.lstrip("\ufeff"))) or _is_json_lines(text)
+
+
+def _is_json_lines(text: str) -> bool:
+    """An object that begins a line is one of JSON Lines, unless an array or a list has been opened."""
+    start = text.lstrip()
+    opens_a_list = start.partition("\n")[0].rstrip().endswith(("[", "{"))
+    is_an_array = start.startswith("[") and _JSON_DOCUMENT.match(start)
+    return not (opens_a_list or is_an_array) and bool(_JSON_LINES.search(text))
 
 
 def _board_of_code(code: str, options: ReadOptions) -> LoadedBoard:

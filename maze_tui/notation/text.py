@@ -1,22 +1,26 @@
 """Reads boards from text, as people write it. The steps are in `reader`."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.blocks import Block, find_blocks
+from maze_tui.notation.reader.conventions import likeliest_meanings
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
 from maze_tui.notation.reader.lines import lines_of
-from maze_tui.notation.reader.numbers import is_numbered, numbers_puzzle, split_numbers
-from maze_tui.notation.reader.readings import choose_reading
-from maze_tui.notation.reader.refusals import needing, needs_of_maze, needs_of_numbers, trial
-from maze_tui.notation.reader.rows import find_rows
-from maze_tui.notation.reader.surroundings import places_stated, read_surroundings, stated_mode
+from maze_tui.notation.reader.numbers import NumbersMissing, is_numbered, numbers_puzzle, split_numbers
+from maze_tui.notation.reader.readings import choose_reading, unmarked_ends
+from maze_tui.notation.reader.refusals import refusal_of_maze, refusal_of_numbers
+from maze_tui.notation.reader.surroundings import read_surroundings, stated_mode
 from maze_tui.notation.reader.symbols import BoardRefused, LoadedBoard, ReadOptions
-from maze_tui.notation.reader.tokens import PUNCTUATION, TOO_MANY, Table, counts_of, note_of
+from maze_tui.notation.reader.tokens import PUNCTUATION, Table, counts_of, note_of
 from maze_tui.rules.puzzle import Mode, Puzzle
 
-TOP_LINES = 3 * TOO_MANY
+TOP_LINES = 2000
+"""A long file's top is read first. Any board that begins in the upper half of this ends within it."""
+AS_NUMBERS = "--mode numbers"
 
 
 def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
@@ -29,52 +33,66 @@ def parse_board(text: str, mode: Mode | None = None) -> Puzzle:
 
 def parse_boards(text: str, options: ReadOptions) -> list[LoadedBoard]:
     """Read every board in a text. Raises `BoardRefused`."""
-    boards = []
     try:
-        for block in find_blocks(lines_of(_enough_of(text, options)), options):
-            try:
-                boards.append(_read(block, options))
-            except InputError as refusal:
-                raise _with_needs(refusal, block, options) from None
+        rest = lines_of(text, options.symbols)
+        lines = list(islice(rest, TOP_LINES))
+        if len(lines) == TOP_LINES:
+            # A fault near the top is found at once, without sorting every line of the file.
+            blocks, halfway = find_blocks(lines, options, is_whole=False), lines[TOP_LINES // 2].number
+            _read_all(takewhile(lambda block: block.body[0].number < halfway, blocks), options)
+            lines += rest
+        return _noting_modes(_read_all(find_blocks(lines, options), options))
     except BoardRefused:
         raise
     except InputError as refusal:
         raise BoardRefused(str(refusal)) from None
-    return _noting_modes(boards)
 
 
-def _enough_of(text: str, options: ReadOptions) -> str:
-    """The text, or only its top if that already has too many rows, so that it is refused at once."""
-    if not text.strip():
-        return ""
-    top = "\n".join(text.split("\n", TOP_LINES)[:TOP_LINES])
-    rows = find_rows(lines_of(top), options) if len(top) < len(text) / 2 else []
-    is_one_tall_board = len(rows) > 2 * TOO_MANY and rows[-1] - rows[0] < len(rows)
-    return top if is_one_tall_board else text
+def _read_all(blocks: Iterable[Block], options: ReadOptions) -> list[LoadedBoard]:
+    boards = []
+    for block in blocks:
+        try:
+            boards.append(_read(block, options))
+        except InputError as error:
+            raise _refusal(error, block, options) from None
+    return boards
 
 
 def _read(block: Block, options: ReadOptions) -> LoadedBoard:
     options = replace(options, mode=options.mode or stated_mode(block.above, block.below))
-    if options.mode is not Mode.NUMBERS:
+    if options.mode is Mode.NUMBERS:
+        puzzle, title, note = _read_numbers(block, options)
+    else:
         try:
-            return _read_maze(block, options)
+            puzzle, title, note = _read_maze(block, options)
         except InputError:
             if not is_numbered(block.body, options):
                 raise
+            puzzle, title, note = _read_numbers(block, options)
+    written = [line.number for line in block.body if line.text.strip()]
+    return LoadedBoard(puzzle, title, note, written[0], written[-1], bool(options.mode))
+
+
+def _read_numbers(block: Block, options: ReadOptions) -> tuple[Puzzle, str, str]:
+    """The board, its title and the note."""
     table, walls = split_numbers(block.body, options.symbols)
     puzzle = numbers_puzzle(table, walls, options)
-    title = read_surroundings([*block.above, *block.below], table, options)
+    title = read_surroundings([*block.above, *block.below], table, options, has_both_ends=True)
     if not options.mode:
         table.assumed.insert(0, f"the mode is numbers, since each of 1 to {len(puzzle.numbers)} stands once")
-    return LoadedBoard(puzzle, title, note_of(table.assumed), table.rows[0][0].line, bool(options.mode))
+    return puzzle, title, note_of(table.assumed)
 
 
-def _read_maze(block: Block, options: ReadOptions) -> LoadedBoard:
-    table = split_tokens(block.body, options.symbols)
-    title = read_surroundings([*block.above, *block.below], table, options)
+def _read_maze(block: Block, options: ReadOptions) -> tuple[Puzzle, str, str]:
+    """The board, its title and the note."""
+    table, others = split_tokens(block.body, options.symbols), [*block.above, *block.below]
+    has_both_ends = bool(others) and not unmarked_ends(
+        likeliest_meanings(table.rows, options.symbols), options
+    )
+    title = read_surroundings(others, table, options, has_both_ends)
     _check_it_stands_out(block, table)
     reading = choose_reading(table, options)
-    return LoadedBoard(reading.puzzle, title, reading.note, table.rows[0][0].line, bool(options.mode))
+    return reading.puzzle, title, reading.note
 
 
 def _check_it_stands_out(block: Block, table: Table) -> None:
@@ -88,24 +106,21 @@ def _check_it_stands_out(block: Block, table: Table) -> None:
         raise first.error("this empty row could be free squares or a gap under the title")
 
 
-def _with_needs(refusal: InputError, block: Block, given: ReadOptions) -> BoardRefused:
-    """The refusal, with the options that could settle it. None can if the rows make no rectangle."""
-
-    def read(options: ReadOptions) -> Puzzle:
-        return _read(block, options).puzzle
-
+def _refusal(error: InputError, block: Block, options: ReadOptions) -> BoardRefused:
+    """The error, with the options that could settle it. None can if the rows make no rectangle."""
+    refusal, mode = BoardRefused(str(error)), options.mode or stated_mode(block.above, block.below)
     with suppress(InputError):
-        mode, as_numbers = (
-            given.mode or stated_mode(block.above, block.below),
-            replace(given, mode=Mode.NUMBERS),
-        )
-        if not mode and trial(read, as_numbers):
-            return needing(InputError(f"{refusal}; it would load as a board with numbers"), as_numbers, {})
-        if mode is Mode.NUMBERS or is_numbered(block.body, given):
-            return needs_of_numbers(refusal, split_numbers(block.body, given.symbols)[0], given, read)
-        places = places_stated([*block.above, *block.below])
-        return needs_of_maze(refusal, split_tokens(block.body, given.symbols), places, given, read)
-    return BoardRefused(str(refusal))
+        if mode is Mode.NUMBERS or is_numbered(block.body, options):
+            return refusal_of_numbers(error, split_numbers(block.body, options.symbols)[0], options)
+        refusal = refusal_of_maze(error, split_tokens(block.body, options.symbols), options)
+    if mode is None:
+        try:
+            _read_numbers(block, options)
+            return BoardRefused(f"{error}; it would load as a board with numbers", advice=AS_NUMBERS)
+        except InputError as other:
+            if isinstance(other, NumbersMissing) and "1" in refusal.unknown:
+                return BoardRefused(str(other))  # It is a numbers board that is not finished.
+    return refusal
 
 
 def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:

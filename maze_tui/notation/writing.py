@@ -38,6 +38,13 @@ def board_text(puzzle: Puzzle) -> str:
     return heading + (_grid(puzzle, {}) if puzzle.numbers else frame(GameState.begin(puzzle)))
 
 
+def rows_text(puzzle: Puzzle) -> str:
+    """A board's rows with both ends marked, and no line for its mode."""
+    if puzzle.numbers:
+        return _grid(puzzle, {})
+    return "\n".join(map(" ".join, symbol_rows(GameState.begin(puzzle))))
+
+
 def _grid(puzzle: Puzzle, marks: Mapping[Square, str]) -> str:
     """A board with its numbers and walls, in aligned columns. `marks` cover what their squares hold."""
     symbols = {**dict.fromkeys(puzzle.barriers, "X"), **puzzle.number_at, **marks}

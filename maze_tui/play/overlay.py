@@ -39,6 +39,8 @@ class Overlay:
     lit: frozenset[Square] = frozenset()
     """Squares to look at, which have no label."""
     new_marks: frozenset[Edge] = frozenset()
+    shown_links: frozenset[Edge] = frozenset()
+    """Links that are drawn, but are not among the pencil marks."""
     room: frozenset[Square] = frozenset()
     chequered: bool = False
     """Whether the room is shaded as a chequerboard, because the argument counts its colours."""

@@ -1,14 +1,23 @@
 """The player's settings, which hold for every game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.reader.symbols import Meanings
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import Level, Mode
 
 KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
 """Each choice of movement keys, with its letters for left, right, up and down."""
 KEYPAD = dict(zip(Direction, "4682", strict=True))
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The text that the player last edited in Open, and the meanings chosen for its symbols."""
+
+    text: str = ""
+    meanings: Meanings = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

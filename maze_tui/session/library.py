@@ -17,7 +17,7 @@ from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.practice.round import BOARDS, Practice, PracticeRound
-from maze_tui.play.settings import Settings
+from maze_tui.play.settings import Draft, Settings
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import PastWin, Records, Standing, Times, board_records, code_prefix
 from maze_tui.progress.skills import RECENT_WINS, Score, rule_to_practise
@@ -87,11 +87,23 @@ class Library:
     ) -> None:
         self.database, self.now = database, now
         self.settings = player.load_settings(database)
+        self._draft = Draft()
         self._deck = Deck(seed, self._was_played)
 
     def configure(self, settings: Settings) -> None:
         player.save_settings(self.database, self.settings, settings)
         self.settings = settings
+
+    def draft(self) -> Draft:
+        """Open's draft. It is read afresh, since another window may have changed it."""
+        if not self.database.has_queued_writes:
+            with suppress(Unreadable):
+                self._draft = player.load_draft(self.database)
+        return self._draft
+
+    def save_draft(self, draft: Draft) -> None:
+        self._draft = draft
+        player.save_draft(self.database, draft)
 
     # Finding a game
 

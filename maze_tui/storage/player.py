@@ -1,11 +1,14 @@
 """Load and save what belongs to the player and not to one board: settings and totals."""
 
+import json
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import partial
 
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.notation.reader.symbols import Meaning
 from maze_tui.play.lessons import LESSONS
-from maze_tui.play.settings import KEY_SETS, Settings
+from maze_tui.play.settings import KEY_SETS, Draft, Settings
 from maze_tui.progress.dailies import streaks
 from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing
 from maze_tui.rules.modes import Level, Mode
@@ -14,6 +17,8 @@ from maze_tui.storage.dailies import load_dailies, streak_days
 from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.games import count_unfinished
 from maze_tui.storage.practice import load_scores
+
+_SET = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
 
 
 def load_settings(database: Database) -> Settings:
@@ -40,7 +45,20 @@ def load_settings(database: Database) -> Settings:
 def save_settings(database: Database, before: Settings, after: Settings) -> None:
     """Queue only the settings that differ, so that another running game's changes are kept."""
     for name, value in _as_text(after).items() - _as_text(before).items():
-        database.queue("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+        database.queue(_SET, name, value)
+
+
+def load_draft(database: Database) -> Draft:
+    """The draft. A damaged one is empty."""
+    stored = database.rows("SELECT value FROM settings WHERE name = 'draft'")
+    with suppress(ValueError, TypeError, IndexError, AttributeError):
+        text, meanings = json.loads(stored[0][0])
+        return Draft(str(text), {symbol: Meaning(name) for symbol, name in meanings.items()})
+    return Draft()
+
+
+def save_draft(database: Database, draft: Draft) -> None:
+    database.queue(_SET, "draft", json.dumps([draft.text, draft.meanings]))
 
 
 def _as_text(settings: Settings) -> dict[str, str]:

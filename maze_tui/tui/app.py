@@ -6,9 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from textual.app import App
+from textual.events import Event
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from maze_tui.play.settings import Draft
 from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database, Unreadable
@@ -53,8 +55,6 @@ class MazeApp(SessionApp):
         """With no arguments, as `textual run` makes it, the app is a bare `maze`."""
         super().__init__(session or Session(Library(Database.of_player()), full_screen=True), ascii_only)
         self._owns_session = session is None
-        self._design = ""
-        """The board that was last typed into Open."""
         self._console_filters = [LinuxConsoleFilter()] if is_linux_console() else []
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -93,7 +93,9 @@ class MazeApp(SessionApp):
 
     # The game's screen
 
-    def before_input(self) -> None:
+    def before_input(self, event: Event) -> None:
+        if tell_screen := getattr(self.screen, "before_input", None):
+            tell_screen(event)
         self.session.note_input()
         # Home and the card after a win depend on the date and on other windows.
         if self.state.won or isinstance(self.screen, HomeScreen):
@@ -189,10 +191,8 @@ class MazeApp(SessionApp):
         # Imported late: it brings the reader of board files, which would add 15 ms to the launch.
         from maze_tui.tui.screens.open_board import OpenBoardScreen
 
-        screen = OpenBoardScreen(self.shapes, self._design)
+        self.push_screen(OpenBoardScreen(self.shapes, self.library.draft(), self._save_draft), self.go_to)
 
-        def closed(destination: Destination | None) -> None:
-            self._design = screen.design
-            self.go_to(destination)
-
-        self.push_screen(screen, closed)
+    def _save_draft(self, draft: Draft) -> None:
+        self.library.save_draft(draft)
+        self.save()

@@ -63,7 +63,8 @@ def test_twelve_boards_make_two_pages_and_two_of_answers():
     routes = re.findall('points="(.*?)"', sheet)
     for number, record in enumerate(map(json.loads, dealt.splitlines()), 1):
         caption = rf"\b{number}\. +Take every \$.{{40,60}}Par {record['par']}\."
-        assert re.search(rf"{caption}[$SE]+Moves \(l r u d\){record['code']}", Page(sheet).text)
+        assert re.search(rf"{caption}[$SE]+Moves \(l r u d\)", Page(sheet).text)
+        assert [record["code"] in page for page in sections] == [False, False, number <= 6, number > 6]
         points = [
             tuple(int(float(part)) for part in reversed(point.split(",")))
             for point in routes[number - 1].split()

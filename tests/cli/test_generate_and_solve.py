@@ -1,6 +1,6 @@
 import json
 import subprocess
-from itertools import count, cycle
+from itertools import cycle
 from unittest.mock import patch
 
 import pytest
@@ -60,16 +60,9 @@ def test_when_fresh_boards_run_out_generate_looks_for_one_only_once():
         dice.below(2)
         return next(two_boards)
 
-    # Each look at the time takes a tenth of a second.
-    timer = count(step=0.1).__next__
-    with (
-        patch.object(dealer, "monotonic", timer),
-        patch.object(dealer, "deal", side_effect=quick_deal) as deals,
-    ):
-        printed = codes("--count", "100")
-    assert len(printed) == 100
-    assert printed[0] != printed[1]
-    assert deals.call_count < 120
+    with patch.object(dealer, "deal", side_effect=quick_deal) as deals:
+        assert len(codes("--count", "100")) == 100
+    assert deals.call_count == 100 + dealer.MOST_REDEALS
 
 
 @pytest.mark.parametrize(
@@ -85,8 +78,11 @@ def test_a_seed_deals_what_version_1_2_dealt(kind, third):
     assert codes(*kind.split(), "--seed", "release", "--count", "3")[2] == third
 
 
-def test_a_seed_keeps_its_repeats():
-    assert len(set(codes("--seed", "release", "--count", "300"))) == 272
+@pytest.mark.parametrize(("seed", "count"), [("z", 12), ("release", 1000)])
+def test_a_seed_deals_no_board_twice_and_always_the_same(seed, count):
+    dealt = codes("--seed", seed, "--count", str(count))
+    assert len(set(dealt)) == count
+    assert codes("--seed", seed, "--count", "12") == dealt[:12]
 
 
 def test_a_bad_json_line_stops_solve_and_earlier_output_stands():

@@ -120,7 +120,7 @@ def test_the_try_line_gives_a_meaning_to_the_symbol_that_the_refusal_blames():
         "solve", "-", typed="WWWWWWW\nWPooooW\nWWWWWoW\nWQooooW\nWWWWWWW\n"
     ).stderr.splitlines()
     assert "unknown symbol 'Q'" in cause
-    assert offer == "Try: --symbols exit=Q"
+    assert offer == "Try: --symbols exit=SYMBOL"
 
 
 def test_a_closed_pipe_ends_quietly():

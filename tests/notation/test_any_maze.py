@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -22,7 +21,7 @@ from tests.terminal import maze
 DATA = Path(__file__).parent.parent / "data"
 SMALL = [
     json.loads(line)
-    for name in ("small.jsonl", "refused.jsonl", "misguessed.jsonl")
+    for name in ("small.jsonl", "refused.jsonl", "misguessed.jsonl", "ordinary.jsonl")
     for line in (DATA / name).read_text("utf-8").splitlines()
 ]
 
@@ -38,21 +37,23 @@ def read(text, **options):
 @pytest.mark.parametrize("case", SMALL, ids=lambda case: case["name"])
 def test_small_files(board_file, case):
     def solved(*options):
-        result = maze("solve", board_file(case["text"]), "--json", *options)
-        assert len([line for line in result.stderr.splitlines() if not line.startswith("Try: ")]) <= 1
+        result = maze(
+            "solve", board_file(case["text"].encode(case.get("encoding", "utf-8"))), "--json", *options
+        )
+        assert len([line for line in result.stderr.splitlines() if not line.startswith("Try: ")]) <= len(
+            case.get("pars", [1])
+        )
         if result.returncode == 2:
             assert re.search(r"line \d+, column \d+: ", result.stderr)
             return "refused", result.stderr
-        return [json.loads(line)["par"] for line in result.stdout.splitlines()], result.stderr
+        boards = [json.loads(line) for line in result.stdout.splitlines()]
+        assert boards[0]["rows"] == case.get("rows", boards[0]["rows"])
+        return [loaded["par"] for loaded in boards], result.stderr
 
     pars, said = solved()
-    offer = said.partition("\nTry: ")[2]
-    if offer and "SYMBOL" not in offer and "ROW,COLUMN" not in offer:
-        pars, _ = solved(*shlex.split(offer))
     if case["must"] == "refuse, no try":
         assert "--" not in said
     allowed = {
-        "load or try": [case.get("pars")],
         "refuse, no try": ["refused"],
         "load": [case.get("pars")],
         "load or refuse": [case.get("pars"), "refused"],

@@ -163,7 +163,7 @@ def test_the_mode_comes_from_the_flag_then_the_line_then_the_gems(read):
         ("*X \n  X\n X \n   ", 3, 3, "line of spaces below"),
         (" \n\n", 1, 1, "empty"),
         ("\u3000", 1, 1, "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0", 1, 1, "binary"),
+        (b"\x89PNG\r\n\x1a\n\0\0", 3, 1, "binary"),
     ],
     ids=repr,
 )

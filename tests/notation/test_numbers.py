@@ -1,6 +1,5 @@
 import json
 import re
-from contextlib import suppress
 
 import pytest
 from hypothesis import assume, given
@@ -174,9 +173,11 @@ def test_a_first_frame_reads_back_and_needs_no_mode_from_three_numbers(puzzle):
 @given(st.lists(st.sampled_from([*'1234_X*0|-,\t \n\n"', "mode: numbers\n", " _ ", "Title"]), max_size=25))
 def test_any_text_loads_or_is_refused(pieces):
     for mode in (None, Mode.NUMBERS):
-        with suppress(InputError):
+        try:
             puzzle = parse_board("".join(pieces), mode)
-            assert parse_board(board_text(puzzle)) == puzzle
+        except InputError:
+            continue
+        assert parse_board(board_text(puzzle)) == puzzle
 
 
 def test_columns_are_aligned_and_the_trail_covers_numbers():

@@ -1,6 +1,8 @@
 """What a refusal asks for, and that what the reader says is true."""
 
 import json
+import random
+import re
 import shlex
 
 import pytest
@@ -41,7 +43,7 @@ def refusal_of(rows, symbols="", **options):
         ("#####/#S.k#/###.#/#E..#/#####", "--symbols free=k", HOOK),
         ("111111/1P0C01/10N101/1000E1/111111", "--symbols barrier=N", "XXXXXX/X*_$_X/X_XX_X/X___EX/XXXXXX"),
         ("1,1,1,1/1,70,0,1/1,0,71,1/1,1,1,1", "--symbols 'start=70 exit=71'", "XXXX/X*_X/X_EX/XXXX"),
-        ("#####/#*--#/###-#/#$--#/#####", "--symbols 'exit=$'", HOOK),
+        ("#####/#*--#/###-#/#E--#/####k", "--symbols barrier=k", HOOK),
         ("S00/110/11E", "--symbols barrier=1", "*__/XX_/XXE"),
         ("exit: 3 1/start: 1 1/#####/#...#/###.#/#...#/#####", "--start 2,2 --exit 4,2", HOOK),
         (
@@ -58,30 +60,26 @@ def refusal_of(rows, symbols="", **options):
         ("1 · ·/· 3 ·/· · 2", "--symbols 'free=·'", ORDERED),
         ("1 o o/o 3 o/o o 2", "--symbols free=o", ORDERED),
         ("mode: numbers/__ __ __/ 1 __  2", "--symbols free=__", "mode: numbers/_ _ _/1 _ 2"),
-        ("[[None, 1, None],/[2, None, 3]]", "--symbols free=None", "_ 1 _/2 _ 3"),
         ("1 0 0/-1 3 0/0 0 2", "--symbols barrier=-1", "1 _ _/X 3 _/_ _ 2"),
         ("1,,,/wall,2,,/,,,3/,,,4", "--symbols barrier=wall", "1 _ _ _/X 2 _ _/_ _ _ 3/_ _ _ 4"),
         ("1,,,/,wall,2,wall/,wall,,/,,,3", "--symbols barrier=wall", "1 _ _ _/_ X 2 X/_ X _ _/_ _ _ 3"),
         ("1,,,,/,■,2,■,/,■,,,3", "--symbols 'barrier=■'", "1 _ _ _ _/_ X 2 X _/_ X _ _ 3"),
         ("1 _ _/__ 3 _/_ _ 2", "--symbols free=__", ORDERED),
         ("Start,,/,X,/,,E", "--symbols start=Start", "*__/_X_/__E"),
-        ("Home,,wall/,wall,/,,School", "--symbols 'barrier=wall start=Home exit=School'", "*_X/_X_/__E"),
         ("My maze,,/S,,Z/,Z,/,,E", "--symbols barrier=Z", "*_X/_X_/__E"),
         ("1,,/,,/,,2", "--mode numbers", "mode: numbers/1 _ _/_ _ _/_ _ 2"),
         ("2 0 0 0/0 1 1 0/0 0 4 3", "--symbols 'barrier=4 start=2 exit=3'", "*___/_XX_/__XE"),
         ("Level 1/#######/#@    #/#### E#/#######", "--symbols start=@", "XXXXXXX/X*____X/XXXX_EX/XXXXXXX"),
         ("Puzzle,,/END,,X/,X,/,,START", "--symbols 'start=START exit=END'", "E_X/_X_/__*"),
         ("S,,,X/,X,,/,,X,/End,,,", "--symbols exit=End", "*__X/_X__/__X_/E___"),
-        (
-            "maze = [/[True, False, True],/[True, False, True],/[True, True, True],/]",
-            "--symbols 'barrier=False free=True'",
-            "*X_/_X_/__E",
-        ),
     ],
 )
-def test_the_try_line_is_right_or_leaves_a_blank(board_file, rows, advice, clean):
-    tried = refusal_of(rows).advice
-    assert tried == advice or "SYMBOL" in tried or "ROW,COLUMN" in tried
+def test_the_try_line_fills_nothing_in_and_has_a_blank_for_all_that_loads_the_board(
+    board_file, rows, advice, clean
+):
+    template = refusal_of(rows).advice
+    assert re.fullmatch(r"--mode numbers|(--symbols|--(start|exit) ROW,COLUMN|[a-z]+=SYMBOL|[' ])+", template)
+    assert set(re.findall(r"--[a-z]+|[a-z]+=", advice)) <= set(re.findall(r"--[a-z]+|[a-z]+=", template))
     run = maze("solve", board_file(rows.replace("/", "\n")), "--json", *shlex.split(advice))
     assert json.loads(run.stdout)["code"] == to_code(board(clean))
 
@@ -89,11 +87,11 @@ def test_the_try_line_is_right_or_leaves_a_blank(board_file, rows, advice, clean
 @pytest.mark.parametrize(
     ("rows", "advice", "unknown"),
     [
-        ("#####/#m.z#/#####", "--symbols 'start=m exit=z'", {"m": 1, "z": 1}),
-        ("#####/#3.2#/#####", "--symbols 'start=2 exit=3'", {"3": 1, "2": 1}),
-        ("#####/#S.z#/#####", "--symbols exit=z", {"z": 1}),
-        ("S,,,X/,X,,/,,X,/End,,,", "--symbols exit=End", {"End": 1}),
-        ("start 1 1/end 2 4/..#./....", "--start 1,1 --exit 2,4", {}),
+        ("#####/#m.z#/#####", "--symbols 'start=SYMBOL exit=SYMBOL'", {"m": 1, "z": 1}),
+        ("#####/#3.2#/#####", "--symbols 'start=SYMBOL exit=SYMBOL'", {"3": 1, "2": 1}),
+        ("#####/#S.z#/#####", "--symbols exit=SYMBOL", {"z": 1}),
+        ("start 1 1/end 2 4/..#./....", "--start ROW,COLUMN --exit ROW,COLUMN", {}),
+        ("exit 2 4/S.#./....", "--exit ROW,COLUMN", {}),
         ("1 . ./. . ./. . 2", "--mode numbers", {}),
         # One lone symbol may be a typing error, and the exit's corner is free.
         ("S.z/.#./...", "--symbols 'barrier=SYMBOL free=SYMBOL exit=SYMBOL'", {"z": 1}),
@@ -104,7 +102,7 @@ def test_the_try_line_is_right_or_leaves_a_blank(board_file, rows, advice, clean
         ("1 # 3/_ 2 _", "--symbols 'barrier=SYMBOL free=SYMBOL'", {"#": 1}),
     ],
 )
-def test_an_end_is_filled_in_only_where_the_file_says_it(rows, advice, unknown):
+def test_the_template_has_a_blank_for_each_thing_to_settle(rows, advice, unknown):
     refusal = refusal_of(rows)
     assert (refusal.advice, refusal.unknown) == (advice, unknown)
     assert all(f"{symbol!r} ({count})" in str(refusal) for symbol, count in unknown.items())
@@ -123,13 +121,67 @@ def test_only_a_place_that_the_file_does_not_give_is_left_open(rows, advice):
     assert refusal.advice == advice
 
 
-def test_the_try_line_for_a_long_file_loads_every_board():
-    boards = "####/#m.#/#.z#/####//" * 50
-    assert refusal_of(boards).advice == "--symbols 'start=m exit=z'"
+def test_the_needs_are_those_of_the_board_at_fault():
+    assert refusal_of("####/#S.#/#.E#/####//####/#m.#/#.z#/####").unknown == {"m": 1, "z": 1}
 
 
-def test_the_try_line_is_worked_out_from_the_board_at_fault():
-    assert refusal_of("####/#S.#/#.E#/####//####/#m.#/#.z#/####").advice == "--symbols 'start=m exit=z'"
+@pytest.mark.parametrize("line", ["start 2 2", "exit: row 1", "Goal 1.2", "1 1/2 3"])
+def test_no_line_is_suspected_of_placing_an_end_if_the_rows_mark_both(line):
+    assert read(f"{line}/*_X/__E")[0].puzzle == board("*_X/__E")
+    assert read(f"{line}//1 _ _ _/_ _ 3 2")[0].puzzle == board("1 _ _ _/_ _ 3 2")
+    assert "may say where" in str(refusal_of(f"{line}/*_X/___"))
+
+
+def test_a_size_that_the_rows_do_not_have_is_refused_though_they_mark_both_ends():
+    assert str(refusal_of("3 3/*_X/__E")).endswith("the size is given as 3x3, but the rows make 2x3")
+
+
+@pytest.mark.parametrize(
+    ("rows", "symbols", "clean"),
+    [
+        ("[[0. 1. 0.]/ [0. 0. 0.]/ [1. 1. 0.]]", "", "*X_/___/XXE"),
+        ("0.0;1.00;0.0/0.0;0E+00;0.0e+00/1.0E+00;1.0;0.0", "", "*X_/___/XXE"),
+        ("1.0 0.0 0.0/0.0 3.0|2.0", "", "1 _ _/_ 3|2"),
+        ("0.0,0.0/1.0,0.0", "barrier=1.0 free=0.0", "*_/XE"),
+        ("1.0/.3./..2", "", ORDERED),
+        ("[[1, null, null],/[null, null, null],/[2, null, 3]]", "", "1 _ _/_ _ _/2 _ 3"),
+        ("[[1, None, 0], [2, 0, 3]]", "barrier=None", "1 X _/2 _ 3"),
+        ('["*_X\\n", "__E\\n"]', "", "*_X/__E"),
+        ("m0011/10100/1e00E", "start=m barrier=0 exit=E free=e", "*XX__/_X_XX/__XXE"),
+    ],
+)
+def test_cells_as_programs_write_them(rows, symbols, clean):
+    assert read(rows, symbols)[0].puzzle == board(clean)
+
+
+@pytest.mark.parametrize("rows", ["0.5,1.0/0.0,0.0", "#####/#R.R#/#..C#/#####", "11111/1m0e1/1m001/11111"])
+def test_a_fraction_is_no_whole_number_and_a_letter_that_stands_twice_is_no_end(rows):
+    assert "unknown symbol" in str(refusal_of(rows))
+
+
+def test_a_title_keeps_its_point():
+    assert read("v 1.0/*_/_E")[0].puzzle == board("*_/_E")
+    assert read("Maze 1.0/*_E")[0].title == "Maze 1.0"
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_backslash_in_a_quoted_row_is_a_symbol_and_no_warning():
+    assert read('["*\\_", "__E"]', "barrier=\\")[0].puzzle == board("*X_/__E")
+
+
+def test_a_line_longer_than_any_board_needs_is_refused():
+    assert "line 2, column 10001: this line is too long" in str(refusal_of("*E/" + "\t" * 299_000))
+
+
+def test_a_long_file_is_refused_for_a_fault_at_its_top_without_reading_on():
+    checks = []
+    assert "too many rows" in str(refusal_of("_X_//" * 200_000, checkpoint=lambda: checks.append(1)))
+    assert len(checks) < 10_000
+
+
+@pytest.mark.parametrize("padding", range(4))
+def test_a_long_file_loads_wherever_its_top_ends(padding):
+    assert len(read("/" * padding + "___/_X_/E_*//" * 520)) == 520
 
 
 @pytest.mark.parametrize(
@@ -194,14 +246,9 @@ def test_a_label_that_cannot_be_a_row_is_left_out(rows):
     assert read(rows)[0].puzzle == board("*X_/_X_/__E")
 
 
-def test_a_start_placed_on_the_exit_leaves_the_exit_open():
-    assert refusal_of("_*_/_E_/___", start=Square(1, 1)).advice == "--start 2,2 --exit ROW,COLUMN"
-
-
-def test_the_try_line_keeps_the_options_that_were_given():
+def test_the_try_line_asks_only_for_what_the_options_given_leave_open():
     refusal = refusal_of("#####/#m..#/###.#/#z..#/#####", "exit=m", mode=Mode.FILL)
-    assert refusal.advice == "--mode fill --symbols 'start=z exit=m'"
-    assert refusal_of("####/#m #/# E#/####", "free=space").advice == "--symbols 'free=space start=m'"
+    assert (refusal.advice, refusal.unknown) == ("--symbols start=SYMBOL", {"z": 1})
 
 
 @pytest.mark.parametrize(
@@ -273,6 +320,8 @@ def test_the_cause_is_true_and_whole(rows, cause):
         ("#####/#S.k#/###.#/#E..#/#####", "free=k", HOOK),
         ("HHHHH/HS==H/HHk=H/HE==H/HHHHH", "barrier=k", HOOK),
         ("HHHHH/HS==H/HHH=H/HE==H/HHHHH", "free==", HOOK),
+        ("Home,,wall/,wall,/,,School", "barrier=wall start=Home exit=School", "*_X/_X_/__E"),
+        ("[[True, False, True],/[True, True, True]]", "barrier=False free=True", "*X_/__E"),
         ("S0N/100/11E", "barrier=1,N", "*_X/X__/XXE"),
         ("S0k/100/11E", "barrier=1 free=k", "*__/X__/XXE"),
         (" 000/   0/0 00/0   ", "barrier=0 free=space", "*XXX/___X/X_XX/X__E"),
@@ -326,26 +375,26 @@ def test_boards_that_each_state_a_mode_get_no_note():
 
 
 @pytest.mark.parametrize("content", ["####\n#m.#\n#.(#\n####", '{"rows": ["####", "#m.#", "#.(#", "####"]}'])
-def test_the_last_line_is_ready_to_paste(board_file, capsys, content):
+def test_the_last_line_is_the_template(board_file, capsys, content):
     path = board_file(content)
     assert main(["solve", path]) == 2
     cause, advice = capsys.readouterr().err.splitlines()
     assert cause.startswith(f"maze: {path}: line ")
-    assert advice == "Try: --symbols 'start=m exit=('"
-    assert main(["solve", path, "--json", *shlex.split(advice)[1:]]) == 0
+    assert advice == "Try: --symbols 'start=SYMBOL exit=SYMBOL'"
+    assert main(["solve", path, "--json", "--symbols", "start=m exit=("]) == 0
     assert json.loads(capsys.readouterr().out)["par"] == 2
 
 
-def test_advice_cannot_drive_the_terminal(board_file, capsys):
+def test_a_refusal_cannot_drive_the_terminal(board_file, capsys):
     main(["solve", board_file("####\n#S.#\n#.\x1b#\n####")])
-    assert capsys.readouterr().err.endswith("Try: --symbols 'exit=\\x1b'\n")
+    assert capsys.readouterr().err.endswith("needed for '\\x1b' (1)\nTry: --symbols exit=SYMBOL\n")
 
 
 def test_the_try_line_survives_the_naming_of_the_file(board_file):
     path = board_file("####\n#m.#\n#.E#\n####")
     with pytest.raises(BoardRefused) as raised:
         list(read_boards(path, ReadOptions()))
-    assert (raised.value.advice, raised.value.unknown) == ("--symbols start=m", {"m": 1})
+    assert (raised.value.advice, raised.value.unknown) == ("--symbols start=SYMBOL", {"m": 1})
 
 
 def test_a_plain_wall_is_not_said_to_be_doubled():
@@ -366,3 +415,15 @@ def test_text_is_read_in_the_encodings_that_people_save(board_file, encoding):
 def test_a_long_gap_and_a_large_file_keep_their_line_numbers():
     assert str(refusal_of("/" * 5000 + "*_/_E_")).startswith("line 500")
     assert str(refusal_of("//" + "_X/" * 50_000)).startswith("line 203, column 1: too many rows")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_no_board_of_symbols_is_called_binary(board_file, encoding):
+    dice = random.Random(1)
+    for _ in range(60):
+        rows = ["".join(dice.choices("·×", k=7)) for _ in range(dice.randint(1, 4))]
+        text = "*" + "\r\n".join(rows)[1:-1] + "E"
+        (loaded,) = read_boards(
+            board_file(text.encode(encoding)), ReadOptions(symbols=parse_symbols("free=· barrier=×"))
+        )
+        assert len(loaded.puzzle.barriers) == text.count("×")

@@ -6,7 +6,6 @@ hard, such as a long detour or the need for a certain deduction rule.
 
 from collections.abc import Callable
 from datetime import date
-from time import monotonic
 from typing import NamedTuple, Protocol
 
 from maze_tui.engine.budget import Budget
@@ -29,8 +28,8 @@ WEEK = (
     BoardSpec.preset(Mode.FILL, Level.EXPERT),
 )
 """The kind of daily board for each day of the week, from Monday."""
-REDEAL_SECONDS = 1
-"""How long to look for a board that was not met before. Small boards run out."""
+MOST_REDEALS = 200
+"""How often to deal again for a board that was not met before. Small boards run out."""
 
 
 class ModeDealer(Protocol):
@@ -92,14 +91,14 @@ class Dealt(NamedTuple):
 
 
 class Deck:
-    """A series of boards. A seed always gives the same one; with none, it avoids boards that were met before.
+    """A series of boards. It avoids repeats and, with no seed, boards that were played before.
 
     `ahead` holds a board that was dealt early, to save a wait.
     """
 
     def __init__(self, seed: str | None, was_played: Callable[[Puzzle], bool] = lambda _: False) -> None:
-        self._dice_state, self._avoids_repeats = Dice(seed).state, seed is None
-        self._was_played = was_played
+        self._dice_state = Dice(seed).state
+        self._was_played = was_played if seed is None else lambda _: False
         self._drawn: set[int] = set()
         """The hashes of the boards drawn so far."""
         self._used_up: set[BoardSpec] = set()
@@ -107,7 +106,7 @@ class Deck:
         self.ahead: Dealt | None = None
 
     def next_order(self, spec: BoardSpec) -> Order:
-        return Order(spec, self._dice_state, self._avoids_repeats and spec not in self._used_up)
+        return Order(spec, self._dice_state, spec not in self._used_up)
 
     def has(self, order: Order) -> bool:
         return self.ahead is not None and self.ahead.order == order
@@ -116,8 +115,10 @@ class Deck:
         """The board for an order: the one dealt ahead if it matches, or else a new one."""
         if self.ahead and self.has(order):
             return self.ahead
-        dealt, deadline = order.deal(budget), monotonic() + REDEAL_SECONDS
-        while order.must_be_fresh and self._was_met(dealt.puzzle) and monotonic() < deadline:
+        dealt = order.deal(budget)
+        for _ in range(MOST_REDEALS if order.must_be_fresh else 0):
+            if not self._was_met(dealt.puzzle):
+                break
             dealt = Order(order.spec, dealt.next_dice_state).deal(budget)
         return dealt._replace(order=order)
 

@@ -21,15 +21,19 @@ class Block:
     below: Sequence[Line]
 
 
-def find_blocks(lines: Sequence[Line], options: ReadOptions) -> Iterator[Block]:
-    """Raises `InputError` if there are no rows. Every line between two rows of a board is taken for a row."""
+def find_blocks(lines: Sequence[Line], options: ReadOptions, is_whole: bool = True) -> Iterator[Block]:
+    """Raises `InputError` if there are no rows. Every line between two rows of a board is taken for a row.
+
+    If the lines are not the whole file, their last board may be cut short.
+    """
     written = next((line for line in lines if line.text.strip(" \t" + QUOTES)), None)
     if not written:
         raise error_at(1, 1, "the file is empty")
     rows = find_rows(lines, options)
     if not rows:
-        raise written.error("no board was found: this line and all after it are text")
-    boards, done = _boards(lines, rows, options), 0
+        rest = "all after it" if is_whole else f"all up to line {lines[-1].number}"
+        raise written.error(f"no board was found: this line and {rest} are text")
+    boards, done = _boards(lines, rows, options, is_whole), 0
     for board in boards:
         is_sized = _is_a_size(lines[board[0]], [lines[at] for at in board[1:TOO_MANY]], options)
         first, end = board[0] + is_sized, board[-1] + 1
@@ -55,7 +59,9 @@ def _is_a_size(line: Line, rows: Sequence[Line], options: ReadOptions) -> bool:
     return digits <= {"0", "1"} and ("0" in digits or not has_one_start)
 
 
-def _boards(lines: Sequence[Line], rows: Sequence[int], options: ReadOptions) -> list[Sequence[int]]:
+def _boards(
+    lines: Sequence[Line], rows: Sequence[int], options: ReadOptions, is_whole: bool
+) -> list[Sequence[int]]:
     """Group the rows into boards, cutting at the smallest kind of gap that leaves each board a start."""
     meanings = {**MARKS, **options.symbols}
     starts = meaning(meanings, Meaning.START)
@@ -80,6 +86,6 @@ def _boards(lines: Sequence[Line], rows: Sequence[int], options: ReadOptions) ->
     for least in sorted(set(gaps.values())):
         cuts = [0, *(at for at in gaps if gaps[at] >= least), len(rows)]
         pieces = [rows[first:end] for first, end in pairwise(cuts)]
-        if all(map(has_a_start, pieces)):
+        if all(map(has_a_start, pieces if is_whole else pieces[:-1])):
             return pieces
     return [rows]

@@ -44,6 +44,13 @@ def fitted(rows: Rows, given: Meanings) -> Iterator[tuple[Meanings, bool]]:
             yield {symbol: meanings[symbol] for symbol in counts if symbol in meanings}, is_open
 
 
+def likeliest_meanings(rows: Rows, given: Meanings) -> Meanings:
+    """The meanings from the convention that explains the most squares."""
+    counts = counts_of(rows)
+    candidates = (meanings for meanings, _ in fitted(rows, given))
+    return max(candidates, key=lambda known: sum(counts[symbol] for symbol in known))
+
+
 def _fixed(meanings: Meanings) -> Callable[[Rows, Counts, Meanings], Meanings]:
     return lambda rows, counts, given: meanings
 
@@ -65,6 +72,16 @@ def _pacman(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
 def _so_long(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
     """The maps of so_long, a common student exercise: P is the player and C a thing to collect."""
     return {"1": BARRIER, "0": FREE, "P": START, "C": GEM, "E": EXIT} if counts["P"] else None
+
+
+def _rat_and_cheese(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
+    applies = counts["R"] == counts["C"] == 1 and "R" not in given
+    return {**_usual(rows, counts, given), "R": START, "C": EXIT} if applies else None
+
+
+def _mouse_and_exit(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
+    applies = counts["m"] == counts["e"] == 1 and "m" not in given
+    return {"1": BARRIER, "0": FREE, "m": START, "e": EXIT} if applies else None
 
 
 def _barrier_given(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
@@ -94,6 +111,8 @@ CONVENTIONS = (
     Convention(_usual),
     Convention(_pacman),
     Convention(_so_long),
+    Convention(_rat_and_cheese),
+    Convention(_mouse_and_exit),
     Convention(_fixed({**MARKERS, "1": BARRIER, "0": FREE}), either_way=True),
     Convention(_fixed({**MARKERS, "0": BARRIER, "1": FREE}), either_way=True),
     Convention(_barrier_given),

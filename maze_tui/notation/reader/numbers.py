@@ -15,11 +15,11 @@ from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
 
 SYMBOLS: Meanings = {
-    **dict.fromkeys([*"_.0", "0.0", EMPTY], Meaning.FREE),
+    **dict.fromkeys([*"_.0", EMPTY], Meaning.FREE),
     **dict.fromkeys("Xx", Meaning.BARRIER),
     "*": Meaning.START,
 }
-NUMBER = re.compile(r"[0-9]{1,3}(\.0)?")  # A table with empty cells may be saved with 3 as 3.0.
+NUMBER = re.compile("[0-9]{1,3}")
 _KNOWN = "a square here is a number, _ or X, with spaces, tabs or commas between; walls are | and lines of -"
 # What to blank out of a row, with {0} as the delimiter. A | that is left parts two squares.
 _SPARE = (
@@ -29,6 +29,10 @@ _SPARE = (
     r"{0}(?= *\|)|(?<=\|) *{0}",  # The delimiters beside one that has a cell of its own.
 )
 Wall = tuple[Token, Direction]  # A wall to the right of a square, or below it.
+
+
+class NumbersMissing(InputError):
+    """The board would load, but that its numbers have a gap."""
 
 
 def is_numbered(lines: Sequence[Line], options: ReadOptions) -> bool:
@@ -49,7 +53,7 @@ def _number(symbol: str, meanings: Meanings) -> int:
     """The number that a symbol stands for, or 0."""
     if symbol in meanings:
         return 1 if meanings[symbol] is Meaning.START else 0
-    return int(float(symbol)) if NUMBER.fullmatch(symbol) else 0
+    return int(symbol) if NUMBER.fullmatch(symbol) else 0
 
 
 def split_numbers(body: Sequence[Line], given: Meanings) -> tuple[Table, list[Wall]]:
@@ -199,7 +203,7 @@ def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple
             causes.append("to part two boards, put a title between them")
         raise second.error("; ".join(filter(None, causes)))
     if missing:
-        raise squares[places.get(highest, [Square(0, 0)])[0]].error(about_missing)
+        raise NumbersMissing(squares[places.get(highest, [Square(0, 0)])[0]].error(about_missing))
     return tuple(places[number][0] for number in sorted(places))
 
 

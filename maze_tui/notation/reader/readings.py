@@ -15,6 +15,7 @@ from maze_tui.notation.reader.symbols import (
     USUAL,
     Meaning,
     Meanings,
+    PlaceNeeded,
     ReadOptions,
     meaning,
     name_of,
@@ -54,7 +55,7 @@ def choose_reading(table: Table, options: ReadOptions) -> Reading:
             continue
         try:
             reading = _read(table, meanings, options)
-            if (either_way or table.doubt) and not joins_the_ends(reading.puzzle):
+            if (either_way or table.doubt) and not _joins_the_ends(reading.puzzle):
                 cause = "neither 0 nor 1 as the barrier leaves a way from the start to the exit"
                 raise table.doubt or TwoWays(table.rows[0][0].error(cause))
         except InputError as refusal:
@@ -64,7 +65,7 @@ def choose_reading(table: Table, options: ReadOptions) -> Reading:
     if not fitting:
         # Report the error of the convention that left the fewest squares unexplained.
         raise min(refusals, key=lambda refusal: refusal[0])[1]
-    return _the_one(list(fitting.values()), table.rows, options.symbols)
+    return _break_tie(list(fitting.values()), table.rows, options.symbols)
 
 
 def _first(table: Table, symbol: str) -> Token:
@@ -77,10 +78,11 @@ def _unknown(token: Token) -> InputError:
     return token.unknown()
 
 
-def _the_one(readings: list[Reading], rows: Rows, given: Meanings) -> Reading:
-    """Of several readings, the only one whose barriers form an outer wall.
+def _break_tie(readings: list[Reading], rows: Rows, given: Meanings) -> Reading:
+    """Choose between readings that give different boards, or raise `TwoWays`.
 
-    Those come first in which a meaning that the user gave belongs to the user's symbols alone.
+    If the user said `barrier=1`, prefer those in which nothing else is a barrier. Then prefer the one whose
+    barriers form an outer wall.
     """
     readings = [one for one in readings if meaning(one.meanings, *given.values()) <= {*given, ""}] or readings
     walled = [one for one in readings if outer_wall(rows, one.meanings) in meaning(one.meanings, BARRIER)]
@@ -138,7 +140,13 @@ def conflicts(inferred: Meanings, meanings: Meanings) -> Iterator[tuple[str, str
             yield symbol, "B is the exit only beside a start called A"
 
 
-def joins_the_ends(puzzle: Puzzle) -> bool:
+def unmarked_ends(meanings: Meanings, options: ReadOptions) -> list[Meaning]:
+    """The ends that neither a symbol nor an option places."""
+    places = {START: options.start, EXIT: options.exit}
+    return [end for end, place in places.items() if not place and end not in meanings.values()]
+
+
+def _joins_the_ends(puzzle: Puzzle) -> bool:
     """Whether the barriers leave any way from the start to the exit, whatever the mode asks besides."""
     classic = replace(puzzle, mode=Mode.CLASSIC, gems=frozenset())
     return solve(GameState.begin(classic)).route is not None
@@ -175,7 +183,7 @@ def _find_ends(rows: Rows, squares: Squares, options: ReadOptions) -> tuple[Squa
             if corner not in free:
                 token = rows[corner.row][corner.column]
                 taken_by = "a barrier" if corner in squares[BARRIER] else name_of(token.symbol)
-                raise token.error(f"no {end} is marked, and its usual corner holds {taken_by}")
+                raise PlaceNeeded(token.error(f"no {end} is marked, and its usual corner holds {taken_by}"))
             assumptions.append(f"the {end} is the {_CORNERS[end]} corner")
     start, exit = found[START], found[EXIT]
     if start == exit:

@@ -7,9 +7,10 @@ is a row: a title taken for a row gets an error, but a row taken for a title wou
 import re
 from collections import Counter, deque
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 
-from maze_tui.notation.reader.surroundings import NUMBERS, PROMPT, is_a_statement, places_named
+from maze_tui.notation.reader.surroundings import NUMBERS, PROMPT, is_a_statement, names_a_place
 from maze_tui.notation.reader.symbols import END_WORDS, MARKS, Meaning, ReadOptions, meaning
 from maze_tui.notation.reader.tokens import PUNCTUATION, QUOTES, TOO_MANY, Line
 
@@ -21,7 +22,6 @@ _LETTERS = re.compile(r"[^\W\d_]{3,}|^[A-Z][a-z](?=\.? )")  # What may be a word
 _WORD_AND_NUMBER = re.compile(
     r"([^\W\d_]{2,})(\.?( #?[0-9][-0-9]*)+$|[0-9]{1,2}$)?"
 )  # Such as "Level" or "Level 10".
-_WHOLE_NUMBER = re.compile(r"(?<![^,;\t])([0-9]{1,2})\.0(?![^,;\t|])")  # A cell such as "3.0".
 _FRAMED_TITLE = re.compile(r"(\W)\1* [A-Z].* \1+[0-9]*")  # Such as "### Maze ###".
 _DELIMITER = re.compile(r"[,;]|\S *\t|\t\t\S{1,2}$")
 _LIKE_A_SIZE = re.compile(r"\s*[0-9]{1,3}([\s,;]+[0-9]{1,3})?\s*")
@@ -33,7 +33,7 @@ def find_rows(lines: Sequence[Line], options: ReadOptions) -> list[int]:
     written = [at for at, line in enumerate(lines) if line.text.strip(" \t" + QUOTES) and at not in walls]
     if written and lines[written[-1]].text.rstrip() == "$" and any(PROMPT.match(line.text) for line in lines):
         written.pop()  # It is the shell's next prompt, and no gem.
-    texts = [_WHOLE_NUMBER.sub(r"\1", lines[at].text) for at in written]
+    texts = [lines[at].text for at in written]
     if words := "|".join(re.escape(word) for word in options.symbols if word[1:].isalpha()):
         texts = [re.sub(rf"\b({words})\b", "X", text) for text in texts]  # Each stands for one square.
     rows = _plain_rows(texts, options)
@@ -61,6 +61,11 @@ def cells_in(text: str) -> list[str]:
     words = CELL.findall(text)
     is_spaced = len(words) > 1 and 2 * sum(len(word) == 1 or word.isdecimal() for word in words) > len(words)
     return words if is_spaced and not re.search("[0-9]{4}", text) else list("".join(words))
+
+
+@lru_cache(maxsize=2 * TOO_MANY)
+def _cell_counts(text: str) -> Counter[str]:
+    return Counter(cells_in(text))
 
 
 def is_dashes(text: str) -> bool:
@@ -166,7 +171,9 @@ class _Neighbours:
     def __init__(self, rows: Sequence[str], options: ReadOptions) -> None:
         self._rows, self._meanings = rows, {**MARKS, **options.symbols}
         self._has_both_ends_given = options.start and options.exit
-        self._counts = counts = Counter(cell for row in rows for cell in cells_in(row))
+        self._counts = counts = Counter[str]()
+        for row in rows:
+            counts.update(_cell_counts(row))
         self._numbers = {cell for cell in counts if re.fullmatch("[1-9][0-9]?", cell) and counts[cell] == 1}
         ends = {cell for cell in counts if self._meanings.get(cell) in _ENDS}
         self._terrain = counts.keys() - ends - self._numbers
@@ -190,7 +197,7 @@ class _Neighbours:
     def _includes_digits(self, text: str, is_as_wide: bool) -> bool:
         """Whether a line of digits is another row, and not a size or a place."""
         nearest, (kind, size) = self._rows[0], _shape(text)
-        widest = max(len(cells_in(line)) for line in (text, *self._rows))
+        widest = max(_cell_counts(line).total() for line in (text, *self._rows))
         if widest <= (2 if self._numbers - {"1"} else 1):
             return True  # The board is so narrow that its rows look like sizes.
         slack = 1 if (" " in text.strip()) == (" " in nearest.strip()) else 0
@@ -224,7 +231,7 @@ class _Neighbours:
         ends = [char for char in symbols if self._meanings.get(char) in self._missing]
         if bare == text:
             return is_as_long or 2 * len(terrain + ends) >= len(symbols) or self._has_a_missing_number(text)
-        if places_named(text) or (not is_as_long and _FRAMED_TITLE.fullmatch(text)):
+        if names_a_place(text) or (not is_as_long and _FRAMED_TITLE.fullmatch(text)):
             return False
         strange = [char for char in "".join(CELL.findall(text)) if char not in self._terrain]
         if is_as_long and (

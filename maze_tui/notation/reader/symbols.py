@@ -63,7 +63,11 @@ class BoardRefused(InputError):
         self.unknown = unknown or {}
         """Each symbol that needs a meaning, with its count, commonest first. Empty if none would help."""
         self.advice = advice
-        """The options as a shell takes them, with ROW,COLUMN for a place that the file does not give."""
+        """The options to try, as a shell takes them, with SYMBOL and ROW,COLUMN for the user to fill in."""
+
+
+class PlaceNeeded(InputError):
+    """It is not clear where the start or the exit is."""
 
 
 def meaning(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:
@@ -106,5 +110,6 @@ class LoadedBoard:
     puzzle: Puzzle
     title: str = ""  # As it was written: make it `printable` before it is shown.
     note: str = ""  # What the reader assumed, in one line.
-    line: int = 1  # Where the board begins in its file.
+    line: int = 1  # Where its rows begin in its file.
+    last_line: int = 1  # Where they end, if it is not JSON.
     states_mode: bool = False  # Whether an option or a line of the file gave its mode.

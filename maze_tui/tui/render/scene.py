@@ -197,6 +197,8 @@ class Scene:
             numbers = overlay.best_route.move_numbers
             if first in numbers and second in numbers and abs(numbers[first] - numbers[second]) == 1:
                 return Stroke.LINK, "advice"
+        if edge in overlay.shown_links:
+            return Stroke.LINK, "pencil"
         if edge in overlay.supposed.links:
             return Stroke.DASHED, "supposed"
         if edge in overlay.supposed.crosses:

@@ -23,7 +23,8 @@ from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.widgets.bars import ButtonBar
-from maze_tui.tui.widgets.cards import DailyCard, Link, ModeCard, Stepper
+from maze_tui.tui.widgets.cards import DailyCard, ModeCard
+from maze_tui.tui.widgets.controls import Link, Stepper
 from maze_tui.tui.widgets.text import MUTED, Text, button_row, logo
 
 BACK = replace(actions.CLOSE, label="Back to game")
@@ -51,7 +52,6 @@ class HomeScreen(Screen[Destination]):
         Binding("down,2,tab", "vertical(1)"),
         Binding("left,4", "sideways(-1)"),
         Binding("right,6", "sideways(1)"),
-        Binding("enter,space", ENTER.name),
         Binding("escape,m", "dismiss"),
         actions.HELP.binding(),
     ]

@@ -71,7 +71,7 @@ class TerminalApp(App[None]):
         """What the app is showing, such as a document. A double-click ends where this changes."""
         return None
 
-    def before_input(self) -> None:
+    def before_input(self, event: events.Event) -> None:
         """A subclass can bring itself up to date here, before each key, press or paste."""
 
     @property
@@ -90,7 +90,7 @@ class TerminalApp(App[None]):
     async def _handle_input(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown | events.Paste):
             self._regain_focus()
-            self.before_input()
+            self.before_input(event)
             # No binding of a screen or a widget can outrank the app's, so copying is done here.
             is_ctrl_c = isinstance(event, events.Key) and event.key == "ctrl+c"
             self._just_copied = is_ctrl_c and not self._just_copied and self._copy()

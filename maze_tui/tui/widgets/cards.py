@@ -31,43 +31,17 @@ from maze_tui.tui.render.layout import Shapes, fits, largest_scale
 from maze_tui.tui.render.painter import painter_for
 from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.themes import Palette
+from maze_tui.tui.widgets.controls import Link, Stepper, with_pointer
 from maze_tui.tui.widgets.text import (
     ACCENT,
     CURSOR,
-    DIMMED,
     MUTED,
     Text,
     apart,
     centred,
-    clickable,
     lines,
     marks_within,
 )
-
-
-def _choice(text: str, focused: bool, style: str = "") -> Content:
-    """A label with a pointer while it has the focus, for terminals that show no colours."""
-    return Content.styled(f"▸ {text} ", CURSOR) if focused else Content.styled(f"  {text} ", style)
-
-
-class Link(Widget, can_focus=True):
-    """A label that runs an action."""
-
-    label = reactive("")
-    dimmed = reactive(False)
-
-    def __init__(self, label: str, action: str, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.label, self._action = label, action
-
-    def render(self) -> Content:
-        return _choice(self.label, self.has_focus, DIMMED if self.dimmed else "")
-
-    async def on_click(self) -> None:
-        await self.action_press()
-
-    async def action_press(self) -> None:
-        await self.run_action(self._action)
 
 
 class DailyCard(Link):
@@ -85,21 +59,21 @@ class DailyCard(Link):
     def render(self) -> Content:
         if self.standing.unreadable:
             warning = Content.styled(f"  {events.UNREADABLE}.", "$text-warning")
-            return lines([_choice("Daily", self.has_focus, "bold"), warning])
+            return lines([with_pointer("Daily", self.has_focus, "bold"), warning])
         today, opened = self.standing.today, self.standing.daily
         streak, best = self.standing.streaks.current, self.standing.streaks.best
         result = opened.result if opened else None
         kind = Content.styled(f"  {daily_kind(today, opened)}", MUTED)
         if self.size.width >= 66:
             weekdays, week = self._week(4)
-            title = _choice(f"Daily · {today:%A} {today.day} {today:%B}", self.has_focus, "bold")
+            title = with_pointer(f"Daily · {today:%A} {today.day} {today:%B}", self.has_focus, "bold")
             progress = "begun" if opened and opened.begun else "not won yet"
             news = (events.score(result), ACCENT) if result else (progress, MUTED)
             run = Content.styled(f"streak {streak}, best {best}".ljust(week.cell_length), MUTED)
             rows = [(title, weekdays), (Content.assemble(kind, (" · ", MUTED), news), week), (Content(), run)]
         else:
             weekdays, week = self._week(4 if self.size.width >= 48 else 3)
-            title = _choice("Daily", self.has_focus, "bold") + Content.styled(f"streak {streak}", MUTED)
+            title = with_pointer("Daily", self.has_focus, "bold") + Content.styled(f"streak {streak}", MUTED)
             rows = [(title, weekdays), (kind, week)]
         return lines(apart(left, right, self.size.width) for left, right in rows)
 
@@ -116,31 +90,6 @@ class DailyCard(Link):
         return Content.assemble(*names), Content.assemble(*marks)
 
 
-class Stepper(Text, can_focus=True):
-    """A value between two arrows. It only asks for a step; its card decides what the next value is."""
-
-    BINDINGS = [Binding("left,4", "step(-1)"), Binding("right,6", "step(1)")]
-
-    value = reactive("")
-
-    @dataclass
-    class Stepped(Message):
-        stepper: "Stepper"
-        step: int
-
-    def render(self) -> Content:
-        gap = " " if self.screen.size.width >= 64 else ""
-        less, more = Content(f"‹{gap}"), Content(f"{self.value}{gap}›")
-        stepper = clickable(less, "step(-1)") + clickable(more, "step(1)")
-        return stepper.stylize(CURSOR if self.has_focus else ACCENT)
-
-    def action_step(self, step: int) -> None:
-        self.post_message(self.Stepped(self, step))
-
-    async def action_press(self) -> None:
-        self.post_message(ModeCard.Pressed())
-
-
 class CardTitle(Widget):
     """A mode's name, over a few words about it."""
 
@@ -149,7 +98,7 @@ class CardTitle(Widget):
 
     def render(self) -> Content:
         width = self.size.width
-        name = _choice(f"{self.name} ", self.chosen, "bold")
+        name = with_pointer(f"{self.name} ", self.chosen, "bold")
         if name.cell_length > width:
             name = (
                 Content.styled(f"▸{self.name}", CURSOR)
@@ -226,9 +175,6 @@ class ModeCard(Widget, can_focus=True):
     shapes = var(Shapes.QUARTER_BLOCKS)
     best_times: var[Mapping[Kind, float]] = var(dict, init=False)
 
-    class Pressed(Message):
-        """Enter was pressed on one of the card's steppers."""
-
     @dataclass
     class Chosen(Message):
         """The player wants a board of this kind."""
@@ -282,9 +228,6 @@ class ModeCard(Widget, can_focus=True):
             self.spec = replace(spec, width=_within(spec.level_info.sides, spec.width + step))
 
     def on_click(self) -> None:
-        self.action_press()
-
-    def on_mode_card_pressed(self) -> None:
         self.action_press()
 
     def action_press(self) -> None:
