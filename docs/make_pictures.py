@@ -16,11 +16,10 @@ from PIL import Image, ImageDraw, ImageFont
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.writing import board_text
 from maze_tui.play.commands import Action
-from maze_tui.play.lessons import LESSONS
 from maze_tui.progress.skills import PRACTICE_RULES
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.tui.render.painter import QUADRANTS
-from tests.boards import play
+from tests.boards import LESSON, play
 from tests.storage.visits import Time, visit, win
 from tests.terminal import Terminal, maze
 
@@ -105,7 +104,7 @@ def main():
         photograph(terminal.screen).save(HERE / "records.png", optimize=True)
     with playing([], "maze-dark") as terminal:
         terminal.send("\x10Open a board\r").wait_for("New line")
-        terminal.send(f"\x1b[200~{board_text(LESSONS[9].puzzle)}\x1b[201~").wait_for("One route").settle()
+        terminal.send(f"\x1b[200~{board_text(LESSON[10].puzzle)}\x1b[201~").wait_for("One route").settle()
         photograph(terminal.screen).save(HERE / "open.png", optimize=True)
     film()
     with playing(NUMBERS, "maze-dark") as terminal:

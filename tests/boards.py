@@ -12,6 +12,7 @@ from maze_tui.notation.moves import parse_route
 from maze_tui.notation.text import parse_board
 from maze_tui.notation.writing import board_text
 from maze_tui.play.commands import Move
+from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import Mode, Puzzle
 from maze_tui.rules.state import GameState
@@ -19,6 +20,7 @@ from maze_tui.session.library import Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
 
+LESSON = {lesson.number: lesson for lesson in LESSONS}
 SAMPLE = """\
 * _ X _ _
 _ X _ _ _

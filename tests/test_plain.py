@@ -189,9 +189,9 @@ def test_the_boards_of_a_file_are_played_in_turn(play):
 def test_a_whole_route_waits_for_follow_and_marks_says_what_is_wrong(play):
     ring = ["link 1 2 r", "link 1 3 d", "link 2 2 r", "link 1 2 d"]
     output = play(*ring, "marks", "link 1 2 r", "link 1 2 d", rows="mode: fill\n*___\n____")
-    assert "That link is wrong: the links close a ring." in output
+    assert "That link is wrong: the links close a loop." in output
     assert (
-        "\nWrong, since the links close a ring: link 1 2 d, link 1 2 r, link 1 3 d, link 2 2 r.\n" in output
+        "\nWrong, since the links close a loop: link 1 2 d, link 1 2 r, link 1 3 d, link 2 2 r.\n" in output
     )
     output = play(
         "link 1 1 d",
@@ -214,3 +214,11 @@ def test_a_whole_route_waits_for_follow_and_marks_says_what_is_wrong(play):
 def test_lesson_4_has_the_player_type_a_first_link():
     output = maze("learn", "4", typed="link 1 4 r\n").stdout
     assert output.index("type: link 1 4 r") < output.index("Moves: 0") < output.index("type: link 1 5 d")
+
+
+def test_look_says_where_the_walls_and_the_barriers_are_and_a_step_back_stays_illegal(board_file):
+    output = maze(board_file("1 _|X _\n  -\n_ _|_|2\nX _ X 3"), typed="look\nrl\n").stdout
+    assert "Barriers: row 1, column 3; row 3, columns 1 and 3." in output
+    assert "Walls to the right of: row 1, column 2; row 2, columns 2 and 3.\n" in output
+    assert "Walls below: row 1, column 2.\n" in output
+    assert "Illegal move: left is your own trail." in output

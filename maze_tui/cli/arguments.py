@@ -16,7 +16,7 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.errors import InputError, printable
 from maze_tui.notation.reader.symbols import Meanings, ReadOptions, parse_symbols
-from maze_tui.play.lessons import LESSONS
+from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.play.settings import KEY_SETS
 from maze_tui.progress.skills import PRACTICE_RULES
 from maze_tui.rules.grid import Square
@@ -187,7 +187,13 @@ def _command_parsers() -> dict[str, _Parser]:
     _add_play_options(daily)
 
     learn = command("learn", "play a lesson")
-    learn.add_argument("lesson", nargs="?", type=_lesson, metavar="N", help="which one (default the next)")
+    learn.add_argument(
+        "lesson",
+        nargs="?",
+        type=_lesson,
+        metavar="LESSON",
+        help="a title, such as look-ahead (default the next)",
+    )
     _add_play_options(learn)
 
     practice = command("practice", "practise one rule of reasoning")
@@ -268,10 +274,14 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _lesson(text: str) -> int:
-    if text not in (str(lesson.number) for lesson in LESSONS):
-        raise argparse.ArgumentTypeError(f"there is no lesson {text!r}: they are 1 to {len(LESSONS)}")
-    return int(text)
+def _lesson(text: str) -> Lesson:
+    for lesson in LESSONS:
+        if text.lower() in (str(lesson.number), lesson.slug, lesson.title):
+            return lesson
+    titles = ", ".join(lesson.slug for lesson in LESSONS)
+    raise argparse.ArgumentTypeError(
+        f"there is no lesson {text!r}: they are 1 to {len(LESSONS)}, or {titles}"
+    )
 
 
 def _rule(text: str) -> Rule:

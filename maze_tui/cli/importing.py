@@ -46,6 +46,7 @@ def _read(path: Path) -> tuple[sqlite3.Connection, bool]:
 def _summary(added: Added) -> str:
     counts = [
         (added.wins, "win", "wins"),
+        (added.earlier_wins, "earlier copy of a win", "earlier copies of wins"),
         (added.dailies, "daily", "dailies"),
         (added.lessons, "lesson", "lessons"),
         (added.practice, "practice position", "practice positions"),

@@ -13,7 +13,6 @@ from maze_tui.cli.progress import saying_so_if_slow
 from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8, write_error
 from maze_tui.errors import InputError, printable
 from maze_tui.plain.game import PlainGame
-from maze_tui.play.lessons import LESSONS
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
@@ -94,7 +93,7 @@ def _destination(library: Library, options: Namespace) -> Destination:
     if options.command == "daily":
         return options.date or library.now().date()
     if options.command == "learn":
-        return LESSONS[options.lesson - 1] if options.lesson else library.next_lesson()
+        return options.lesson or library.next_lesson()
     if options.command == "practice":
         return PracticeRound(options.rule or library.rule_to_practise())
     if options.board == "-":

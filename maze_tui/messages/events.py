@@ -1,10 +1,21 @@
 """Messages about a game in play: illegal moves, dead ends, advice, wins, and the position in words."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
 
 from maze_tui.engine.coach import Verdict
 from maze_tui.engine.solver import winnable_by_revisiting
-from maze_tui.messages.words import clock, count, exit_name, landmark, place, required_noun, star_marks
+from maze_tui.messages.words import (
+    clock,
+    count,
+    exit_name,
+    landmark,
+    listed,
+    place,
+    required_noun,
+    star_marks,
+)
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.wins import Win
 from maze_tui.rules.grid import Direction, Edge, Square
@@ -174,7 +185,7 @@ def result(mode: Mode, level: Level | None, win: Win) -> str:
     if win.moves and not MODES[mode].visits_every_square:
         remarks.append(count(win.moves, "move"))
     if win.assisted:
-        remarks.append("assisted")
+        remarks.append("with help")
     return f"Maze: {', '.join(remarks)}"
 
 
@@ -182,7 +193,7 @@ def daily_result(daily: Daily, mode: Mode, level: Level | None, win: Win) -> str
     """The line that a player shares. It leaves out the number of moves, which would be a clue in gems."""
     remarks = [f"{mode} {level}" if level else mode, score(win)]
     if win.assisted:
-        remarks.append("assisted")
+        remarks.append("with help")
     if daily.streak:
         remarks.append(f"streak {daily.streak}")
     elif not daily.on_time:
@@ -215,8 +226,22 @@ def surroundings(state: GameState) -> str:
     to_come = [f"{puzzle.number_at[at]} at {place(at)}" for at in puzzle.numbers[state.last_number :]]
     if to_come:
         lines.append(f"Numbers left: {'; '.join(to_come)}.")
+    if puzzle.barriers:
+        lines.append(f"Barriers: {_by_rows(puzzle.barriers)}.")
+    for way, side in ((Direction.RIGHT, "to the right of"), (Direction.DOWN, "below")):
+        if walled := [wall.squares[0] for wall in puzzle.walls if wall.way is way]:
+            lines.append(f"Walls {side}: {_by_rows(walled)}.")
     lines.append(f"The exit is at {place(puzzle.exit)}, and is {'locked' if state.remaining else 'open'}.")
     return "\n".join(lines)
+
+
+def _by_rows(squares: Iterable[Square]) -> str:
+    """Such as "row 1, columns 2 and 4; row 3, column 1"."""
+    rows = []
+    for row, in_row in groupby(sorted(squares), lambda square: square.row):
+        columns = [str(square.column + 1) for square in in_row]
+        rows.append(f"row {row + 1}, {'columns' if len(columns) > 1 else 'column'} {listed(columns)}")
+    return "; ".join(rows)
 
 
 def _what_is_at(state: GameState, way: Direction) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from maze_tui.engine.coach import Cost
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
-from maze_tui.engine.reasoning.steps import Breach, Step
-from maze_tui.messages.steps import Letters, Names, breach_text, clashing_squares, cross_prevents, steps_text
+from maze_tui.engine.reasoning.steps import Breach, Room, RoomArgument, Step
+from maze_tui.messages.steps import Letters, Names, clashing_squares, consequences, steps_text
 from maze_tui.messages.words import count, listed, place, required_noun, sentence
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
@@ -14,8 +14,8 @@ FIRST_COSTLY = "was the first that cost you"
 NO_CHOICE_LEFT = "There is no other choice to make before the exit."
 ALL_PENCILLED = f"The links lead all the way to the exit. Rule: {Rule.COUNT.label}."
 EASIER_MARKS = "Easier marks are drawn in."
-FORCED_MOVES = "The moves up to your next choice are drawn in."
-FULL_SQUARES = "The new crosses are beside squares that have all their links."
+FORCED_MOVES = "Forced moves are drawn in."
+FULL_SQUARES = "The new crosses are at full squares."
 OVERRULED = "It overrules your cross there, as no route was found that fits all your marks."
 _RULE_THAT_SEES = {
     Flaw.LOOP: Rule.NO_LOOP,
@@ -59,26 +59,35 @@ def nudge(steps: Sequence[Step], names: Names) -> str:
             ways = "way" if step.squares[0] in names.ends else "ways"
             look = f"Look at {subject}. Which {ways} must {each} use?"
         case Rule.NO_LOOP if step.breach and step.breach.flaw is Flaw.LOOP:
-            look = f"Look at {names.line(step.squares)}. Which link would close a ring?"
+            look = f"Which link would close a loop {names.line(step.squares)}?"
         case Rule.NO_LOOP:
             ends = listed(list(names.ends.values()))
-            look = f"Look at {ends}, and follow any links from them. Which link would join them too soon?"
+            look = f"Follow the links from {ends}. Which link would join them too soon?"
         case Rule.IN_ORDER:
             lower, higher = map(names.of, clashing_squares(step.squares, names))
             look = f"Look at {lower} and {higher}. Which link would join them out of order?"
-        case Rule.ROOM if step.room and step.room.by_colours:
-            figures = " Each figure is the links that a square lacks." if isinstance(names, Letters) else ""
-            look = (
-                f"Look at {names.whole_room(step.squares)}. As on a chequerboard, every link joins"
-                f" two colours.{figures} How many does each colour still lack in all?"
-            )
         case Rule.ROOM:
-            look = f"Look at {names.whole_room(step.squares)}. Where can the route get in and out?"
+            assert step.room
+            look = _room_nudge(step.room, names)
         case Rule.GLANCE | Rule.LOOK_AHEAD:
-            ends = names.lit((step.used + step.unused)[0].squares)
-            when = "at once" if step.rule is Rule.GLANCE else "further on"
-            look = f"Look between {ends}. Imagine a link there, then a cross: which fails {when}?"
+            look = f"Try a link, then a cross, {names.asked(step.used + step.unused)}. Which fails?"
     return f"{look} {_rule(step.rule)}"
+
+
+def _room_nudge(room: Room, names: Names) -> str:
+    doors = names.asked(room.doors)
+    subject = f"{names.room(room)} has {'one door' if len(room.doors) == 1 else 'two doors'}, {doors}"
+    match room.argument:
+        case RoomArgument.LOOSE_ENDS:
+            lit = " lit" if isinstance(names, Letters) and room.loose_ends else ""
+            question = f"Can its{lit} loose ends pair up?" if room.loose_ends else "It has no loose ends."
+        case RoomArgument.IN_AND_OUT:
+            question = "How does the route get in and out?"
+        case RoomArgument.COLOURS if isinstance(names, Letters):
+            question = "Each ■ or □ is a link end that it needs. Which kind is left over?"
+        case RoomArgument.COLOURS:
+            question = "As a chequerboard, which colour needs more links?"
+    return sentence(f"{subject}. {question}")
 
 
 def argument(steps: Sequence[Step], names: Names) -> str:
@@ -150,14 +159,7 @@ def slip_by_reasoning(breach: Breach | None, names: Names) -> str:
     """Says, by the deduction rules, why no route is left after the slip."""
     if not breach:
         return "left no route through every square."
-    lead = (
-        f"forces {names.forced(breach.used, breach.unused)}. Then"
-        if breach.chain
-        else "was the slip: after it,"
-    )
-    harms = list(dict.fromkeys(cross_prevents(step, names) for step in breach.chain if step.unused))
-    crosses = f" Each cross stops a link that would {listed(harms, 'or')}." if harms else ""
-    return f"{lead} {breach_text(breach, names)}.{crosses} {_rule(rule_that_shows(breach))}"
+    return f"would {consequences(breach, names)}. {_rule(rule_that_shows(breach))}"
 
 
 def slip_by_cost(before: Square, cost: Cost | None, better: Direction, names: Names) -> str:

@@ -1,21 +1,23 @@
 """The words of practice."""
 
-from collections.abc import Sequence
-
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.steps import Breach
+from maze_tui.messages.steps import Names, consequences
 from maze_tui.progress.skills import Score
 from maze_tui.rules.pencil import Mark
 
 TASKS = {
-    Rule.NO_LOOP: "Cross out a way that would close a ring, or reach the exit with squares left over.",
+    Rule.NO_LOOP: "Cross out a way that would close a loop, or reach the exit with squares left over.",
     Rule.IN_ORDER: "Cross out a way that would join two numbers that do not follow each other.",
     Rule.GLANCE: "Find a way where a link, or a cross, breaks the board at once, and mark the opposite.",
-    Rule.ROOM: "Find a part of the board with only one or two open doors, and mark a door that it decides.",
+    Rule.ROOM: "Find a room with only one or two doors. Count its loose ends, and mark a door.",
     Rule.LOOK_AHEAD: "Find a way where a link, or a cross, fails within three rounds, and mark the opposite.",
 }
 """Each rule in one sentence, as what to look for."""
 
 RIGHT = "Right."
+RIGHT_AFTER_A_HINT = "Right, but after a hint, so it does not count as found."
+ASK_FOR_THE_ANSWER = "A hint now shows the answer."
 GIVEN = "That way is marked already, and the marks given stay."
 ONE_MARK = "In practice you make one mark, and the marker stays put."
 ENDED = "This position is done: Enter goes on."
@@ -30,17 +32,21 @@ def true_but(rule: Rule) -> str:
     return f"True, but {rule.label} does not show it yet. Try another."
 
 
-def wrong(mark: Mark) -> str:
-    return f"Wrong: the route {'does not go' if mark is Mark.LINK else 'goes'} that way. This does follow:"
+def off_the_route(mark: Mark) -> str:
+    return f"Wrong: the route {'does not go' if mark is Mark.LINK else 'goes'} that way."
 
 
-def summary(results: Sequence[bool], before: Score | None) -> str:
+def wrong(mark: Mark, breach: Breach, names: Names) -> str:
+    return f"Wrong: that {mark} would {consequences(breach, names)}."
+
+
+def summary(found_now: int, positions: int, before: Score | None) -> str:
     """How a round went, and how that compares with all earlier practice of its rule."""
-    found = f"You found {sum(results)} of {len(results)}."
+    found = f"You found {found_now} of {positions}."
     if before is None:
         return found
     if not before.tried:
         return f"{found} That was your first round of this rule."
-    lead = sum(results) * before.tried - before.found * len(results)
+    lead = found_now * before.tried - before.found * positions
     verdict = "better than" if lead > 0 else "worse than" if lead < 0 else "the same as"
     return f"{found} That is {verdict} before, when you found {before.found} of {before.tried}."

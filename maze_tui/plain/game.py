@@ -16,7 +16,7 @@ from maze_tui.plain.signals import Signals
 from maze_tui.play.advice import Answer, Question
 from maze_tui.play.commands import Action, Command, Draw, Move
 from maze_tui.play.game import Game
-from maze_tui.play.lessons import LESSONS
+from maze_tui.play.lessons import first_not_done
 from maze_tui.play.log import Tone
 from maze_tui.play.next_step import practice_after
 from maze_tui.play.settings import KEYPAD
@@ -126,9 +126,10 @@ class PlainGame:
             return
         self._print(_win_line(game))
         self._print_result()
-        if board.lesson and board.lesson.number < len(LESSONS):
-            print(f"Next: maze learn {board.lesson.number + 1}")
-        elif game.win and not board.lesson:
+        if board.lesson:
+            if following := first_not_done(self._session.standing.lessons_finished):
+                print(f"Next: maze learn {following.slug}")
+        elif game.win:
             for remark in progress_remarks(
                 game.win, game.record, board.other_times, self._session.standing.today
             ):
@@ -142,12 +143,12 @@ class PlainGame:
             print(f"The daily board for {board.daily.day}")
         self._print_result()
         if board.lesson:
-            print(f"Lesson {board.lesson.number} of {len(LESSONS)}: {board.lesson.title}")
+            print(board.lesson.heading)
             print(_guide(self.game))
         if practice := board.practice:
             print(f"{practice.heading}\n{TASKS[practice.round.rule]}")
             print("Type marks to list the marks given, and then one link or cross, such as: link 2 3 r")
-            print(f"The lesson on this rule is: maze learn {practice.lesson.number}")
+            print(f"The lesson on this rule is: maze learn {practice.lesson.slug}")
         if mode != Mode.CLASSIC:
             print(f"mode: {mode} - {MODES[mode].goal}")
         self._print_frame()

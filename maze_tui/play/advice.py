@@ -6,10 +6,11 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.coach import Verdict, assess
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events
-from maze_tui.play.game import Game
-from maze_tui.play.hints import Asking, work_out_hint
+from maze_tui.play.game import BoardInfo, Game
+from maze_tui.play.hints.choosing import work_out_hint
 from maze_tui.play.log import Tone, Until
-from maze_tui.play.overlay import Hint, Overlay, Request, Stage
+from maze_tui.play.overlay import Advice, Hint, Overlay, Request
+from maze_tui.progress.wins import BoardRecord
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 
@@ -22,8 +23,8 @@ class Question:
 
     state: GameState
     solution: Solution | None = None
-    asking: Asking | None = None
-    """What a hint has to build on, or `None` if no hint is wanted."""
+    hint_for: Game | None = None
+    """The game, if a hint is wanted."""
 
     def search(self, budget: Budget) -> "Answer":
         """Run the search. It can take seconds, so the front ends call this in a thread."""
@@ -31,9 +32,9 @@ class Question:
         if self.solution is None:
             return Answer(self, solve(self.state, budget))
         verdict = assess(self.state, self.solution, budget)
-        if self.asking is None:
+        if self.hint_for is None:
             return Answer(self, verdict)
-        return Answer(self, verdict, work_out_hint(self.state, self.asking, verdict, budget))
+        return Answer(self, verdict, work_out_hint(self.hint_for, verdict, budget))
 
 
 @dataclass(frozen=True)
@@ -51,34 +52,17 @@ def open_question(game: Game, coach_on: bool) -> Question | None:
     if board.unwinnable:
         return None
     if advice.request:
-        return Question(state, board.solution, _asking(game) if advice.request is Request.HINT else None)
+        return Question(state, board.solution, _for_a_hint(game) if advice.request is Request.HINT else None)
     # The coach waits for a move made with it on, so that merely opening a board never counts as help.
     watching = coach_on and game.record.assisted and state.moves and not state.won
     return Question(state, board.solution) if watching and not advice.judged else None
 
 
-def hint_would_help(game: Game) -> bool:
-    """Whether a hint asked for now could mark the board as assisted. It needs no search."""
-    if game.state.won or game.board.unwinnable or game.is_guessing:
-        return False
-    return game.board.lesson is not None or not _only_move_comes_first(game)
-
-
-def _only_move_comes_first(game: Game) -> bool:
-    """Whether this is the first hint at a square with one legal move, and no dead end is announced."""
-    first_step = game.advice.overlay.stage is Stage.NONE
-    return first_step and len(game.state.legal_moves) == 1 and not game.cut_off
-
-
-def _asking(game: Game) -> Asking:
-    lesson = game.board.lesson
-    return Asking(
-        game.pencil,
-        game.advice.overlay,
-        only_move=_only_move_comes_first(game),
-        may_help=game.record.assisted or hint_would_help(game),
-        lesson_rule=lesson.rule if lesson else None,
-    )
+def _for_a_hint(game: Game) -> Game:
+    """The game without the parts that no hint depends on, so that a change in those starts no new search."""
+    board, record = BoardInfo(lesson=game.board.lesson), BoardRecord(assisted=game.record.assisted)
+    advice = Advice(overlay=game.advice.overlay)
+    return Game(game.state, board, record, game.pencil, advice=advice, cut_off=game.cut_off)
 
 
 def ask(game: Game, request: Request) -> Game:

@@ -39,6 +39,8 @@ class Move:
     """Make these moves, stopping at the first illegal one."""
 
     route: Route
+    by_key: bool = False
+    """Whether a key of the full-screen game asks for it. Outside `classic`, a step back is then an undo."""
 
 
 @dataclass(frozen=True)

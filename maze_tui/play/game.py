@@ -29,6 +29,8 @@ class BoardInfo:
     daily: Daily | None = None
     lesson: Lesson | None = None
     practice: Practice | None = None
+    practice_left: "Game | None" = None
+    """The practice position from which this lesson was opened, and to which it leads back."""
     title: str = ""
     rest_of_file: Sequence[LoadedBoard] = ()
     """The boards to play after this one."""
@@ -140,7 +142,7 @@ class Game:
     @property
     def can_go_on(self) -> bool:
         """Whether there is a next step: it is won, or is a practice position that has ended."""
-        return self.board.practice.found is not None if self.board.practice else self.state.won
+        return self.board.practice.outcome is not None if self.board.practice else self.state.won
 
     @property
     def can_undo(self) -> bool:
@@ -159,7 +161,7 @@ class Game:
             return replace(overlay, labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
         if lesson and overlay == Overlay():
             lit = lesson.guide(self.state, self.pencil).lit
-            return Overlay(room=lit, chequered=bool(lit)) if lesson.rule is Rule.ROOM else Overlay(lit=lit)
+            return Overlay(shaded=lit) if lesson.shades else Overlay(lit=lit)
         return overlay
 
     def saying(

@@ -1,10 +1,11 @@
 """The lessons: small boards, each of which teaches one idea."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.modes import MODES, Mode
+from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
@@ -23,6 +24,7 @@ class Guide:
 @dataclass(frozen=True)
 class Lesson:
     number: int
+    """What it is stored under. It says nothing of the order."""
     title: str
     mode: Mode
     rows: str
@@ -38,6 +40,15 @@ class Lesson:
     """A square from which the lit ones no longer matter, where the route avoids them."""
     first_links: tuple[Edge, ...] = ()
     """The two links of a corner that it has the player draw, if it teaches the pencil."""
+    level: Level = Level.EASY
+    """The lowest level that needs it."""
+    shades: bool = False
+    """Whether its squares are shaded and not lit, since they are not the way on."""
+
+    def is_for(self, mode: Mode) -> bool:
+        """The rules from glance up are taught in `fill`, and serve in `numbers` too."""
+        is_shared = self.rule is not None and self.rule >= Rule.GLANCE
+        return mode is self.mode or (is_shared and MODES[mode].visits_every_square)
 
     def guide(self, state: GameState, pencil: Pencil) -> Guide:
         is_past = self.passed_at in state.visited or not self.lit.isdisjoint(state.visited)
@@ -50,8 +61,12 @@ class Lesson:
 
     @property
     def heading(self) -> str:
-        """Its name in the full-screen game. It has no number, since the lessons are met in another order."""
         return f"Lesson: {self.title}"
+
+    @property
+    def slug(self) -> str:
+        """Its title as one word, as it is typed."""
+        return self.title.replace(" ", "-")
 
     @property
     def puzzle(self) -> Puzzle:
@@ -96,7 +111,8 @@ LESSONS = (
         "Every square you leave becomes an X, so you can never turn back."
         " Look where a way ends before you take it.",
         _squares((0, 1), (0, 2), (0, 3), (0, 4), (1, 4), (2, 4)),
-        "The lit one leads nowhere.",
+        "The shaded one leads nowhere.",
+        shades=True,
         passed_at=Square(1, 0),
     ),
     Lesson(
@@ -107,15 +123,6 @@ LESSONS = (
         f"{MODES[Mode.GEMS].goal} The nearest gem is not always the one to take first.",
         _squares((3, 1)),
         "Here, start with the lit one.",
-    ),
-    Lesson(
-        3,
-        "when the trail gets in the way",
-        Mode.GEMS,
-        "*_$__/__XX_/_____/_$__E",
-        "You cannot walk out to a gem and back along your own trail. Plan a way in and another way out.",
-        _squares((0, 2), (0, 3), (0, 4), (1, 4)),
-        "The lit passage has no room to turn round.",
     ),
     Lesson(
         4,
@@ -133,45 +140,11 @@ LESSONS = (
         "no loop",
         Mode.FILL,
         "*XX__/_____/_____/__XXE",
-        "The route is one line, so it never closes a ring."
+        "The route is one line, so it never closes a loop."
         " Link the corners, then rule out any way that would close one.",
         _squares((0, 3), (0, 4), (1, 3), (1, 4)),
         "The lit squares take three links, but never a fourth.",
         Rule.NO_LOOP,
-    ),
-    Lesson(
-        6,
-        "glance",
-        Mode.FILL,
-        "*____/_____/__XX_/_____/XX__E",
-        "When counting stops, suppose that one way is used, or that it is not."
-        " If the very next links make a dead end or a ring, the opposite is true.",
-        _squares((3, 3), (3, 4)),
-        "Try it: what if the lit squares were not linked?",
-        Rule.GLANCE,
-    ),
-    Lesson(
-        7,
-        "room",
-        Mode.FILL,
-        "*_X___/X_____/___X__/______/XX__XX/XX___E",
-        "A room has only two doors, like the upper right here, and the route must get in and out."
-        " Colour it as a chequerboard: a link inside serves a square of each colour,"
-        " so the doors must make up for a colour that lacks more links.",
-        _squares((0, 3), (0, 4), (0, 5), (1, 3), (1, 4), (1, 5), (2, 4), (2, 5), (3, 4), (3, 5)),
-        "The lit room has five of each, so link through a door on each colour.",
-        Rule.ROOM,
-    ),
-    Lesson(
-        8,
-        "look ahead",
-        Mode.FILL,
-        "*X____/______/X__X__/___X__/______/__XEXX",
-        "When a glance shows nothing, follow the links that your supposition forces for up to three rounds."
-        " If the board breaks, the opposite is true.",
-        _squares((1, 5), (2, 5)),
-        "Try it: what if the lit squares were not linked?",
-        Rule.LOOK_AHEAD,
     ),
     Lesson(
         9,
@@ -194,6 +167,56 @@ LESSONS = (
         "Link the lit squares, which lead from 5. May that line go on to 2?",
         Rule.IN_ORDER,
     ),
+    Lesson(
+        6,
+        "glance",
+        Mode.FILL,
+        "*____/_____/__XX_/_____/XX__E",
+        "When counting stops, suppose that one way is used, or that it is not."
+        " If the very next links make a dead end or a loop, the opposite is true.",
+        _squares((3, 3), (3, 4)),
+        "Try it: what if the lit squares were not linked?",
+        Rule.GLANCE,
+        level=Level.MEDIUM,
+    ),
+    Lesson(
+        3,
+        "when the trail gets in the way",
+        Mode.GEMS,
+        "*_$__/__XX_/_____/_$__E",
+        "You cannot walk out to a gem and back along your own trail. Plan a way in and another way out.",
+        _squares((0, 2), (0, 3), (0, 4), (1, 4)),
+        "The lit passage has no room to turn round.",
+        level=Level.HARD,
+    ),
+    Lesson(
+        7,
+        "room",
+        Mode.FILL,
+        "*_X___/X_____/___X__/______/XX__XX/XX___E",
+        "A loose end needs one more link. In a room they pair up, so an odd one must leave by a door."
+        " A room that no link leaves needs two doors, to get in and out.",
+        _squares((0, 3), (0, 4), (0, 5), (1, 3), (1, 4), (1, 5), (2, 4), (2, 5), (3, 4), (3, 5)),
+        "Link the corners of the shaded room, and then its doors.",
+        Rule.ROOM,
+        shades=True,
+        level=Level.HARD,
+    ),
+    Lesson(
+        8,
+        "look ahead",
+        Mode.FILL,
+        "*X____/______/X__X__/___X__/______/__XEXX",
+        "When a glance shows nothing, follow the links that your supposition forces for up to three rounds."
+        " If the board breaks, the opposite is true.",
+        _squares((1, 5), (2, 5)),
+        "Try it: what if the lit squares were not linked?",
+        Rule.LOOK_AHEAD,
+        level=Level.EXPERT,
+    ),
 )
-LESSONS_AS_MET = tuple(LESSONS[number - 1] for number in (1, 2, 4, 5, 9, 10, 6, 3, 7, 8))
-"""The lessons in the order in which a player comes to them: those of the easy levels first."""
+"""In the menu's order: those of the easy levels first."""
+
+
+def first_not_done(finished: Container[int], lessons: Iterable[Lesson] = LESSONS) -> Lesson | None:
+    return next((lesson for lesson in lessons if lesson.number not in finished), None)

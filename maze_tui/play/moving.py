@@ -11,12 +11,13 @@ from maze_tui.play.overlay import Advice, Overlay
 from maze_tui.play.settings import Settings
 from maze_tui.progress.wins import is_change_of_mind
 from maze_tui.rules.grid import Direction, Route, Square
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 
-def move(game: Game, settings: Settings, route: Route) -> Game:
-    if not settings.step_back_undoes:
+def move(game: Game, settings: Settings, route: Route, by_key: bool) -> Game:
+    if not (settings.step_back_undoes or (by_key and game.state.puzzle.mode is not Mode.CLASSIC)):
         return _move_on(game, settings, route)
     for direction in route:
         state = game.state

@@ -6,28 +6,12 @@ from datetime import date
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.game import Game
-from maze_tui.play.lessons import LESSONS, Lesson
+from maze_tui.play.lessons import LESSONS, Lesson, first_not_done
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.progress.dailies import kind_of_daily
 from maze_tui.progress.records import Standing
 from maze_tui.progress.wins import MOST_STARS
 from maze_tui.rules.modes import Level, Mode
-
-LESSONS_BEFORE = {
-    (Mode.GEMS, Level.EASY): (2,),
-    (Mode.GEMS, Level.MEDIUM): (2,),
-    (Mode.GEMS, Level.HARD): (3,),
-    (Mode.GEMS, Level.EXPERT): (3,),
-    (Mode.FILL, Level.EASY): (4, 5),
-    (Mode.FILL, Level.MEDIUM): (6,),
-    (Mode.FILL, Level.HARD): (7,),
-    (Mode.FILL, Level.EXPERT): (8,),
-    (Mode.NUMBERS, Level.EASY): (9, 10),
-    (Mode.NUMBERS, Level.MEDIUM): (9, 10, 6),
-    (Mode.NUMBERS, Level.HARD): (9, 10, 7),
-    (Mode.NUMBERS, Level.EXPERT): (9, 10, 8),
-}
-"""The numbers of the lessons that teach each level's rules, easiest level first."""
 
 NEWCOMERS_PATH = (Mode.GEMS, Mode.FILL, Mode.NUMBERS)
 """The modes that a newcomer is led through: the lessons of the easy level, and then an easy board."""
@@ -38,13 +22,15 @@ _LEVELS = list(Level)
 @dataclass(frozen=True)
 class NextStep:
     label: str
-    target: BoardSpec | Lesson | date | PracticeRound | None
+    target: BoardSpec | Lesson | date | PracticeRound | Game | None
     """What to open. A date means that day's daily, and `None` the next board of the file."""
 
 
 def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
     if practice := game.board.practice:
         return NextStep("Again" if practice.summary else "Next", practice.onward)
+    if game.board.practice_left:
+        return NextStep("Back to practice", game.board.practice_left)
     if game.board.rest_of_file:
         return NextStep("Next board", None)
     if round := practice_after(game):
@@ -60,25 +46,27 @@ def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
 
 
 def lesson_to_take(standing: Standing, mode: Mode, level: Level) -> Lesson | None:
-    """The first unfinished lesson of this level's own rules, unless the player has reached the level."""
-    if standing.has_reached(mode, level):
+    """The first lesson not done that this level builds on. Winning at a level stands for its lessons."""
+    if mode is Mode.CLASSIC:  # Its one rule is on the screen.
         return None
-    lessons = (LESSONS[number - 1] for number in LESSONS_BEFORE.get((mode, level), ()))
-    return next((lesson for lesson in lessons if lesson.number not in standing.lessons_finished), None)
+    levels = _LEVELS[: _LEVELS.index(level) + 1]
+    unreached = [lower for lower in levels if not standing.has_reached(mode, lower)]
+    needed = (lesson for lesson in LESSONS if lesson.is_for(mode) and lesson.level in unreached)
+    return first_not_done(standing.lessons_finished, needed)
 
 
 def _after_lesson(lesson: Lesson, standing: Standing) -> NextStep | None:
-    """A board to use the lesson on, if the player has got that far, or else the next unfinished lesson."""
-    taught = [kind for kind, numbers in LESSONS_BEFORE.items() if lesson.number in numbers]
-    daily = _daily(standing)
-    if daily and _todays_kind(standing) in taught and not _newcomers_step(standing):
+    """A board to use the lesson on, if the player has got that far, or else the first lesson not done."""
+    level, (todays_mode, todays_level) = lesson.level, _todays_kind(standing)
+    is_for_today = lesson.is_for(todays_mode) and level is todays_level
+    if is_for_today and not _newcomers_step(standing) and (daily := _daily(standing)):
         return daily
-    for mode, level in taught:
+    for mode in filter(lesson.is_for, NEWCOMERS_PATH):
         is_within_reach = level is Level.EASY or standing.has_reached(mode, _LEVELS[_LEVELS.index(level) - 1])
         if is_within_reach and not standing.has_reached(mode, level):
             return _board_or_its_lesson(f"Play {mode} {level}", BoardSpec.preset(mode, level), standing)
-    later = (one for one in LESSONS[lesson.number :] if one.number not in standing.lessons_finished)
-    return next(map(_lesson_step, later), None)
+    following = first_not_done(standing.lessons_finished)
+    return _lesson_step(following) if following else None
 
 
 def practice_after(game: Game) -> PracticeRound | None:
@@ -110,7 +98,7 @@ def _daily(standing: Standing) -> NextStep | None:
     if not standing.daily_waits:
         return None
     mode, level = _todays_kind(standing)
-    lesson = _lesson_on_the_way(standing, mode, level)
+    lesson = lesson_to_take(standing, mode, level)
     if lesson:
         return _lesson_step(lesson) if mode in standing.modes_won else None
     return NextStep("Today's daily", standing.today)
@@ -122,15 +110,8 @@ def _todays_kind(standing: Standing) -> tuple[Mode, Level]:
 
 
 def _board_or_its_lesson(label: str, spec: BoardSpec, standing: Standing) -> NextStep:
-    lesson = _lesson_on_the_way(standing, spec.mode, spec.level)
+    lesson = lesson_to_take(standing, spec.mode, spec.level)
     return _lesson_step(lesson) if lesson else NextStep(label, spec)
-
-
-def _lesson_on_the_way(standing: Standing, mode: Mode, level: Level) -> Lesson | None:
-    """If this level needs a lesson, the first that is missing up to it: each builds on those before."""
-    if not lesson_to_take(standing, mode, level):
-        return None
-    return next(filter(None, (lesson_to_take(standing, mode, step) for step in _LEVELS)))
 
 
 def _lesson_step(lesson: Lesson) -> NextStep:

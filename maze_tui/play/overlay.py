@@ -1,10 +1,11 @@
 """Advice as values: what was asked for, what a hint says, and what it draws over the board."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.messages.steps import Letters, Names
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
@@ -38,18 +39,22 @@ class Overlay:
     """The squares that a hint names, by letter or by number."""
     lit: frozenset[Square] = frozenset()
     """Squares to look at, which have no label."""
+    asked: frozenset[Edge] = frozenset()
+    """The ways that a hint asks about."""
     new_marks: frozenset[Edge] = frozenset()
-    shown_links: frozenset[Edge] = frozenset()
-    """Links that are drawn, but are not among the pencil marks."""
-    room: frozenset[Square] = frozenset()
-    chequered: bool = False
-    """Whether the room is shaded as a chequerboard, because the argument counts its colours."""
-    lacks: Mapping[Square, int] = field(default_factory=dict)
-    """How many links each square of such a room lacks, before the hint's own are drawn."""
+    shown: Pencil = Pencil()
+    """Marks that are drawn, but are not among the player's."""
     supposed: Pencil = Pencil()
-    """The mark that a hint supposes, and the marks that would follow from it or from a slip."""
+    """The marks that would follow from a supposition or a slip."""
+    right: frozenset[Edge] = frozenset()
+    wrong: frozenset[Edge] = frozenset()
+    """With `right`, the marks that practice has judged."""
+    shaded: frozenset[Square] = frozenset()
+    """A room, a loop, or a part of a lesson's board."""
+    needs: Mapping[Square, int] = field(default_factory=dict)
+    """In a room whose colours are counted, how many links each square needs."""
     broken: frozenset[Square] = frozenset()
-    """The squares at which those marks would break a rule."""
+    """The squares at which the player's own move or mark breaks a rule."""
     stage: Stage = Stage.NONE
     """The step of the hint that drew this. Whatever clears the drawing also starts hints afresh."""
 
@@ -65,6 +70,14 @@ class Hint:
     pencil: Pencil | None = None
     rule: Rule | None = None
     """The deduction rule that it uses, if any."""
+
+    @classmethod
+    def of(cls, state: GameState, words: Callable[[Names], str], overlay: Overlay) -> "Hint":
+        """Word a hint twice: with squares named by letters, which the overlay gets, and by row and column."""
+        marker = "the ! square" if state.position == overlay.costly else "your square"
+        letters = Letters(state, marker)
+        letters.given.update(overlay.labels)
+        return cls(words(letters), words(Names(state, marker)), replace(overlay, labels=letters.given))
 
     @property
     def helps(self) -> bool:

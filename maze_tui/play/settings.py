@@ -28,7 +28,7 @@ class Settings:
     keys: str = "lrud"
     theme: str = ""
     step_back_undoes: bool = False
-    """Whether a step back onto the last square is an undo, and not an illegal move."""
+    """Whether a step back onto the last square is an undo even in `classic` and in the plain game."""
     other_specs: frozenset[BoardSpec] = frozenset()
     """The level and size last chosen in each of the other modes."""
     hide_clock: bool = False

@@ -41,8 +41,8 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
 
 def _obey(game: Game, command: Command, settings: Settings) -> Game:
     match command:
-        case Move(route):
-            return moving.move(game, settings, route)
+        case Move(route, by_key):
+            return moving.move(game, settings, route, by_key)
         case Run(direction):
             return moving.run(game, settings, direction)
         case Click(square):

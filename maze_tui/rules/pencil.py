@@ -78,7 +78,7 @@ def pencilled_win(state: GameState, links: frozenset[Edge]) -> GameState | None:
 class LinkFault(Enum):
     """A way in which links break a rule as they stand. The value says so in words."""
 
-    RING = "the links close a ring"
+    LOOP = "the links close a loop"
     CROWDED = "a square has too many links"
     OUT_OF_ORDER = "the links join numbers out of order"
 
@@ -138,7 +138,7 @@ def _edges_at(square: Square) -> list[Edge]:
 def _wrong_by_themselves(
     links: frozenset[Edge], passed: frozenset[Edge], exit: Square
 ) -> Mapping[Edge, LinkFault]:
-    """The links that close a ring or crowd a square, ignoring the `passed` ones.
+    """The links that close a loop or crowd a square, ignoring the `passed` ones.
 
     The player's square is not an argument, so that a move far from the marks finds the result in the cache.
     """
@@ -149,7 +149,7 @@ def _wrong_by_themselves(
     crowded = {
         edge for at, edges in links_at.items() if len(edges) > (1 if at == exit else 2) for edge in edges
     }
-    # Peel off loose ends until only rings, and lines between rings, are left.
+    # Peel off loose ends until only loops, and lines between loops, are left.
     loose = [square for square, edges in links_at.items() if len(edges) == 1]
     while loose:
         for edge in list(links_at[loose.pop()]):
@@ -157,5 +157,5 @@ def _wrong_by_themselves(
                 links_at[square].discard(edge)
                 if len(links_at[square]) == 1:
                     loose.append(square)
-    in_rings = {edge: LinkFault.RING for edges in links_at.values() for edge in edges}
-    return in_rings | dict.fromkeys(crowded, LinkFault.CROWDED)
+    in_loops = {edge: LinkFault.LOOP for edges in links_at.values() for edge in edges}
+    return in_loops | dict.fromkeys(crowded, LinkFault.CROWDED)

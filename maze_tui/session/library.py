@@ -9,21 +9,19 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.dealer import Dealt, Deck, Order, daily_order
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.engine.reasoning.practice import practice_position
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError, printable
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
-from maze_tui.play.game import BoardInfo, Game
-from maze_tui.play.lessons import LESSONS, Lesson
-from maze_tui.play.practice.round import BOARDS, Practice, PracticeRound
+from maze_tui.play.game import BoardInfo, Game, Hand, Pen
+from maze_tui.play.lessons import LESSONS, Lesson, first_not_done
+from maze_tui.play.practice.round import Practice, PracticeRound
 from maze_tui.play.settings import Draft, Settings
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import PastWin, Records, Standing, Times, board_records, code_prefix
 from maze_tui.progress.skills import RECENT_WINS, Score, rule_to_practise
 from maze_tui.progress.wins import Kind, Win
 from maze_tui.rules.modes import Level
-from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState, IllegalMove
 from maze_tui.storage import dailies, games, player, practice, wins
@@ -46,9 +44,17 @@ class UnfinishedGame:
 
 
 Destination = (
-    BoardSpec | Lesson | date | Puzzle | UnfinishedGame | PastWin | PracticeRound | Sequence[LoadedBoard]
+    BoardSpec
+    | Lesson
+    | date
+    | Puzzle
+    | UnfinishedGame
+    | PastWin
+    | PracticeRound
+    | Game
+    | Sequence[LoadedBoard]
 )
-"""A game to go to. A `BoardSpec` stands for a new board of that kind, and a date for its daily."""
+"""A `BoardSpec` stands for a new board of that kind, a date for its daily, and a `Game` for practice."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +68,8 @@ class Opening:
     """What the reader assumed about the board's file."""
     win: Win | None = None
     """A past win to show."""
-    given: Pencil = Pencil()
-    """The marks that a practice position begins with."""
+    practice: Game | None = None
+    """A practice position, which has no saved game."""
 
     @property
     def key(self) -> str:
@@ -126,6 +132,8 @@ class Library:
                 return replace(self._known_board(_board_of(destination)), win=destination.win)
             case PracticeRound():
                 return self._practice(destination)
+            case Game():
+                return Opening(destination.state.puzzle, practice=destination)
         first, *rest = destination
         opening = self._known_board(first.puzzle)
         board = replace(opening.board, title=printable(first.title), rest_of_file=rest)
@@ -142,7 +150,7 @@ class Library:
         finished: frozenset[int] = frozenset()
         with suppress(Unreadable):
             finished = self.finished_lessons()
-        return next((lesson for lesson in LESSONS if lesson.number not in finished), LESSONS[0])
+        return first_not_done(finished) or LESSONS[0]
 
     def _daily(self, day: date) -> Opening:
         today = self.now().date()
@@ -173,16 +181,19 @@ class Library:
 
     def _practice(self, round: PracticeRound) -> Opening:
         with suppress(Unreadable):
-            if not round.results:
+            if not round.outcomes:
                 round = replace(round, before=self.practice_scores().get(round.rule, Score()))
-        while True:
-            dealt = self._deck.draw(BOARDS[round.rule])
-            position = practice_position(dealt.puzzle, round.rule)
-            if position and dealt.solution.route:
-                board = BoardInfo(
-                    dealt.solution, practice=Practice(round, dealt.solution.route, position.steps)
-                )
-                return Opening(dealt.puzzle, board, given=position.given)
+        spec, wanted = round.next_deal
+        dealt = self._deck.draw(spec, wanted)
+        position, route = wanted.on(dealt.puzzle), dealt.solution.route
+        assert position
+        assert route
+        practice = Practice(round, route, position.steps)
+        board, hand = (
+            BoardInfo(dealt.solution, practice=practice),
+            Hand(Pen(dealt.puzzle.start, practice.first_mark)),
+        )
+        return self.find(Game(GameState.begin(dealt.puzzle), board, pencil=position.given, hand=hand))
 
     def _was_played(self, puzzle: Puzzle) -> bool:
         try:
@@ -215,7 +226,7 @@ class Library:
             case BoardSpec():
                 return self._deck.next_order(destination)
             case PracticeRound():
-                return self._deck.next_order(BOARDS[destination.rule])
+                return self._deck.next_order(*destination.next_deal)
             case date():
                 return None if dailies.board_of(self.database, destination) else daily_order(destination)
             case (

@@ -13,10 +13,10 @@ from maze_tui.errors import printable
 from maze_tui.messages import events
 from maze_tui.play.advice import Answer, Question, open_question
 from maze_tui.play.commands import Action, Command, Tell, is_move_or_mark
-from maze_tui.play.game import Game, Hand, Pen
+from maze_tui.play.game import Game, Hand
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.next_step import lesson_to_take
-from maze_tui.play.practice.round import Practice
+from maze_tui.play.practice.round import Outcome
 from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply, record_win
 from maze_tui.progress.records import Standing
@@ -119,8 +119,8 @@ class Session:
         if visit.game.state.won and visit.game.state is not before.state:
             self._record_win()
         practice = visit.game.board.practice
-        if practice and practice.found is not None and not before.can_go_on:
-            self.library.save_practice(practice.round.rule, practice.found)
+        if practice and practice.outcome and not before.can_go_on:
+            self.library.save_practice(practice.round.rule, practice.outcome is Outcome.FOUND)
         if not visit.game.progress.looks_like(before.progress):
             self._left_behind.clear()
             if self._timer() >= self._keep_notice_until:
@@ -135,8 +135,10 @@ class Session:
             left.show(False)
             left.game = replace(left.game, hand=replace(left.game.hand, grip=None)).ending_stroke()
             self._left_behind = [*self._left_behind, left][-BOARDS_REMEMBERED:]
-        # After a win nothing was lost, so there is no need to say so.
-        if self._left_behind and not self._left_behind[-1].game.state.won:
+        if left.game.board.practice and self.game.board.lesson:
+            self._visit.game = replace(self.game, board=replace(self.game.board, practice_left=left.game))
+        # After a win nothing was lost, and practice has no undo.
+        elif self._left_behind and not self._left_behind[-1].game.state.won and not self.game.board.practice:
             self._remark(events.WAY_BACK)
         self._begin_visit(board_shows)
 
@@ -175,8 +177,10 @@ class Session:
     # Changing boards
 
     def _open(self, opening: Opening) -> Visit:
-        if opening.board.practice:
-            return self._open_practice(opening, opening.board.practice)
+        if game := opening.practice:  # The saver never hears of this visit: only its result is kept.
+            visit = Visit(opening.key, opening.puzzle, self._new_clock())
+            visit.game = game if self._full_screen else replace(game, hand=Hand())
+            return visit
         visit, daily = self._saver.load(opening.key, opening.puzzle), opening.board.daily
         shows_record = self._full_screen and daily and daily.won and not visit.seen.unfinished
         win = opening.win or (visit.game.record.best if shows_record else None)
@@ -184,13 +188,6 @@ class Session:
         visit.open(opening.board, opening.level, solved)
         if opening.note:
             visit.game = visit.game.saying(opening.note, Tone.NOTE, until=Until.NEXT_CHANGE)
-        return visit
-
-    def _open_practice(self, opening: Opening, practice: Practice) -> Visit:
-        """The saver never hears of this visit: of practice, only the result is kept."""
-        visit = Visit(opening.key, opening.puzzle, self._new_clock())
-        hand = Hand(Pen(opening.puzzle.start, practice.first_mark) if self._full_screen else None)
-        visit.game = replace(visit.game, board=opening.board, pencil=opening.given, hand=hand)
         return visit
 
     def _begin_visit(self, board_shows: bool) -> None:

@@ -72,9 +72,11 @@ _END_GAMES = """
 
 @dataclass(frozen=True)
 class Added:
-    """How many of each thing a merge has added, or replaced by a better copy."""
+    """How many of each thing a merge has added."""
 
     wins: int
+    earlier_wins: int
+    """Copies of wins that we had, which have taken the place of ours."""
     dailies: int
     lessons: int
     practice: int
@@ -86,9 +88,9 @@ def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Added:
     games = _merge_games(ours, theirs)  # First, while our wins are only our own.
     wins = list(_records("wins", theirs.execute(_THEIR_WINS)))
     added = Added(
-        wins=_merge_wins(ours, (win for win in wins if not _is_lesson(win))),
+        *_merge_wins(ours, (win for win in wins if not _is_lesson(win))),
         dailies=ours.executemany(_ADD_DAILY, theirs.execute("SELECT * FROM dailies")).rowcount,
-        lessons=_merge_wins(ours, filter(_is_lesson, wins)),
+        lessons=_merge_wins(ours, filter(_is_lesson, wins))[0],
         practice=ours.executemany(_ADD_PRACTICE, theirs.execute("SELECT * FROM practice")).rowcount,
         games=games,
     )
@@ -110,17 +112,17 @@ def _is_lesson(win: Record) -> bool:
     return str(win["board"]).startswith(LESSON)
 
 
-def _merge_wins(ours: sqlite3.Connection, wins: Iterable[Record]) -> int:
-    """Add the wins that we lack, and take each copy that outranks ours. Returns how many there were."""
+def _merge_wins(ours: sqlite3.Connection, wins: Iterable[Record]) -> tuple[int, int]:
+    """Add the wins that we lack, and take each copy that outranks ours. Returns how many of each."""
     (last_row,) = ours.execute("SELECT max(rowid) FROM wins").fetchone()
-    taken = 0
+    added = taken = 0
     for win in wins:
         copy = ours.execute(_OUR_COPY, win | {"our_last_row": last_row}).fetchone()
         if copy is None:
-            taken += ours.execute(_ADD_WIN, win).rowcount
+            added += ours.execute(_ADD_WIN, win).rowcount
         elif _outranks(win, *copy[1:]):
             taken += ours.execute(_TAKE_WIN, win | {"our_row": copy[0]}).rowcount
-    return taken
+    return added, taken
 
 
 def _outranks(theirs: Record, route: object, won_at: object, stars: object) -> bool:

@@ -68,6 +68,8 @@ CLEAR = ActionInfo("screen.clear_marks", ("delete",), "Clear", "Clear all marks"
 GUESS = ActionInfo("screen.guess", ("g",), "Guess", "Begin a guess, or drop it")
 KEEP = ActionInfo("screen.keep_guess", ("enter",), "Keep", "Keep the guess")
 RULE_LESSON = ActionInfo("screen.lesson", ("i",), "Lesson", "The lesson on this rule")
+GIVE_UP = replace(NEW, label="Give up", help="Give this position up")
+BACK_TO_PRACTICE = replace(RULE_LESSON, label="Back to practice")
 CODE = ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code")
 SHARE = ActionInfo("screen.copy_result", ("p",), "Share", "Share a win")
 HOME = ActionInfo("app.home", ("m", "escape"), "Home", "The home screen")
@@ -80,7 +82,7 @@ UNFINISHED = ActionInfo("app.unfinished", (), "Continue", "Choose an unfinished 
 OPEN = ActionInfo("app.open_board", (), "Open a board", "Paste a board or a code, or name a file")
 COMMANDS = ActionInfo("app.command_palette", ("ctrl+p",), "Commands", "Settings, all actions")
 HELP = ActionInfo("app.help", ("question_mark", "f1"), "Help", "The rules and keys")
-QUIT = ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Quit; all is saved")
+QUIT = ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Save and quit")
 _ON_THE_BOARD = (UNDO, REDO, RESTART, NEW, NEXT, HINT, BEST, PENCIL, FOLLOW, CLEAR, GUESS, CODE, SHARE)
 _ELSEWHERE = (HOME, DAILY, LESSONS, PRACTICE, CALENDAR, RECORDS, UNFINISHED, OPEN, COMMANDS, HELP, QUIT)
 ACTIONS = _ON_THE_BOARD + _ELSEWHERE

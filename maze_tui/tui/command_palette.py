@@ -9,7 +9,7 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 from maze_tui.play.commands import Action
 from maze_tui.play.settings import KEY_SETS, Settings
-from maze_tui.tui.actions import ACTIONS, COMMANDS, HOME, PEN_DOWN, PEN_MARK, ActionInfo
+from maze_tui.tui.actions import ACTIONS, COMMANDS, GIVE_UP, HOME, NEW, PEN_DOWN, PEN_MARK, ActionInfo
 from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.session_app import SessionApp
 from maze_tui.tui.themes import DARK, LIGHT, THEMES
@@ -38,6 +38,7 @@ class MazeCommands(Provider):
     def _actions(self) -> Iterator[DiscoveryHit]:
         app = self.app
         for action in (*ACTIONS, PEN_DOWN, PEN_MARK) if app.game.hand.pen else ACTIONS:
+            action = GIVE_UP if action == NEW and app.game.board.practice else action
             if action != COMMANDS:
                 keys = " or ".join(action.under(app.settings.keys).key_names)
                 about = f"{action.help} ({keys})" if keys else action.help
@@ -71,8 +72,8 @@ class MazeCommands(Provider):
 def _setting_changes(settings: Settings, shapes: Shapes) -> Iterator[tuple[str, str, Settings]]:
     """Each change that is offered: a title, a line of help, and the settings that result."""
     yield (
-        f"Step back to undo: switch {'off' if settings.step_back_undoes else 'on'}",
-        "A step back onto the last square takes the move back",
+        f"Step back to undo in classic: switch {'off' if settings.step_back_undoes else 'on'}",
+        "As in the other modes, a step back takes the move back",
         replace(settings, step_back_undoes=not settings.step_back_undoes),
     )
     yield (

@@ -158,11 +158,20 @@ def dealing(seed):
         yield report(f"slowest {name} to deal", figures, f"{limit:.2f}", slow[spec] < limit * launch)
 
 
+def a_round(library, rule):
+    """The seconds that it takes to deal each position. Later ones must differ from those before."""
+    onward = PracticeRound(rule)
+    for _ in range(5):
+        opening, seconds = timed(library.find, onward)
+        onward = opening.practice.board.practice.onward
+        yield seconds
+
+
 def practice(seed):
     launch = median(launch_seconds(EMPTY_APP) for _ in range(9))
     library = Library(Database(), seed)
     for rule in PRACTICE_RULES:
-        slow = percentile([timed(library.find, PracticeRound(rule))[1] for _ in range(100)], 0.95)
+        slow = percentile([seconds for _ in range(20) for seconds in a_round(library, rule)], 0.95)
         figures = (
             f"95th percentile {slow * 1000:.0f} ms, {slow / launch:.2f} of a {launch * 1000:.0f} ms launch"
         )

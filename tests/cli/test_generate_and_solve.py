@@ -143,7 +143,7 @@ def test_explain_as_json():
     fill, classic = map(
         json.loads, maze("solve", "-", "--explain", "--json", typed=lines).stdout.splitlines()
     )
-    text = "The start has only one way, so the route uses it."
+    text = "The start has only one way, so link it."
     assert (fill["tier"], fill["steps"][0]) == (
         1,
         {"rule": "count", "used": [[0, 0, "d"]], "unused": [], "text": text},
@@ -158,9 +158,9 @@ def test_explain_as_json():
         ("*__ ___ ___", "this board has no tier."),
         (
             "*___ ____ ____ ____",
-            "has 8 of one colour and 8 of the other, which no route there can take by turns.",
+            "8 dark squares and 8 light around the start, too uneven for a route.",
         ),
-        ("*_X_ ____ ___E", "No route: (row 1, column 4) is a dead end."),
+        ("*_X_ ____ ___E", "No route: any would leave (row 1, column 4) a dead end."),
     ],
 )
 def test_explain_in_words(rows, ending):

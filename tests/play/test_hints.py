@@ -8,18 +8,19 @@ from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.engine.reasoning.steps import RoomCount, Step
+from maze_tui.notation.codes import from_code
 from maze_tui.notation.writing import board_text
-from maze_tui.play.advice import hint_would_help, open_question
+from maze_tui.play.advice import open_question
 from maze_tui.play.commands import Action, Draw
-from maze_tui.play.hints import argument
+from maze_tui.play.hints.choosing import hint_would_help
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.overlay import Request, Stage
-from maze_tui.rules.grid import Direction, Edge, Square, edges_along
+from maze_tui.rules.grid import Direction, Edge, edges_along
 from maze_tui.rules.modes import Level, Mode
-from maze_tui.rules.pencil import Mark, Pencil
+from maze_tui.rules.pencil import Mark
 from maze_tui.tui.render.layout import GOOD_PANEL
 from tests.boards import SAMPLE, after, every_win, play, played, unsaved_session
+from tests.play.practice.slow_rules import SlowRules
 
 GEMS = "*__$_/_____/____$/_$XXE"
 COUNT = "mode: fill/*_X__/_____/_X_X_/___XE"
@@ -28,6 +29,8 @@ ROOM = "mode: fill/*_X___/X_____/___X__/______/XX__XX/XX___E"
 LOOK_AHEAD = "mode: fill/*X____/______/X__X__/___X__/______/__XEXX"
 OPEN = "mode: fill/*__/___/___"
 RULES = "count|no loop|glance|room|look ahead"
+HIGHER = "Rule: (glance|room|look ahead)"
+HARD_BOARDS = [(Level.HARD, "b"), (Level.HARD, "c"), (Level.HARD, "d"), (Level.EXPERT, "p1")]
 HINT = Action.HINT
 
 
@@ -138,7 +141,7 @@ def link(row, column, way):
             "r",
             [
                 "look at the lit square. Which ways must it use? Rule: count.",
-                "A has only two ways in and out, so the route uses both. Rule: count. Now go right.",
+                "A has only two ways, so link both. Rule: count. Now go right.",
             ],
         ),
         (
@@ -146,7 +149,7 @@ def link(row, column, way):
             "rd",
             [
                 "you can no longer win. Take back 1 move."
-                " Move 2 (down, marked !) was the slip: after it, A is a dead end. Rule: count."
+                " Move 2 (down, marked !) would leave A a dead end. Rule: count."
             ],
         ),
     ],
@@ -209,7 +212,7 @@ def test_following_only_hints_wins_at_par(mode, level):
             assert re.search("making for the (lit gem|exit)", text)
         elif mode == Mode.FILL:
             assert re.search(f"Rule: ({RULES})", text)
-            assert overlay.chequered == ("colour" in spoken(game))
+            assert bool(overlay.needs) == ("■" in text)
             assert game.pencil.links <= route
             assert game.pencil.crosses & route == set()
 
@@ -239,7 +242,7 @@ def test_a_pencilled_move_is_named_and_the_hint_goes_on_to_what_is_not_pencilled
 
 def test_with_no_choice_in_fill_the_second_step_turns_to_the_next_choice():
     game = played(ROOM, HINT, HINT)
-    assert "next choice are drawn in." in hint(game)
+    assert "Forced moves are drawn in." in hint(game)
     assert spoken(game).endswith("Meanwhile, go right.")
     assert game.pencil.links == {Edge(0, 0, "r"), Edge(0, 1, "d")}
     assert game.overlay.lit
@@ -254,50 +257,80 @@ def test_asking_alone_pencils_the_whole_route():
 @pytest.mark.parametrize(("rows", "rule"), [(GLANCE, "glance"), (LOOK_AHEAD, "look ahead")])
 def test_a_supposition_is_shown_with_where_it_breaks_only_in_the_second_step(rows, rule):
     nudge, answer, *_ = (game.overlay for game in following_hints(rows) if rule in hint(game))
-    assert len(nudge.lit) == 2
-    assert not nudge.broken
-    assert answer.supposed.edges & answer.new_marks
-    assert answer.broken
+    assert (len(nudge.asked), nudge.supposed.edges, nudge.new_marks) == (1, set(), set())
+    assert answer.new_marks == nudge.asked
+    assert answer.supposed.edges
+    assert answer.supposed.edges.isdisjoint(answer.new_marks)
+    assert not answer.broken  # Nothing that the player did is wrong.
 
 
-def test_a_room_whose_colours_play_no_part_is_shaded_plain():
-    game = next(game for game in following_hints(ROOM) if "has only two openings" in hint(game))
-    assert (0, 5) in game.overlay.room
-    assert not game.overlay.chequered
+@pytest.fixture(scope="module")
+def hard_hints():
+    """Each nudge and its answer, on boards that need every kind of room."""
+    boards = [dealt(mode, level, seed) for mode in (Mode.FILL, Mode.NUMBERS) for level, seed in HARD_BOARDS]
+    boards.append(from_code("mz-1n-a4dqgaygayaaaaaaaaaaaacaaaaaeaaacqcabafaaaaakbicaqcaeaibaaaeac3fge"))
+    games = [game for rows in boards for game in asking_on(rows) if "only legal" not in hint(game)]
+    return [pair for pair in zip(games[::2], games[1::2], strict=True) if re.search(HIGHER, hint(pair[0]))]
 
 
-def test_the_plain_game_lists_the_squares_of_a_room():
-    game = next(game for game in following_hints(ROOM) if "Rule: room" in hint(game))
-    assert (
-        "room made of row 1, columns 4 to 6; row 2, columns 4 to 6; row 3, columns 5 and 6;"
-        in game.log.lines[-1].spoken
+def known_marks(game):
+    """The links, and the crosses together with the other ways of full squares."""
+    rules, links = SlowRules(game.state.puzzle), game.pencil.links
+    full = [at for at in rules.squares if links_at(at, links) == need(game, at)]
+    return (
+        rules,
+        set(links),
+        set(game.pencil.crosses) | {edge for at in full for edge in rules.at[at]} - links,
     )
 
 
-def test_a_room_hint_accounts_for_every_opening_that_can_be_seen():
-    arguments = set()
-    for seed in "bcdef":
-        puzzle, _ = deal(BoardSpec.preset(Mode.FILL, Level.HARD), Dice(seed))
-        for game in following_hints(board_text(puzzle)):
-            room, doors = game.overlay.room, game.overlay.new_marks
-            listed = re.search(r"openings \((.*?)\)", hint(game))
-            if not listed:
-                continue
-            in_play = game.state.remaining | {game.state.position, puzzle.exit}
-            border = {
-                Edge.leaving(at, way) for at in room for way in Direction if at.step(way) in in_play - room
-            }
-            counts = {kind: int(number) for number, kind in re.findall(r"(\d+) (\w+)", listed[1])}
-            assert sum(counts.values()) == len(border)
-            assert counts.get("linked", 0) == len(border & game.pencil.links - doors)
-            assert counts.get("crossed", 0) == len(border & game.pencil.crosses - doors)
-            if not game.overlay.chequered:
-                assert ("odd number" in hint(game)) == (len(border & game.pencil.links) % 2 == 1)
-                assert ("route starts in" in hint(game)) == (
-                    game.state.position in room and puzzle.exit not in room
-                )
-            arguments.add(game.overlay.chequered)
-    assert arguments == {True, False}
+def test_no_higher_rule_is_used_while_the_easy_ones_can_draw_a_link(hard_hints):
+    for nudge, _ in hard_hints:
+        rules, links, crosses = known_marks(nudge)
+        easy = (Rule.COUNT, Rule.NO_LOOP, Rule.IN_ORDER)
+        while found := {one for rule in easy for one in rules.findings(rule, links, crosses)}:
+            assert not any(is_used for _, is_used in found)
+            crosses |= {edge for edge, _ in found}
+
+
+def test_a_room_shows_just_what_it_counts_and_takes_fifty_words_at_most(hard_hints):
+    arguments, lesson = set(), (game for game in following_hints(ROOM) if "Rule: room" in hint(game))
+    pairs = [*hard_hints, (next(lesson), next(lesson))]
+    for nudge, answer in (pair for pair in pairs if "Rule: room" in hint(pair[0])):
+        rules, links, crosses = known_marks(nudge)
+        room, text = answer.overlay.shaded, hint(answer)
+        needs = {at: need(nudge, at) - links_at(at, links) for at in room}
+        ways_out = {edge for at in room for edge in rules.at[at] if not room.issuperset(edge.squares)}
+        ways_out = {edge for edge in ways_out if set(nudge.state.path[:-1]).isdisjoint(edge.squares)}
+        assert min(needs.values()) > 0
+        assert ways_out - links - crosses == nudge.overlay.asked == answer.overlay.new_marks
+        assert not answer.overlay.labels
+        loose_ends = {at for at in room if needs[at] == 1}
+        if "loose end" in text:
+            assert answer.overlay.lit == loose_ends
+            assert f"one door and {len(loose_ends)} loose end" in text
+            assert ("link the door" in text) == (len(loose_ends) % 2 == 1)
+        elif "■" in text:
+            dark, light = (sum(needs[at] for at in room if sum(at) % 2 == colour) for colour in (0, 1))
+            assert (answer.overlay.needs, f"needs {dark} ■ and {light} □" in text) == (needs, True)
+            assert len(room) <= 6 or not rules.findings(Rule.LOOK_AHEAD, links, crosses)
+        else:
+            assert not answer.overlay.lit
+        arguments.update(re.findall("loose end|■|in and out", text))
+        for words in (hint(nudge), text, spoken(nudge), spoken(answer)):
+            assert len(re.sub(r"row \d+, column \d+", "place", words).split()) <= 50
+    assert arguments == {"loose end", "■", "in and out"}
+
+
+def test_a_player_reads_one_word_for_each_thing(hard_hints):
+    texts = [say(game) for pair in hard_hints for game in pair for say in (hint, spoken)]
+    texts += [f"{lesson.text} {lesson.pointer}" for lesson in LESSONS]
+    assert not re.search(r"\b(edge|opening|ring|assisted)", " ".join(texts))
+
+
+def test_the_plain_game_lists_the_squares_of_a_small_room_and_its_doors():
+    game = next(game for game in following_hints(ROOM) if "Rule: room" in hint(game))
+    assert len(re.findall(r"\(row \d, column \d\)|your square", spoken(game))) == len(game.overlay.shaded) + 4
 
 
 @pytest.mark.parametrize(
@@ -362,57 +395,23 @@ def test_a_hint_leaves_when_it_is_no_longer_true():
     assert game.advice.overlay.labels == {}
 
 
-def test_a_supposition_says_why_each_of_its_crosses_follows():
-    reasons = set()
-    for game in asking_on(dealt(Mode.NUMBERS, Level.EXPERT, "p1")):
-        overlay, puzzle = game.overlay, game.state.puzzle
-        names = {at: f"number {number}" for at, number in puzzle.number_at.items()} | overlay.labels
-        chain = hint(game).partition("Then ")[2].partition(". Now")[0]
-        for cross in overlay.supposed.crosses - overlay.new_marks:
-            assert any(names.get(square, "?") in chain for square in cross.squares)
-            reasons.update(re.findall("full|close a ring|skip a number", chain))
-    assert reasons >= {"close a ring", "skip a number"}
-
-
-def test_a_look_ahead_is_told_in_the_order_in_which_it_happens():
-    texts = [hint(game) for game in asking_on(dealt(Mode.FILL, Level.EXPERT, "c"))]
-    assert (
-        "suppose a link between A and B. Then B is full, so its other ways are out;"
-        " C must use every way left to it; D and F are full, so their other ways are out."
-        " Now G is a dead end. So cross out the way from A to B. Rule: look ahead."
-    ) in texts
-
-
-def test_the_colours_are_counted_from_what_each_square_lacked_before_the_answer():
-    games = list(asking_on(dealt(Mode.NUMBERS, Level.EXPERT, "p1")))
-    counted = [pair for pair in zip(games[::2], games[1::2], strict=True) if pair[0].overlay.chequered]
-    assert counted
-    for nudge, answer in counted:
-        lacks = {at: need(nudge, at) - links_at(at, nudge.pencil.links) for at in nudge.overlay.room}
-        assert nudge.overlay.lacks == answer.overlay.lacks == lacks
-        dark, light = (sum(lacks[at] for at in lacks if sum(at) % 2 == colour) for colour in (0, 1))
-        said = dict(re.findall(r"([■□]) squares (?:lacked )?(\d+)(?! more)", hint(answer)))
-        assert said == {"■": str(dark), "□": str(light)}
-        assert f"give the {'■' if dark > light else '□'} squares {abs(dark - light)} more" in hint(answer)
-
-
-def test_colours_that_lack_alike_must_be_kept_even():
-    state, doors = (
-        after("mode: fill/*____/_____/____E"),
-        (Edge(0, 3, Direction.RIGHT), Edge(1, 2, Direction.DOWN)),
-    )
-    lacks = {Square(0, 2): 1, Square(0, 3): 2, Square(1, 2): 1, Square(1, 3): 2}
-    step = Step(Rule.ROOM, (), doors, tuple(lacks), (), room=RoomCount(doors, 2, 1, lacks))
-    assert "must keep that even. So cross out A to B and C to D." in argument(state, Pencil(), step).text
+def test_a_supposition_ends_with_its_conclusion_drawn_as_an_ordinary_mark(hard_hints):
+    for _, answer in (pair for pair in hard_hints if "Rule: room" not in hint(pair[0])):
+        (way,), text, supposed = answer.overlay.new_marks, hint(answer), answer.overlay.supposed
+        assert (way in answer.pencil.links) == text.startswith("not linking") == ("So link them." in text)
+        assert way in answer.pencil.edges - supposed.edges
+        assert (bool(supposed.links), bool(supposed.crosses)) == ("dash" in text, "slash" in text)
 
 
 @pytest.mark.parametrize("mode", [Mode.FILL, Mode.NUMBERS])
 def test_no_press_is_spent_on_a_full_square_and_its_crosses_come_before_the_answer(mode):
     games = [game for game in asking_on(dealt(mode, Level.HARD, "b")) if "only legal" not in hint(game)]
+    known = set()
     for nudge, answer in zip(games[::2], games[1::2], strict=True):
         assert (nudge.overlay.stage, answer.overlay.stage) == (Stage.NUDGE, Stage.ANSWER)
-        assert ("new crosses" in hint(nudge)) == bool(nudge.overlay.new_marks)
-        for cross in nudge.overlay.new_marks:
+        crosses, known = nudge.pencil.crosses - known, answer.pencil.crosses
+        assert ("new crosses" in hint(nudge)) == (bool(crosses) and "room" not in hint(nudge))
+        for cross in crosses:
             assert any(links_at(at, nudge.pencil.links) == need(nudge, at) for at in cross.squares)
         if "Rule: count" in hint(answer):
             assert answer.pencil.crosses == nudge.pencil.crosses
@@ -426,20 +425,19 @@ def test_a_link_that_would_finish_too_soon_is_shown_by_lighting_the_two_ends_alo
     assert game.overlay.lit == {game.state.position, game.state.puzzle.exit}
 
 
-def test_after_a_slip_the_chain_that_it_forces_is_drawn_up_to_its_ring():
+def test_after_a_slip_the_chain_that_it_forces_is_drawn_up_to_its_loop():
     game = played(GLANCE, "rr", HINT, HINT)
     overlay = game.overlay
-    assert "forces the dashed links" in hint(game)
-    assert "a ring closes through A" in hint(game)
-    assert overlay.broken >= overlay.labels.keys()
+    assert "would force the dashes and slashes, and close a loop" in hint(game)
+    assert overlay.broken
     assert all(links_at(square, overlay.supposed.links) == 2 for square in overlay.broken)
-    assert "forces links from (row" in spoken(game)
+    assert "force links from (row" in spoken(game)
     assert not game.pencil.edges
 
 
 def test_the_plain_game_counts_a_chain_that_is_too_long_to_list(monkeypatch):
     monkeypatch.setattr("maze_tui.messages.steps.MOST_MARKS_LISTED", 17)
-    assert "forces a chain of 18 links and crosses." in spoken(played(GLANCE, "rr", HINT, HINT))
+    assert "force a chain of 18 links and crosses," in spoken(played(GLANCE, "rr", HINT, HINT))
 
 
 def test_a_hint_that_names_a_rule_carries_it():
@@ -475,5 +473,5 @@ def test_with_every_gem_taken_a_second_hint_still_makes_for_the_exit():
 
 
 def test_a_slip_is_still_named_when_there_is_no_time_to_say_what_it_cost(monkeypatch):
-    monkeypatch.setattr("maze_tui.play.hints.REASON_SECONDS", 0)
+    monkeypatch.setattr("maze_tui.play.hints.choosing.REASON_SECONDS", 0)
     assert "was the first that cost you" in hint(played(GEMS, "rrr", HINT))

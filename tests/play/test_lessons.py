@@ -11,18 +11,29 @@ from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.grid import edges_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
-from tests.boards import play
+from tests.boards import LESSON, play, played
 from tests.engine.test_dealer import nearest_first_wins, shortest_walk
 from tests.storage.visits import visit, win
 from tests.terminal import maze
 
-STARTS = [GameState.begin(lesson.puzzle) for lesson in LESSONS]
+STARTS = [GameState.begin(LESSON[number].puzzle) for number in sorted(LESSON)]
 
 
-def test_there_are_ten_of_two_sentences():
-    assert [(lesson.number, len(re.findall(r"\.( |$)", lesson.text))) for lesson in LESSONS] == [
-        (number, 2) for number in range(1, 11)
-    ]
+@pytest.mark.parametrize("name", ["look-ahead", "Look ahead", "8"])
+def test_a_lesson_is_chosen_by_its_title_or_its_number(name):
+    assert maze("learn", name).stdout.startswith("Lesson: look ahead\n")
+
+
+def test_the_next_lesson_is_the_first_not_done_in_the_menus_order():
+    with visit() as session:
+        for number in (1, 2, 4, 5, 9, 10, 6, 3, 7, 8):
+            session.go_to(session.library.next_lesson())
+            assert win(session).board.lesson.number == number
+
+
+def test_the_dead_end_of_the_first_lesson_is_shaded_and_not_lit():
+    overlay = played(LESSON[1]).overlay
+    assert (len(overlay.shaded), overlay.lit) == (6, set())
 
 
 @pytest.mark.parametrize("rule", Rule)
@@ -47,13 +58,13 @@ def test_free_squares_are_lit_and_spoken_of_until_the_player_is_past_them(lesson
     first, last = (lesson.guide(state, Pencil()) for state in (start, start.follow(solve(start).route[:-1])))
     assert first.lit
     assert first.lit.isdisjoint(start.puzzle.barriers)
-    assert " lit " in first.text
+    assert (" shaded " if lesson.shades else " lit ") in first.text
     assert not last.lit
-    assert " lit " not in last.text + first.spoken + last.spoken
+    assert not re.search(" (lit|shaded) ", last.text + first.spoken + last.spoken)
 
 
 def test_lesson_4_asks_for_two_links_of_the_route_and_then_says_how_links_win():
-    lesson, start = LESSONS[3], STARTS[3]
+    lesson, start = LESSON[4], STARTS[3]
     first, second = lesson.first_links
     assert {first, second} <= set(edges_along(start.position, solve(start).route))
     guides = [lesson.guide(start, Pencil().adding(links)) for links in ([], [first], [first, second])]
@@ -68,9 +79,9 @@ def test_lesson_4_asks_for_two_links_of_the_route_and_then_says_how_links_win():
 
 
 def test_progress_is_saved_and_adds_nothing_to_the_records():
-    with visit(LESSONS[0]) as session:
+    with visit(LESSON[1]) as session:
         win(session)
-        session.go_to(LESSONS[2])
+        session.go_to(LESSON[3])
         win(session)
         session.go_to(session.library.next_lesson())
         play(session, Action.HINT, "d")
@@ -83,5 +94,5 @@ def test_progress_is_saved_and_adds_nothing_to_the_records():
 
 def test_a_lesson_in_the_plain_game():
     output = maze("learn", "1", "--plain", typed="ddrrddrr\n").stdout
-    assert output.startswith(f"Lesson 1 of 10: the trail\n{LESSONS[0].text}\nMoves: 0\n")
-    assert output.endswith("Next: maze learn 2\n")
+    assert output.startswith(f"Lesson: the trail\n{LESSON[1].text}\nMoves: 0\n")
+    assert output.endswith("Next: maze learn the-order-of-gems\n")

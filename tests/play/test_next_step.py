@@ -1,12 +1,12 @@
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action
-from maze_tui.play.lessons import LESSONS
-from maze_tui.play.next_step import LESSONS_BEFORE, next_step
+from maze_tui.play.next_step import next_step
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import NEWCOMERS_WINS
 from maze_tui.progress.wins import BoardRecord, Win
@@ -14,7 +14,7 @@ from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage.dailies import save_opened
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
-from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
+from tests.boards import LESSON, LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
 from tests.play.saved_games import store
 from tests.storage.visits import TODAY, log, visit, win
 
@@ -74,14 +74,13 @@ def test_a_newcomer_meets_each_lesson_before_its_level(route):
 
 def test_a_lesson_leads_on_when_nothing_can_be_saved(tmp_path):
     (tmp_path / "file").touch()
-    assert offer_after_winning(LESSONS[1], path=tmp_path / "file" / "maze.sqlite3") == "Play gems easy"
+    assert offer_after_winning(LESSON[2], path=tmp_path / "file" / "maze.sqlite3") == "Play gems easy"
 
 
-def test_each_level_is_prepared_by_a_lesson_in_its_mode_and_by_the_lesson_of_its_tier():
-    for (mode, level), numbers in LESSONS_BEFORE.items():
-        first, last = LESSONS[numbers[0] - 1], LESSONS[numbers[-1] - 1]
-        assert first.mode == mode
-        assert mode is Mode.GEMS or last.rule.tier == 2 + list(Level).index(level)
+@pytest.mark.parametrize(("day", "title"), [("2026-12-24", "count"), ("2026-12-26", "numbers and walls")])
+def test_a_first_daily_points_to_the_first_lesson_of_its_mode(day, title):
+    with visit(date.fromisoformat(day), f"{day}T12:00+00:00", full_screen=True) as session:
+        assert f'The lesson "{title}" is' in log(session.game)
 
 
 @pytest.mark.parametrize(
@@ -138,25 +137,18 @@ def test_a_daily_that_was_opened_needs_the_lesson_of_the_board_that_it_was(store
 
 
 @pytest.mark.parametrize(
-    ("number", "label"),
-    [
-        (1, "Lesson: the order of gems"),
-        (3, "Lesson: count"),
-        (5, "Lesson: count"),
-        (6, "Lesson: room"),
-        (8, "Lesson: numbers and walls"),
-        (9, "Lesson: in order"),
-    ],
+    ("number", "label"), [(1, "Lesson: the order of gems"), (5, "Lesson: count"), (8, "Lesson: the trail")]
 )
-def test_a_lesson_from_the_list_leads_to_another_while_its_level_is_far_off(number, label):
-    assert offer_after_winning(LESSONS[number - 1]) == label
+def test_a_lesson_from_the_list_leads_to_the_first_not_done_while_its_level_is_far_off(number, label):
+    assert offer_after_winning(LESSON[number]) == label
 
 
 def test_a_level_names_its_own_lesson_until_that_is_finished():
+    has_won(Mode.FILL, EASY)
     spec = BoardSpec.preset(Mode.FILL, MEDIUM)
     with visit(spec, seed="path", full_screen=True) as session:
         assert 'The lesson "glance" is under Learn' in log(session.game)
-        session.go_to(LESSONS[5])
+        session.go_to(LESSON[6])
         win(session)
         session.go_to(spec)
-        assert "Lesson" not in log(session.game)
+        assert "lesson" not in log(session.game)

@@ -7,12 +7,11 @@ import pytest
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Click, Draw
-from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import Settings
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Mark
-from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
+from tests.boards import LESSON, LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
 from tests.storage.visits import TODAY, log, stats, tamper, visit, win
 
 SPEC = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
@@ -97,16 +96,16 @@ def test_a_bare_launch_resumes_an_unfinished_game_or_else_deals_the_last_kind(
 
 
 def test_a_lesson_under_way_is_resumed_as_a_lesson_and_adds_no_record():
-    with visit(LESSONS[0]) as session:
+    with visit(LESSON[1]) as session:
         play(session, "d")
-    with visit(LESSONS[0].puzzle) as session:
+    with visit(LESSON[1].puzzle) as session:
         assert (session.game.board.lesson, session.game.state.moves) == (None, 0)
     with visit() as session:
-        assert (session.game.board.lesson, session.game.state.moves) == (LESSONS[0], 1)
+        assert (session.game.board.lesson, session.game.state.moves) == (LESSON[1], 1)
         win(session)
         assert session.standing.lessons_finished == {1}
     with visit() as session:
-        assert session.library.next_lesson() == LESSONS[1]
+        assert session.library.next_lesson() == LESSON[2]
         assert not session.standing.has_played
     assert stats().items() >= {"won": 0, "history": [], "unfinished": []}.items()
 

@@ -7,10 +7,9 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.commands import Action, Move
-from maze_tui.play.lessons import LESSONS
 from maze_tui.progress.records import Times
 from maze_tui.rules.modes import Level, Mode
-from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
+from tests.boards import LESSON, LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
 from tests.storage.visits import TODAY, Time, log, stats, tamper, visit, win
 from tests.terminal import Terminal
 
@@ -77,7 +76,7 @@ def test_help_and_a_change_of_mind_on_an_earlier_visit_still_count(earlier, star
 
 
 def test_a_win_is_kept_with_all_its_facts():
-    with visit(LESSONS[5].puzzle) as session:
+    with visit(LESSON[6].puzzle) as session:
         play(session, *[Action.HINT] * 12)
         session.time.passes(42)
         route = win(session).state.route
@@ -133,9 +132,9 @@ def test_stars_rise_at_the_next_opening_up_to_the_cap_that_the_win_had(route, st
 
 
 def test_where_every_square_is_visited_a_win_is_at_par_with_no_search():
-    with visit(LESSONS[8].puzzle) as solver:
+    with visit(LESSON[9].puzzle) as solver:
         route = "".join(play(solver).board.solution.route)
-    with visit(LESSONS[8].puzzle) as session:
+    with visit(LESSON[9].puzzle) as session:
         assert "Par is unknown" in log(play(session, nodes=0))
         assert play(session, route, nodes=0).win.stars == 3
 

@@ -8,11 +8,10 @@ import pytest
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.messages.events import TAKEN_UP_SPOKEN
 from maze_tui.play.commands import Action, Draw, Move
-from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import Settings
 from maze_tui.rules.grid import Direction, Edge
 from maze_tui.rules.pencil import Mark
-from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
+from tests.boards import LESSON, LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
 from tests.storage.visits import Time, locked, log, stats, tamper, visit, win
 
 LINK = Draw(Mark.LINK, (Edge(3, 0, Direction.RIGHT),))
@@ -166,7 +165,7 @@ def test_a_game_found_in_a_file_that_could_not_be_read_is_taken_up():
 def test_boards_that_were_left_while_the_file_was_locked_are_not_lost():
     with visit(SAMPLE) as session, locked():
         play(session, "dd")
-        session.go_to(LESSONS[0])
+        session.go_to(LESSON[1])
         win(session)
         session.go_to(board("*_E"))
         play(session, "rr")
@@ -203,11 +202,11 @@ def test_a_slow_disk_keeps_no_move_waiting():
 def test_help_and_time_on_a_board_that_was_left_while_the_file_was_locked_are_not_lost():
     with visit(SAMPLE) as session, locked():
         play(session, Action.HINT)
-        session.go_to(LESSONS[0])
+        session.go_to(LESSON[1])
         session.time.passes(40)
         session.go_to(BoardSpec())
     assert stored().record.assisted
-    with visit(LESSONS[0]) as session:
+    with visit(LESSON[1]) as session:
         assert session.clock.read() == 40
 
 

@@ -271,3 +271,10 @@ def test_on_macos_the_other_folder_is_imported_once(monkeypatch, tmp_path, in_us
             assert database.rows("SELECT count(*) FROM wins") == [(4,)]
             assert database.rows("SELECT value FROM settings WHERE name = 'theme'") == [("nord",)]
         kill_after("INSERT OR IGNORE INTO lessons VALUES (5)", other)
+
+
+def test_a_copy_that_replaces_a_win_is_not_called_a_new_win(theirs):
+    made(wins=[a_win(1, seconds=4)])
+    earlier = a_win(1, seconds=10, won_at="2026-11-01T12:00:00+00:00")
+    assert imported(made(theirs, wins=[earlier])) == "Added 1 earlier copy of a win.\n"
+    assert [win["seconds"] for win in stats()["history"]] == [10]

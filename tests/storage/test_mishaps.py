@@ -64,10 +64,10 @@ def another_write():
 
 def test_a_killed_game_resumes_where_it_was(board_file):
     with Terminal("--board", board_file()) as terminal:
-        terminal.wait_for("Moves: 0").send("dddrzh").wait_for("Moves: 3", "assisted")
+        terminal.wait_for("Moves: 0").send("dddrzh").wait_for("Moves: 3", "with help")
         terminal.child.kill(signal.SIGKILL)
     with Terminal() as terminal:
-        terminal.wait_for("Moves: 3", "Par: 10", "assisted").send("y").wait_for("Moves: 4")
+        terminal.wait_for("Moves: 3", "Par: 10", "with help").send("y").wait_for("Moves: 4")
     assert saved_route() == "dddr"
 
 

@@ -6,11 +6,10 @@ from textual.events import Paste
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import Question
-from maze_tui.play.lessons import LESSONS
 from maze_tui.play.log import Tone
 from maze_tui.tui.actions import ACTIONS, MORE, PEN_ACTIONS
 from maze_tui.tui.app import MazeApp
-from tests.boards import SAMPLE, board, endless_board
+from tests.boards import LESSON, SAMPLE, board, endless_board
 from tests.tui.player import Player, playing
 
 GEMS = "*_$/___/$_E"
@@ -39,17 +38,17 @@ async def test_fill_counts_squares_and_announces_one_cut_off():
 @pytest.mark.parametrize(("key_set", "key"), [("lrud", "h"), ("lrud", "tab"), ("vi", "tab")])
 async def test_a_hint_marks_the_next_square(key_set, key):
     async with playing(keys=key_set) as player:
-        assert "assisted" not in player.sees()
+        assert "with help" not in player.sees()
         await player.press(key)
         assert player.sees_board().startswith("*•X__/↓X")
         assert "Going right would cut off the exit" in player.sees("MessageLog")
-        assert "assisted" in player.sees()
+        assert "with help" in player.sees()
 
 
 async def test_giving_up_asks_first():
     async with playing() as player:
         await player.press(*"ddddr", "b", "escape")
-        assert "assisted" not in player.sees()
+        assert "with help" not in player.sees()
         await player.press("b", "enter")
         assert player.sees_board() == "X_X__/XX___/XX┏━┓/X━┛X┃/!*X_E"
         await player.press("b")
@@ -60,7 +59,7 @@ async def test_after_a_win_over_par_the_best_route_warns_and_the_replay_is_not_c
     async with playing() as player:
         await player.press(*"ddddrururrdd")
         await player.click_text("b Best")
-        assert "count as assisted" in player.sees()
+        assert "with help this board earns one star" in player.sees("#dialog")
         await player.press("enter")
         assert "Your move 4" in player.sees("MessageLog")
         await player.press("t", *"dddrrurrdd")
@@ -91,7 +90,7 @@ async def test_a_long_code_as_the_dialog_wraps_it_can_be_pasted_back():
         wrapped = "\n".join(player.screen_lines()[region.y : region.bottom])
         assert region.height > 1
         await player.press("escape", "n", "m")
-        await player.click_text("Open   Commands")
+        await player.click_text("Open")
         player.app.post_message(Paste(wrapped.title()))
         await player.press("enter")
         assert "30x30" in player.sees()
@@ -108,9 +107,9 @@ async def test_a_code_can_be_typed_and_refuses_a_broken_one():
     code = to_code(board(GEMS))
     async with playing() as player:
         await player.press("m")
-        await player.click_text("Open   Commands")
+        await player.click_text("Open")
         await player.press(*code[:-1], "q", "q", "enter")
-        assert "cut short or mistyped" in player.sees("#dialog")
+        assert "cut short or mistyped" in player.sees("#verdict")
         await player.press("backspace", "backspace", code[-1], "enter")
         assert player.sees_board() == "*•$/•__/$_E"
         assert "Par: 8" in player.sees("MoveCounter")
@@ -143,7 +142,7 @@ async def test_a_board_can_be_opened_from_a_file(board_file, tmp_path):
         await player.command("Open a board")
         await player.paste(str(tmp_path))
         await player.press("enter")
-        assert "is not a file" in player.sees("#dialog")
+        assert "is not a file" in player.sees("#verdict")
         await player.paste(board_file("*$E", "[b].txt").removeprefix(str(tmp_path)))
         await player.press("enter")
         assert player.sees_board() == "*$E"
@@ -204,12 +203,12 @@ async def test_the_way_back_to_the_last_board_is_offered_only_while_it_is_there(
 
 
 async def test_in_a_narrow_terminal_the_logo_gives_way_to_the_title():
-    async with playing(LESSONS[2], size=(40, 12)) as player:
+    async with playing(LESSON[3], size=(40, 12)) as player:
         assert player.sees("TitleBar") == "Lesson: when the trail gets in the way"
 
 
 async def test_the_list_of_lessons_says_which_are_done():
-    async with playing(LESSONS[0]) as player:
+    async with playing(LESSON[1]) as player:
         await player.press(*"ddrrddrr")
         await player.command("Learn")
         assert "The trail done The order of gems" in player.sees("#dialog")

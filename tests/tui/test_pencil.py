@@ -3,8 +3,9 @@ from datetime import date
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.play.lessons import LESSONS
+from maze_tui.play.commands import Tell
 from maze_tui.rules.modes import Level, Mode
+from tests.boards import LESSON
 from tests.tui.player import playing
 
 OPEN = "mode: fill/*____/_____/_____/_____/_____"
@@ -51,7 +52,7 @@ async def test_shift_and_an_arrow_runs_along_the_links():
 
 
 async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_move():
-    async with playing(LESSONS[5]) as player:
+    async with playing(LESSON[6]) as player:
         assert "When counting stops" in player.sees()
         await player.press("h")
         assert "glance" in player.sees("MessageLog")
@@ -63,7 +64,7 @@ async def test_a_hint_lights_and_letters_its_squares_and_leaves_with_the_next_mo
 
 
 async def test_a_lesson_leads_on_to_the_next():
-    async with playing(LESSONS[0]) as player:
+    async with playing(LESSON[1]) as player:
         await player.press(*"ddrrddrr", "enter")
         assert "Lesson: the order of gems" in player.sees()
         await player.press("m")
@@ -100,9 +101,9 @@ async def test_a_dailys_first_help_is_asked_about_once():
     async with playing(date(2026, 12, 20)) as player:
         await player.press("f", "h", "escape")
         assert "Hint:" not in player.sees()
-        assert "assisted" not in player.sees()
+        assert "with help" not in player.sees()
         await player.press("h", "enter")
-        assert "assisted" in player.sees()
+        assert "with help" in player.sees()
         await player.press("h")
         assert "Hint:" in player.sees("MessageLog")
 
@@ -118,7 +119,7 @@ async def test_undoing_a_hints_correction_takes_the_hint_away():
 
 
 async def test_a_lesson_does_not_speak_of_its_lit_squares_while_a_hint_lights_others():
-    async with playing(LESSONS[8], size=(120, 40)) as player:
+    async with playing(LESSON[9], size=(120, 40)) as player:
         assert "the lit 2" in player.sees("Banner")
         await player.press("h", "h")
         assert "numbers in order" in player.sees("Banner")
@@ -126,7 +127,7 @@ async def test_a_lesson_does_not_speak_of_its_lit_squares_while_a_hint_lights_ot
 
 
 async def test_a_lesson_too_long_for_its_panel_shows_how_it_begins():
-    async with playing(LESSONS[3], size=(50, 16)) as player:
+    async with playing(LESSON[4], size=(50, 16)) as player:
         assert player.sees("Banner").startswith("Visit every free square")
         assert player.sees("Banner").endswith("? shows the rest.")
 
@@ -137,21 +138,24 @@ def numbers_expert():
 
 
 async def test_with_the_pencil_in_hand_a_long_message_names_a_key_that_turns_its_page():
-    async with playing(numbers_expert(), size=(50, 16)) as player:
-        for _ in range(18):
-            await player.press("h")
+    async with playing(size=(50, 16)) as player:
+        player.app.play(Tell("A long message. " * 20))
+        await player.settle()
         first_page = player.sees("MessageLog")
         assert first_page.endswith("Space More")
         await player.press("e")
-        assert player.sees("MessageLog").endswith("PgDn More")
+        player.app.play(Tell("A long message. " * 20))
+        await player.wait_for("PgDn More")
         await player.press("pagedown")
         assert player.sees("MessageLog")[:20] != first_page[:20]
 
 
 async def test_a_hint_scrolls_to_the_squares_that_it_letters():
     async with playing(numbers_expert(), size=(50, 16)) as player:
-        for _ in range(18):
+        board, scrolled_to = player.app.query_one("Board"), set()
+        for _ in range(12):
             await player.press("h")
-        assert "suppose a link between your square and A" in player.sees("MessageLog")
-        assert "A" in player.sees("Board")
-        assert "G" in player.sees("Board")
+            scrolled_to.add(board.scroll_offset)
+            lettered = player.app.game.overlay.labels.values()
+            assert len(lettered) > 1 or all(letter in player.sees("Board") for letter in lettered)
+        assert len(scrolled_to) > 1

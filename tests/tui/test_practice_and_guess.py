@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from maze_tui.engine.reasoning.deduction import Rule
@@ -18,13 +20,14 @@ async def mark(player, answer):
 async def test_a_round_by_the_mouse():
     async with playing(ROOM) as player:
         assert "Practice 1 of 5: room" in player.sees()
-        assert "Find a part of the board" in player.sees("Banner")
-        assert "Moves: 0" in player.sees()
+        assert "Find a room" in player.sees("Banner")
+        assert not re.search("Moves|squares left|Undo", player.sees())
         for answer in ("Right", "Wrong", "Right", "Right", "Right"):
             await player.press("enter")
             assert player.app.library.order_for(player.app.session.likely_next) is None, "not dealt ahead"
             await mark(player, answer)
-            assert player.sees("MessageLog").startswith(answer) or "More" in player.sees("MessageLog")
+            assert player.sees("MessageLog").startswith(answer)
+            assert ("✓" if answer == "Right" else "!") in player.sees("Board")
         assert "● × ● ● ● You found 4 of 5." in player.sees("Banner")
         await player.click_text("Enter Next")
         assert "Practice 1 of 5" in player.sees()
@@ -33,13 +36,38 @@ async def test_a_round_by_the_mouse():
 async def test_the_pencil_stays_in_hand_and_the_lesson_is_one_key_away_and_one_back():
     async with playing(ROOM) as player:
         board = player.sees_board()
-        assert "h Hint Enter Next i Lesson m Home" in player.sees("ActionBar")
+        assert "h Hint n Give up Enter Next i Lesson m Home" in player.sees("ActionBar")
         await player.press("e", "down", "right", "i")
         assert "Lesson: room" in player.sees()
         await player.press("z")
         assert (player.sees_board(), "Pencil: links" in player.sees()) == (board, True)
         await player.press("escape")
         assert "Calendar" in player.sees()
+
+
+@pytest.mark.parametrize("way_back", ["win", "button"])
+async def test_the_lesson_leads_back_to_the_round(way_back):
+    async with playing(ROOM) as player:
+        await mark(player, "Right")
+        await player.press("enter")
+        position = player.sees_board()
+        await player.press("i")
+        route = player.app.game.board.solution.route
+        await player.press(*route if way_back == "win" else route[:2])
+        await player.click_text("Back to practice")
+        assert "Practice 2 of 5" in player.sees()
+        assert (player.sees_board(), player.sees("Banner")[:9]) == (position, "● · · · ·")
+
+
+async def test_practice_never_speaks_of_undo_or_of_a_new_board():
+    async with playing() as player:
+        await player.press("d")
+        await player.command("Practice")
+        await player.press("enter")
+        assert "Undo" not in player.sees()
+        await player.press("?")
+        assert "n Give this position up" in player.sees()
+        assert "new board" not in player.sees()
 
 
 @pytest.mark.parametrize("key", ["n", "b"])
@@ -67,4 +95,4 @@ async def test_a_hint_during_a_guess_on_a_daily_asks_for_no_confirmation():
     async with playing(TODAY) as player:
         await player.press("g", "h")
         assert "keep or drop" in player.sees("MessageLog")
-        assert "assisted" not in player.sees()
+        assert "with help" not in player.sees()

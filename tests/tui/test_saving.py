@@ -9,9 +9,8 @@ import pytest
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import Question
-from maze_tui.play.lessons import LESSONS
 from maze_tui.play.practice.round import PracticeRound
-from tests.boards import SAMPLE, SAMPLE_ROUTE, board
+from tests.boards import LESSON, SAMPLE, SAMPLE_ROUTE, board
 from tests.storage.visits import TODAY, locked, tamper, visit, win
 from tests.tui.player import playing, saved
 
@@ -50,7 +49,7 @@ async def test_a_board_that_was_studied_for_a_minute_comes_back_at_a_bare_launch
 
 
 async def test_a_lesson_under_way_comes_back_at_a_bare_launch():
-    async with playing(LESSONS[0]) as player:
+    async with playing(LESSON[1]) as player:
         await player.press("d", "d")
         shown = player.sees_board()
     async with playing(None) as player:

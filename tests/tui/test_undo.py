@@ -64,3 +64,11 @@ async def test_a_click_with_the_pencil_in_hand_puts_the_pencil_there(square):
         assert player.screen_lines()[y - 1][x - 3] == "╭"
         assert "Moves: 20" in player.sees("MoveCounter")
         assert not player.app.game.pencil.edges
+
+
+@pytest.mark.parametrize(("mode", "moves"), [("classic", 1), ("gems", 0), ("fill", 0)])
+async def test_outside_classic_a_step_back_takes_the_move_back(mode, moves):
+    async with playing(f"mode: {mode}/_*_/_{'$' if mode == 'gems' else '_'}_/__E") as player:
+        await player.press("left", "right")
+        assert f"Moves: {moves}" in player.sees("MoveCounter")
+        assert ("Illegal move" in player.sees("MessageLog")) == bool(moves)

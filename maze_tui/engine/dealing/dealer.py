@@ -12,6 +12,7 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing import classic, fill, gems, numbers
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.engine.reasoning.practice import PositionWanted
 from maze_tui.engine.solver import solve
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.puzzle import Puzzle
@@ -73,12 +74,16 @@ class Order(NamedTuple):
     dice_state: int
     must_be_fresh: bool = False
     """Whether a `Deck` deals again when it gets a board that was met before."""
+    for_practice: PositionWanted | None = None
+    """The position that the board must have."""
 
     def deal(self, budget: Budget | None = None) -> "Dealt":
         dice = Dice()
         dice.state = self.dice_state
-        puzzle, solution = deal(self.spec, dice, budget)
-        return Dealt(self, puzzle, solution, dice.state)
+        while True:
+            puzzle, solution = deal(self.spec, dice, budget)
+            if not self.for_practice or self.for_practice.on(puzzle):
+                return Dealt(self, puzzle, solution, dice.state)
 
 
 class Dealt(NamedTuple):
@@ -105,8 +110,8 @@ class Deck:
         """The kinds whose fresh boards have run out. Looking again would cost time at every draw."""
         self.ahead: Dealt | None = None
 
-    def next_order(self, spec: BoardSpec) -> Order:
-        return Order(spec, self._dice_state, spec not in self._used_up)
+    def next_order(self, spec: BoardSpec, for_practice: PositionWanted | None = None) -> Order:
+        return Order(spec, self._dice_state, spec not in self._used_up, for_practice)
 
     def has(self, order: Order) -> bool:
         return self.ahead is not None and self.ahead.order == order
@@ -119,11 +124,11 @@ class Deck:
         for _ in range(MOST_REDEALS if order.must_be_fresh else 0):
             if not self._was_met(dealt.puzzle):
                 break
-            dealt = Order(order.spec, dealt.next_dice_state).deal(budget)
+            dealt = order._replace(dice_state=dealt.next_dice_state).deal(budget)
         return dealt._replace(order=order)
 
-    def draw(self, spec: BoardSpec) -> Dealt:
-        dealt = self.deal(self.next_order(spec))
+    def draw(self, spec: BoardSpec, for_practice: PositionWanted | None = None) -> Dealt:
+        dealt = self.deal(self.next_order(spec, for_practice))
         self._dice_state = dealt.next_dice_state
         if hash(dealt.puzzle) in self._drawn:
             self._used_up.add(spec)

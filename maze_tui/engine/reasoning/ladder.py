@@ -48,10 +48,20 @@ def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iter
             return supposition.deductions(edges, known, rule, route)
 
 
-def lowest_deductions(edges: Edges, known: Choices) -> list[Deduction]:
-    """Every deduction of the lowest rule that has any, with its reasons. The easiest to see come first."""
+def where_easier_rules_stick(edges: Edges, known: Choices, rule: Rule) -> Choices:
+    """All that the rules below this one decide."""
+    easier = [lower for lower in Rule if lower < rule]
+    while wave := next(filter(None, (list(deductions(edges, known, lower)) for lower in easier)), None):
+        edges.budget.spend()
+        for deduction in wave:
+            known = deduction.applied_to(known)
+    return known
+
+
+def lowest_deductions(edges: Edges, known: Choices, top: Rule = Rule.LOOK_AHEAD) -> list[Deduction]:
+    """Every deduction of the lowest rule up to `top` that has any, with its reasons, shortest first."""
     _check_size(edges)
-    for rule in Rule:
+    for rule in (rule for rule in Rule if rule <= top):
         found = list(deductions(edges, known, rule))
         edges.budget.spend(len(found))
         if rule.supposes:

@@ -1,7 +1,6 @@
 """The reasoning behind a `fill` or `numbers` hint: which marks are wrong, and what the right ones prove."""
 
 from contextlib import suppress
-from itertools import takewhile
 from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Position, each_bit
@@ -9,8 +8,8 @@ from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.basic_rules import count_deductions
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
-from maze_tui.engine.reasoning.ladder import grade, lowest_deductions
-from maze_tui.engine.reasoning.steps import Step, step_of
+from maze_tui.engine.reasoning.ladder import grade, lowest_deductions, where_easier_rules_stick
+from maze_tui.engine.reasoning.steps import Step, marks_of, step_of, steps_by
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.rules.grid import Edge, Route, edges_along
 from maze_tui.rules.pencil import Pencil
@@ -18,6 +17,8 @@ from maze_tui.rules.state import GameState
 
 MOST_STEPS = 3
 """The most steps by the count rule that one hint may combine."""
+MOST_EFFORT = 6
+"""If a step has more things than this to look at, a higher rule may have a simpler one."""
 
 
 class CheckedMarks(NamedTuple):
@@ -59,35 +60,87 @@ def check_marks(state: GameState, pencil: Pencil, route: Route, budget: Budget) 
 
 
 def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) -> tuple[Step, ...]:
-    """The start of a proof that the edge `goal` is used: one step, or a few similar steps by count.
+    """The next hint on the way to the link `goal`: one step, or a few similar steps by count.
 
-    A full square's other edges are taken as unused, marked or not, so no step is spent on them.
-    It is empty if the rules cannot prove that. Raises `OutOfBudget`.
+    It is empty if the rules cannot prove that link. Raises `OutOfBudget`.
     """
     edges = Edges(Position.of(state), budget)
     graded = grade(edges)
     if not graded or not graded.known.forced & edges.bits([goal]):
         return ()
     known = _confirmed(edges, pencil, graded.known)
+    # A full square's other edges are taken as unused, marked or not, so that no hint is spent on them.
     _, _, _, full = edges.survey(*known)
     known = Choices(known.forced, known.forced | known.possible & ~edges.touching(full))
-    steps = []
-    for deduction in _proof(edges, known, edges.bits([goal]))[:MOST_STEPS]:
+    proofs, stuck = _basic_proofs(edges, known, edges.bits([goal]))
+    if new_links := stuck.forced & ~known.forced:
+        return _first_steps(edges, known, proofs.get(edges.bits([goal])) or _towards_any(new_links, proofs))
+    if not (step := _easiest_higher_step(edges, stuck)):
+        return ()
+    unmarked = edges.bits(step.premises) & known.undecided
+    return _first_steps(edges, known, proofs[unmarked & -unmarked]) if unmarked else (step,)
+
+
+def _basic_proofs(edges: Edges, known: Choices, goal: int) -> tuple[dict[int, list[Deduction]], Choices]:
+    """Apply the basic rules until they decide `goal` or are stuck.
+
+    Returns a short proof of each edge that they decided, and all that is then known.
+    """
+    for deduction in count_deductions(edges, known, among=edges.degrees(goal)[0]):
+        if deduction.used & goal:  # No proof is shorter, so the rest of the board need not be looked at.
+            return {goal: [deduction]}, deduction.applied_to(known)
+    proofs: dict[int, list[Deduction]] = {}
+    while not known.forced & goal and (wave := lowest_deductions(edges, known, top=Rule.IN_ORDER)):
+        for deduction in wave:
+            earlier = (one for edge in each_bit(deduction.premises) for one in proofs.get(edge, ()))
+            proof = [*dict.fromkeys(earlier), deduction]
+            for edge in each_bit(deduction.decided):
+                proofs[edge] = min(proofs.get(edge, proof), proof, key=len)
+            known = deduction.applied_to(known)
+    return proofs, known
+
+
+def _towards_any(links: int, proofs: dict[int, list[Deduction]]) -> list[Deduction]:
+    """The proofs of these links one after another, shortest first."""
+    shortest_first = sorted((proofs[link] for link in each_bit(links)), key=len)
+    return list(dict.fromkeys(deduction for proof in shortest_first for deduction in proof))
+
+
+def _first_steps(edges: Edges, known: Choices, proof: list[Deduction]) -> tuple[Step, ...]:
+    """A proof's first step, with those after it that can be told in the same sentence."""
+    steps: list[Step] = []
+    for deduction in proof[:MOST_STEPS]:
+        is_plain_count = (
+            deduction.rule is Rule.COUNT and deduction.used and not deduction.squares & edges.ends
+        )
+        if steps and not is_plain_count:
+            break
         if deduction.rule is Rule.COUNT:
             # The proof omits unrelated steps, so more of this square's edges may be undecided. Count again.
             deduction = next(count_deductions(edges, known, deduction.squares), deduction)
-        steps.append(step_of(edges, known, deduction))
+        if deduction.decided & known.undecided:
+            steps.append(step_of(edges, known, deduction))
         known = deduction.applied_to(known)
-    if not steps:
-        return ()
-    first, *others = steps
+        if not is_plain_count:
+            break
+    return tuple(steps)
 
-    def is_like_the_first(step: Step) -> bool:
-        counts = first.rule is Rule.COUNT and step.rule is Rule.COUNT
-        inner = {state.position, state.puzzle.exit}.isdisjoint(first.squares + step.squares)
-        return counts and inner and bool(step.used) == bool(first.used)
 
-    return (first, *takewhile(is_like_the_first, others))
+def _easiest_higher_step(edges: Edges, known: Choices) -> Step | None:
+    """A step by the lowest rule that has one. Counting the colours of a large room is the last resort."""
+
+    def leads_nowhere(step: Step) -> bool:
+        after = edges.deduce(known.forced | edges.bits(step.used), known.possible & ~edges.bits(step.unused))
+        return not after or after.forced == known.forced
+
+    easy: list[Step] = []
+    last_resort: list[Step] = []
+    for rule in (Rule.GLANCE, Rule.ROOM, Rule.LOOK_AHEAD):
+        for step in steps_by(rule, edges, known):
+            (last_resort if step.room and step.room.is_hard_to_count else easy).append(step)
+        if any(step.effort <= MOST_EFFORT for step in easy):
+            break
+    return min(easy or last_resort, key=lambda step: (step.effort, leads_nowhere(step)), default=None)
 
 
 def first_use_of(rule: Rule, state: GameState, pencil: Pencil, budget: Budget) -> RuleInUse | None:
@@ -96,19 +149,13 @@ def first_use_of(rule: Rule, state: GameState, pencil: Pencil, budget: Budget) -
     Returns `None` if it makes none, or if the player's marks already cover one. Raises `OutOfBudget`.
     """
     edges = Edges(Position.of(state), budget)
-    known = Choices(0, edges.every_edge)
-    wave = lowest_deductions(edges, known)
-    while wave and wave[0].rule < rule:
-        for deduction in wave:
-            known = deduction.applied_to(known)
-        wave = lowest_deductions(edges, known)
-    marked = edges.bits(pencil.edges)
-    if not wave or wave[0].rule is not rule or any(not found.decided & ~marked for found in wave):
+    known = where_easier_rules_stick(edges, Choices(0, edges.every_edge), rule)
+    steps = steps_by(rule, edges, known)
+    if not steps or any(pencil.edges.issuperset(step.used + step.unused) for step in steps):
         return None
-    groundwork = Pencil().adding(edges.listed(known.forced), edges.listed(edges.every_edge & ~known.possible))
     # A corner shows the count rule better than the marker does, which needs only one link.
-    clearest = next((found for found in wave if found.squares != edges.position.head), wave[0])
-    return RuleInUse(groundwork, step_of(edges, known, clearest))
+    clearest = next((step for step in steps if step.squares != (state.position,)), steps[0])
+    return RuleInUse(marks_of(edges, known), clearest)
 
 
 def _confirmed(edges: Edges, pencil: Pencil, proven: Choices) -> Choices:
@@ -121,25 +168,3 @@ def _marks_against_the_trail(state: GameState, pencil: Pencil) -> frozenset[Edge
     walked, behind = set(edges_along(state.puzzle.start, state.route)), set(state.path[:-1])
     passed_by = {edge for edge in pencil.links - walked if not behind.isdisjoint(edge.squares)}
     return pencil.crosses & walked | passed_by
-
-
-def _proof(edges: Edges, known: Choices, goal: int) -> list[Deduction]:
-    """The fewest deductions found that decide the edge `goal`, reasoning breadth first."""
-    for deduction in count_deductions(edges, known, among=edges.degrees(goal)[0]):
-        if deduction.used & goal:
-            return [deduction]  # No proof is shorter, so the rest of the board need not be looked at.
-    drawn: list[Deduction] = []
-    proofs: dict[int, frozenset[int]] = {}
-    while not known.forced & goal:
-        wave = lowest_deductions(edges, known)
-        if not wave:
-            break
-        for deduction in wave:
-            premises = (proofs.get(edge, ()) for edge in each_bit(deduction.premises))
-            proof = frozenset([len(drawn)]).union(*premises)
-            drawn.append(deduction)
-            for edge in each_bit(deduction.decided):
-                if edge not in proofs or len(proof) < len(proofs[edge]):
-                    proofs[edge] = proof
-            known = deduction.applied_to(known)
-    return [drawn[number] for number in sorted(proofs.get(goal, ()))]

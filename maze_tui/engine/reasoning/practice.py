@@ -6,10 +6,12 @@ from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import supposition
-from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.engine.reasoning.ladder import deductions
-from maze_tui.engine.reasoning.steps import Step, step_of
-from maze_tui.rules.pencil import Pencil
+from maze_tui.engine.reasoning.basic_rules import after_rounds
+from maze_tui.engine.reasoning.deduction import Deduction, Rule
+from maze_tui.engine.reasoning.ladder import where_easier_rules_stick
+from maze_tui.engine.reasoning.steps import Breach, Step, marks_of, step_of, steps_by
+from maze_tui.rules.grid import Edge
+from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
@@ -20,19 +22,35 @@ class PracticePosition(NamedTuple):
     """Every deduction that the rule makes from the marks given, the easiest to see first."""
 
 
-def practice_position(puzzle: Puzzle, rule: Rule) -> PracticePosition | None:
-    """The position at which the easier rules stick, or `None` if this rule decides nothing there."""
-    edges = Edges(Position.of(GameState.begin(puzzle)), Budget())
-    known = Choices(0, edges.every_edge)
-    while easier := next(
-        (one for lower in Rule if lower < rule for one in deductions(edges, known, lower)), None
-    ):
-        known = easier.applied_to(known)
-    found = list(deductions(edges, known, rule))
-    if rule.supposes:
-        found = [supposition.explained(edges, known, deduction) for deduction in found]
-    if not found:
+class PositionWanted(NamedTuple):
+    """What the next position of a round must be like."""
+
+    rule: Rule
+    avoided: object = None
+    """A `Step.argument` of which the round has had enough."""
+
+    def on(self, puzzle: Puzzle) -> PracticePosition | None:
+        """The first such position that comes up as the board is solved, if any."""
+        edges = Edges(Position.of(GameState.begin(puzzle)), Budget())
+        known = where_easier_rules_stick(edges, Choices(0, edges.every_edge), self.rule)
+        while steps := steps_by(self.rule, edges, known):
+            easiest = steps[0]
+            if easiest.argument != self.avoided and not (easiest.room and easiest.room.is_hard_to_count):
+                return PracticePosition(marks_of(edges, known), tuple(steps))
+            known = Choices(
+                known.forced | edges.bits(easiest.used), known.possible & ~edges.bits(easiest.unused)
+            )
+            known = where_easier_rules_stick(edges, known, self.rule)
         return None
-    given = Pencil().adding(edges.listed(known.forced), edges.listed(edges.every_edge & ~known.possible))
-    found.sort(key=lambda deduction: (deduction.squares | deduction.premises).bit_count())
-    return PracticePosition(given, tuple(step_of(edges, known, deduction) for deduction in found))
+
+
+def what_it_breaks(state: GameState, given: Pencil, mark: Mark, edge: Edge) -> Breach | None:
+    """How one more mark breaks the board, if that shows within the rounds of a look ahead."""
+    edges = Edges(Position.of(state), Budget())
+    known = Choices(edges.bits(given.links), edges.every_edge & ~edges.bits(given.crosses))
+    link, cross = (edges.bits([edge]), 0) if mark is Mark.LINK else (0, edges.bits([edge]))
+    rounds = supposition.ROUNDS[Rule.LOOK_AHEAD]
+    if after_rounds(edges, known.forced | link, known.possible ^ cross, known.forced | link, rounds):
+        return None
+    the_opposite = Deduction(Rule.LOOK_AHEAD, cross, link, 0, 0)
+    return step_of(edges, known, supposition.explained(edges, known, the_opposite)).breach

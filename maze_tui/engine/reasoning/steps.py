@@ -1,17 +1,21 @@
 """The steps that explain a `fill` or `numbers` position, in squares and edges, ready to word or draw."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Position, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.reasoning import basic_rules, room
+from maze_tui.engine.reasoning import basic_rules, room, supposition
 from maze_tui.engine.reasoning.deduction import Deduction, Flaw, Refutation, Rule
-from maze_tui.engine.reasoning.ladder import easiest_deduction
+from maze_tui.engine.reasoning.ladder import deductions, easiest_deduction
 from maze_tui.rules.grid import Edge, Square
+from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
+
+MOST_SQUARES_TO_COLOUR = 6
 
 
 class Breach(NamedTuple):
@@ -30,27 +34,29 @@ class Breach(NamedTuple):
         return tuple(edge for step in self.chain for edge in step.unused)
 
 
-class RoomCount(NamedTuple):
-    """The figures behind a step by the room rule."""
+class RoomArgument(Enum):
+    """The simplest way to see what a room does with its doors."""
+
+    LOOSE_ENDS = auto()
+    IN_AND_OUT = auto()
+    COLOURS = auto()
+
+
+class Room(NamedTuple):
+    """The part of the board that a step by the room rule is about."""
 
     doors: tuple[Edge, ...]
-    linked: int
-    """How many used edges cross the border already."""
-    crossed_out: int
-    """How many edges of the border are unused."""
-    lacks: Mapping[Square, int]
-    """How many more used edges each of its squares needs."""
+    needs: Mapping[Square, int]
+    """The squares that still need links, each with how many."""
+    argument: RoomArgument
 
     @property
-    def needs(self) -> tuple[int, int]:
-        """What its dark squares lack in all, and its light ones. The board's upper left square is dark."""
-        dark = sum(lack for square, lack in self.lacks.items() if sum(square) % 2 == 0)
-        return dark, sum(self.lacks.values()) - dark
+    def loose_ends(self) -> list[Square]:
+        return [square for square, need in self.needs.items() if need == 1]
 
     @property
-    def by_colours(self) -> bool:
-        """Whether the doors are decided by the chequerboard argument, not just by counting crossings."""
-        return len(self.doors) == 2 and (self.linked > 0 or sum(self.needs) % 2 == 1)
+    def is_hard_to_count(self) -> bool:
+        return self.argument is RoomArgument.COLOURS and len(self.needs) > MOST_SQUARES_TO_COLOUR
 
 
 class Step(NamedTuple):
@@ -65,7 +71,22 @@ class Step(NamedTuple):
     """The indexes of the earlier steps that decided its premises."""
     breach: Breach | None = None
     """How the board would break if the step were false."""
-    room: RoomCount | None = None
+    room: Room | None = None
+
+    @property
+    def argument(self) -> RoomArgument | Flaw | None:
+        """The kind of argument that it makes."""
+        return self.room.argument if self.room else self.breach.flaw if self.breach else None
+
+    @property
+    def effort(self) -> int:
+        """How many things a player must look at to check it."""
+        if self.room:
+            counted = {RoomArgument.LOOSE_ENDS: self.room.loose_ends, RoomArgument.COLOURS: self.room.needs}
+            return len(self.room.doors) + len(counted.get(self.room.argument, ()))
+        if self.breach and self.rule.supposes:
+            return 2 + len(self.breach.used + self.breach.unused)  # With the way itself, and what breaks.
+        return len(self.squares)
 
 
 class Explanation(NamedTuple):
@@ -155,12 +176,36 @@ def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
     if deduction.rule is Rule.IN_ORDER:
         return step._replace(breach=Breach(Flaw.OUT_OF_ORDER, step.squares))
     if deduction.rule is Rule.ROOM:
-        border = edges.border(squares)
-        lacks = {
-            edges.position.grid.squares(square)[0]: room.still_needed(edges, known, square)
-            for square in each_bit(squares)
-        }
-        doors = edges.listed(border & ~deduction.premises)
-        linked, crossed_out = (border & known.forced).bit_count(), (border & ~known.possible).bit_count()
-        return step._replace(room=RoomCount(doors, linked, crossed_out, lacks))
+        return step._replace(room=_room_of(edges, known, deduction))
     return step
+
+
+def _room_of(edges: Edges, known: Choices, deduction: Deduction) -> Room:
+    grid, border = edges.position.grid, edges.border(deduction.squares)
+    needs = {grid.square(at): room.still_needed(edges, known, at) for at in each_bit(deduction.squares)}
+    doors = edges.listed(border & ~deduction.premises)
+    if len(doors) == 1:
+        argument = RoomArgument.LOOSE_ENDS
+    elif border & known.forced or sum(needs.values()) % 2:
+        argument = RoomArgument.COLOURS
+    else:
+        argument = RoomArgument.IN_AND_OUT
+    return Room(doors, {square: need for square, need in needs.items() if need}, argument)
+
+
+def steps_by(rule: Rule, edges: Edges, known: Choices) -> list[Step]:
+    """Every step that one rule makes from what is known, the easiest to check first."""
+    found = list(deductions(edges, known, rule))
+    if rule.supposes:
+        found = [supposition.explained(edges, known, deduction) for deduction in found]
+    steps = (step_of(edges, known, deduction) for deduction in found)
+    return sorted(steps, key=_how_hard)
+
+
+def _how_hard(step: Step) -> tuple[bool, int, int]:
+    squares = step.room.needs if step.room else step.breach.squares if step.breach else step.squares
+    return bool(step.room and step.room.is_hard_to_count), step.effort, len(squares)
+
+
+def marks_of(edges: Edges, known: Choices) -> Pencil:
+    return Pencil().adding(edges.listed(known.forced), edges.listed(edges.every_edge & ~known.possible))

@@ -2,70 +2,98 @@
 
 from dataclasses import replace
 
+from maze_tui.engine.reasoning.practice import what_it_breaks
 from maze_tui.engine.reasoning.steps import Step
-from maze_tui.messages import events
+from maze_tui.messages import events, hints
 from maze_tui.messages import practice as words
-from maze_tui.messages.hints import paragraph
-from maze_tui.messages.words import sentence
 from maze_tui.play.commands import Action, Command, Draw, Tell
 from maze_tui.play.game import Game, Hand
-from maze_tui.play.hints import argument, where_to_look
+from maze_tui.play.hints.by_rule import drawing_of, where_to_look, with_mistake
 from maze_tui.play.log import Tone, Until
-from maze_tui.play.practice.round import Practice
+from maze_tui.play.overlay import Hint, Overlay
+from maze_tui.play.practice.round import Outcome, Practice
 from maze_tui.rules.grid import Edge, edges_along
-from maze_tui.rules.pencil import Mark
+from maze_tui.rules.pencil import Mark, Pencil
 
 
 def obey(game: Game, practice: Practice, command: Command) -> Game:
+    easiest = practice.steps[0]
     match command:
         case Action.END_STROKE | Action.COACH:
             return game
         case Tell(text):
             return game.saying(text)
-        case _ if practice.found is not None:
+        case Action.HINT | Action.SOLUTION if game.overlay.wrong:
+            game = replace(
+                game, pencil=game.pencil.without(game.overlay.wrong), log=game.log.after(Until.NEXT_CHANGE)
+            )
+            return _explain(game, easiest, "Answer: ")
+        case _ if practice.outcome:
             return game.saying(words.ENDED, spoken=words.ENDED_SPOKEN)
         case Draw(mark, [edge, *_]):
             # The stroke ends here, so that the rest of a drag marks nothing.
             pen = game.hand.pen and replace(game.hand.pen, lowered=False)
             return _judge(replace(game, hand=Hand(pen)), practice, mark, edge)
         case Action.HINT if not practice.hinted:
-            hint = where_to_look(game.state, game.pencil, practice.steps[0])
-            game = _with(game, replace(practice, hinted=True)).showing(hint.overlay)
-            return game.saying(
-                f"Hint: {paragraph(hint.text)}", Tone.ADVICE, f"Hint: {paragraph(hint.spoken)}"
+            hint = Hint.of(
+                game.state, lambda names: hints.nudge([easiest], names), where_to_look(game.state, [easiest])
             )
-        case Action.HINT:
-            return _end(game, replace(practice, found=False), practice.steps[0], "Hint:")
-        case Action.SOLUTION:
-            return _end(game, replace(practice, found=False), practice.steps[0], "Answer:")
+            return _show(_with(game, replace(practice, hinted=True)), hint, "Hint: ")
+        case Action.HINT | Action.SOLUTION:
+            game = _end(game, practice, Outcome.MISSED)
+            return _explain(game, easiest, "Hint: " if command is Action.HINT else "Answer: ")
     return game.saying(words.ONE_MARK)
 
 
 def _judge(game: Game, practice: Practice, mark: Mark, edge: Edge) -> Game:
-    puzzle = game.state.puzzle
+    puzzle, judged = game.state.puzzle, frozenset([edge])
     if not puzzle.has_edge(edge):
         return game.saying(events.no_mark_there(puzzle, mark, edge), Tone.WARNING)
     if edge in game.pencil.edges:
         return game.saying(words.GIVEN, Tone.WARNING)
-    is_used = edge in edges_along(puzzle.start, practice.route)
     step = next((step for step in practice.steps if edge in step.used + step.unused), None)
-    if is_used != (mark is Mark.LINK):
-        game = game.saying(words.wrong(mark), Tone.BAD, until=Until.BOARD_IS_LEFT)
-        return _end(game, replace(practice, found=False), step or practice.steps[0])
+    if (edge in edges_along(puzzle.start, practice.route)) != (mark is Mark.LINK):
+        return _explain_mistake(_end(game, practice, Outcome.MISSED), mark, edge, step)
     if not step:
+        # It is only shown, since the position must stay as it was dealt.
+        overlay = replace(game.advice.overlay, shown=Pencil().toggled(mark, edge), right=judged)
+        game = replace(game, advice=replace(game.advice, overlay=overlay))
         return game.saying(words.true_but(practice.round.rule), Tone.WARNING)
-    game = game.saying(words.RIGHT, Tone.GOOD, until=Until.BOARD_IS_LEFT)
-    return _end(game, replace(practice, found=not practice.hinted), step)
+    game = _end(game, practice, Outcome.RIGHT_AFTER_A_HINT if practice.hinted else Outcome.FOUND)
+    verdict = words.RIGHT_AFTER_A_HINT if practice.hinted else words.RIGHT
+    return _explain(game.saying(verdict, Tone.GOOD, until=Until.NEXT_CHANGE), step, right=judged)
 
 
-def _end(game: Game, practice: Practice, step: Step, label: str = "") -> Game:
+def _explain(game: Game, step: Step, label: str = "", right: frozenset[Edge] = frozenset()) -> Game:
     """Show a step's argument, with its marks drawn in."""
-    hint = argument(game.state, game.pencil, step)
-    game = replace(_with(game, practice), pencil=hint.pencil or game.pencil, hand=Hand())
-    shown, spoken = (
-        f"{label} {paragraph(text)}" if label else sentence(text) for text in (hint.text, hint.spoken)
-    )
+    overlay = replace(drawing_of(game.state, [step]), right=right)
+    game = replace(game, pencil=game.pencil.adding(step.used, step.unused))
+    return _show(game, Hint.of(game.state, lambda names: hints.argument([step], names), overlay), label)
+
+
+def _explain_mistake(game: Game, mark: Mark, edge: Edge, step: Step | None) -> Game:
+    """Keep a wrong mark, and show what it breaks, or else the `step` that decides its way."""
+    state, overlay = game.state, Overlay(wrong=frozenset([edge]))
+    breach = what_it_breaks(state, game.pencil, mark, edge)
+    game = replace(game, pencil=game.pencil.toggled(mark, edge))
+    if breach:
+        hint = Hint.of(state, lambda names: words.wrong(mark, breach, names), with_mistake(overlay, breach))
+        game = game.showing(hint.overlay).saying(hint.text, Tone.BAD, hint.spoken, Until.NEXT_CHANGE)
+    else:
+        game = game.showing(overlay).saying(words.off_the_route(mark), Tone.BAD, until=Until.NEXT_CHANGE)
+    if step and not breach:
+        overlay = replace(drawing_of(state, [step]), wrong=overlay.wrong)
+        return _show(game, Hint.of(state, lambda names: hints.argument([step], names), overlay))
+    return game.saying(words.ASK_FOR_THE_ANSWER, until=Until.NEXT_CHANGE)
+
+
+def _show(game: Game, hint: Hint, label: str = "") -> Game:
+    shown, spoken = (label + hints.paragraph(text) if label else text for text in (hint.text, hint.spoken))
     return game.showing(hint.overlay).saying(shown, Tone.ADVICE, spoken)
+
+
+def _end(game: Game, practice: Practice, outcome: Outcome) -> Game:
+    return replace(_with(game, replace(practice, outcome=outcome)), hand=Hand())
 
 
 def _with(game: Game, practice: Practice) -> Game:

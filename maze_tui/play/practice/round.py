@@ -1,9 +1,11 @@
 """A round of practice, and the position that it has come to."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.engine.reasoning.practice import PositionWanted
 from maze_tui.engine.reasoning.steps import Step
 from maze_tui.messages.practice import heading, summary
 from maze_tui.play.lessons import LESSONS, Lesson
@@ -13,14 +15,22 @@ from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Mark
 
 POSITIONS_IN_A_ROUND = 5
+MOST_ALIKE = 3
+"""From glance up, no more positions of a round than this have the same kind of easiest argument."""
 BOARDS = {
-    Rule.NO_LOOP: BoardSpec(Mode.FILL, Level.EASY, 6, 6),
-    Rule.IN_ORDER: BoardSpec(Mode.NUMBERS, Level.EASY, 6, 6),
-    Rule.GLANCE: BoardSpec(Mode.FILL, Level.MEDIUM, 6, 6),
-    Rule.ROOM: BoardSpec(Mode.FILL, Level.HARD, 6, 6),
-    Rule.LOOK_AHEAD: BoardSpec(Mode.NUMBERS, Level.EXPERT, 6, 6),
+    Rule.NO_LOOP: (Level.EASY, [Mode.FILL]),
+    Rule.IN_ORDER: (Level.EASY, [Mode.NUMBERS]),
+    Rule.GLANCE: (Level.MEDIUM, [Mode.NUMBERS, Mode.FILL]),
+    Rule.ROOM: (Level.HARD, [Mode.FILL, Mode.NUMBERS]),
+    Rule.LOOK_AHEAD: (Level.EXPERT, [Mode.NUMBERS]),
 }
-"""What each rule is practised on. From glance up, every board of the level has a position for it."""
+"""The level of each rule's 6x6 boards, and the modes that take turns. The first is the more varied."""
+
+
+class Outcome(Enum):
+    FOUND = auto()
+    RIGHT_AFTER_A_HINT = auto()
+    MISSED = auto()
 
 
 @dataclass(frozen=True)
@@ -28,10 +38,19 @@ class PracticeRound:
     """As a destination, it stands for the round's next position."""
 
     rule: Rule
-    results: tuple[bool, ...] = ()
-    """Whether each of its positions so far was found."""
+    outcomes: tuple[Outcome, ...] = ()
+    arguments: tuple[object, ...] = ()
+    """The `Step.argument` of the easiest step in each position so far."""
     before: Score | None = None
-    """The player's score on this rule before the round, once that has been looked up."""
+    """The player's score on this rule before the round, if that is known."""
+
+    @property
+    def next_deal(self) -> tuple[BoardSpec, PositionWanted]:
+        overused = (kind for kind in self.arguments if self.arguments.count(kind) >= MOST_ALIKE)
+        avoided = next(overused, None) if self.rule >= Rule.GLANCE else None
+        level, modes = BOARDS[self.rule]
+        mode = modes[0] if avoided else modes[len(self.outcomes) % len(modes)]
+        return BoardSpec(mode, level, 6, 6), PositionWanted(self.rule, avoided)
 
 
 @dataclass(frozen=True)
@@ -44,12 +63,12 @@ class Practice:
     steps: tuple[Step, ...]
     """Every deduction that the rule makes from the marks given, the easiest to see first."""
     hinted: bool = False
-    found: bool | None = None
+    outcome: Outcome | None = None
     """`None` until the position has ended."""
 
     @property
     def number(self) -> int:
-        return len(self.round.results) + 1
+        return len(self.round.outcomes) + 1
 
     @property
     def heading(self) -> str:
@@ -65,18 +84,22 @@ class Practice:
         return next(lesson for lesson in LESSONS if lesson.rule is self.round.rule)
 
     @property
-    def results(self) -> tuple[bool, ...]:
+    def outcomes(self) -> tuple[Outcome, ...]:
         """Those of the round, this position's included if it has ended."""
-        return self.round.results if self.found is None else (*self.round.results, self.found)
+        return (*self.round.outcomes, self.outcome) if self.outcome else self.round.outcomes
 
     @property
     def summary(self) -> str:
         """How the round went, once it is over. Until then it is empty."""
-        return summary(self.results, self.round.before) if len(self.results) == POSITIONS_IN_A_ROUND else ""
+        if len(self.outcomes) < POSITIONS_IN_A_ROUND:
+            return ""
+        return summary(self.outcomes.count(Outcome.FOUND), POSITIONS_IN_A_ROUND, self.round.before)
 
     @property
     def onward(self) -> PracticeRound:
         """Where the player goes next: on in this round, or to a new one."""
+        round = self.round
         if self.number == POSITIONS_IN_A_ROUND:
-            return PracticeRound(self.round.rule)
-        return PracticeRound(self.round.rule, (*self.round.results, bool(self.found)), self.round.before)
+            return PracticeRound(round.rule)
+        outcomes = *round.outcomes, self.outcome or Outcome.MISSED
+        return PracticeRound(round.rule, outcomes, (*round.arguments, self.steps[0].argument), round.before)

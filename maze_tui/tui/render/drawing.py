@@ -5,7 +5,7 @@ from maze_tui.tui.render.badges import badge_text, draw_badge
 from maze_tui.tui.render.canvas import GROUND, LARGE, PIECE, PIPE, TINT, Canvas, Dot, arm, junction
 from maze_tui.tui.render.layout import Scale, Shapes
 from maze_tui.tui.render.marks import draw_frame, draw_marks
-from maze_tui.tui.render.tiles import DOT, FLOORS, LEGAL_DOT, Piece, Pipe, Tile
+from maze_tui.tui.render.tiles import DOT, FLOORS, LEGAL_DOT, SHADE, Frame, Piece, Pipe, Tile
 from maze_tui.tui.render.walls import draw_walls
 from maze_tui.tui.themes import Palette, blend, ink_on
 
@@ -26,7 +26,7 @@ def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
     _glyph(canvas, tile, scale, palette)
     if tile.walls:
         draw_walls(canvas, tile.walls, scale, palette)
-    if tile.frame:
+    if tile.frame and not (tile.frame is Frame.SHADED and scale.solid):
         # On a barrier, only black or white stands out in every palette.
         ink = (
             ink_on(palette.colour("barrier"))
@@ -137,8 +137,8 @@ _DRAWERS = {
 
 def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
     glyph = _text(tile, scale)
-    is_dot = glyph in (DOT, LEGAL_DOT)
-    if is_dot and scale.solid and scale.height >= LARGE:
+    is_dot = glyph in (DOT, LEGAL_DOT, SHADE)
+    if glyph in (DOT, LEGAL_DOT) and scale.solid and scale.height >= LARGE:
         glyph = LEGAL_DOT if glyph == DOT else "●"
     if tile.piece or tile.label:
         ink = None
@@ -157,17 +157,16 @@ def _glyph(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
 
 def _text(tile: Tile, scale: Scale) -> str:
     """What is written in the middle of the square."""
-    if tile.lack:
-        sign = tile.piece.glyph.strip("[]") if tile.piece else ""
-        name = sign if tile.piece is Piece.MARKER else str(tile.number or tile.label or sign)
-        return name + tile.lack if len(name + tile.lack) <= scale.width else tile.lack
+    if tile.needs:
+        name = str(tile.number or "") if tile.piece is not Piece.MARKER else "*"
+        return name + tile.needs if len(name + tile.needs) <= max(scale.width - 2, 3) else tile.needs
     if tile.piece and tile.number:
         return badge_text(tile.piece, tile, scale)
     if tile.label:
         return _label(tile, scale)
     if tile.carried:
-        # Lines may have no colour, and then only the sign tells this from a badge.
-        return str(tile.carried) if scale.solid else f"~{tile.carried}"
+        # The brackets keep it clear of its line, and tell it from a printed number where there is no colour.
+        return f"({tile.carried})" if len(str(tile.carried)) + 4 <= scale.width else f"~{tile.carried}"
     return tile.glyph or (tile.piece.glyph if tile.piece else "")
 
 

@@ -112,11 +112,14 @@ class Layout:
         return self.panel.height >= PANEL_HEIGHTS[0]
 
     @property
+    def counter_rows(self) -> int:
+        """The rows that the counter takes, with the gap below it."""
+        return 4 if not self.short else 1 if self.stacked else 2
+
+    @property
     def spare_rows(self) -> int:
-        """The rows that are left for the banner and the log."""
-        if self.short:
-            return self.panel.height - (1 if self.stacked else 2)
-        return self.panel.height - (6 if self.roomy else 5)
+        """The rows that the banner and the log share with the counter."""
+        return self.panel.height - (0 if self.short else 2 if self.roomy else 1)
 
 
 def fits_game(terminal: Size) -> bool:

@@ -12,6 +12,10 @@ from maze_tui.tui.themes import Palette
 _SIGNS = {Stroke.CROSS: "×", Stroke.SLASH: "/"}
 _SIGNS_FOR_BELOW = {Stroke.CROSS: "^", Stroke.SLASH: "\\", Stroke.DASHED: "╎"}
 """For the edge below a square that is one line high. Its sign cannot stand on the edge itself."""
+_STOPS_SHORT = {Direction.UP: "╹", Direction.DOWN: "╻"}
+"""The end of a line above or below a carried number, which leaves the number some room."""
+_BADGES = {"alarm": "!", "right": "✓", "label": "?"}
+"""The sign that goes with a stroke of each of these colours, so that it differs by shape too."""
 
 
 def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> None:
@@ -22,37 +26,47 @@ def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> No
     joined = []
     for way, stroke, name in tile.strokes:
         colour = palette.colour(name)
+        if stroke is Stroke.QUESTION:
+            continue
         if in_blocks and stroke.is_cross:
             _block_cross(canvas, way, stroke, colour, scale)
         elif in_blocks:
-            _block_link(canvas, way, stroke, colour, scale)
+            _block_link(canvas, way, stroke, colour, scale, first_step=3 if tile.carried else 0)
         elif not stroke.is_cross:
             _line_link(canvas, way, stroke, colour, scale, heavy)
             joined.append(way)
+            if tile.carried and heavy and way in _STOPS_SHORT:
+                canvas.write(*arm(way, scale)[0], _STOPS_SHORT[way], colour)
             if not tile.piece:
                 canvas.write(0, 0, junction(joined, heavy), colour)
     for way, stroke, name in tile.strokes:
         place = _sign_place(way, scale)
         signs = _SIGNS_FOR_BELOW if way is Direction.DOWN and scale.height == 1 else _SIGNS
-        if place and stroke in (Stroke.WRONG_LINK, Stroke.WRONG_DASHED):
-            _warning(canvas, place, palette.colour(name), scale)
-        elif place and stroke in signs and not in_blocks:
+        if place and stroke in signs and not in_blocks:
             canvas.write(*place, signs[stroke], palette.colour(name), bold=True)
+        if place and name in _BADGES:
+            x, y = place
+            if stroke.is_cross:  # The badge stands beside the cross, not on it.
+                step = 3 if in_blocks else 1
+                x += step if x < 0 else -step
+            _badge(canvas, x, y, _BADGES[name], palette.colour(name), scale)
 
 
 def _line_link(
     canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale, heavy: bool
 ) -> None:
-    level, upright = "╌╎" if stroke.is_dashed else "━┃" if heavy else "─│"
+    level, upright = "╌╎" if stroke is Stroke.DASHED else "━┃" if heavy else "─│"
     for x, y in arm(way, scale):
         if not canvas.is_covered(x, y):
             canvas.write(x, y, level if x else upright, colour)
 
 
-def _block_link(canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale) -> None:
+def _block_link(
+    canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale, first_step: int
+) -> None:
     """A line one pixel thick. It is a quarter as thick as the pipe, or less."""
     down, right = Square(0, 0).step(way)
-    steps = range(0, scale.height + 1, 2 if stroke.is_dashed else 1)
+    steps = range(first_step, scale.height + 1, 2 if stroke is Stroke.DASHED else 1)
     _pixels(canvas, {(right * step, down * step) for step in steps}, colour)
 
 
@@ -71,15 +85,14 @@ def _pixels(canvas: Canvas, pixels: Iterable[tuple[float, int]], colour: str) ->
     canvas.fill(MARK, lambda x, y: colour if (x, y) in dots else None, canvas.width, canvas.height)
 
 
-def _warning(canvas: Canvas, place: tuple[int, int], colour: str, scale: Scale) -> None:
-    """The `!` on a wrong link. Where there is room, it stands on a badge."""
-    x, y = place
+def _badge(canvas: Canvas, x: int, y: int, sign: str, colour: str, scale: Scale) -> None:
+    """Write a sign, on a patch of its colour where there is room."""
     if scale.solid and scale.height >= LARGE:
-        x = max(x - 1, 0)
+        x = min(x, scale.middle.x - 1)
         canvas.patch(PIECE, colour, x, y, across=1)
     elif scale.solid and scale.height > 1:
         canvas.patch(PIECE, colour, x, y)
-    canvas.write(x, y, "!", colour, bold=True)
+    canvas.write(x, y, sign, colour, bold=True)
 
 
 def _sign_place(way: Direction, scale: Scale) -> tuple[int, int] | None:
@@ -112,7 +125,9 @@ def draw_frame(canvas: Canvas, frame: Frame, colour: str, scale: Scale) -> None:
                 canvas.write(x, 0, char, colour, bold=True)
     elif all(y == 0 or (x, y) in canvas.reserved for y, x in corners):
         _bracket_text(canvas, frame, colour)
-    elif frame is not Frame.LIT and not (canvas.is_drawn_on(-2, 0) or canvas.is_drawn_on(2, 0)):
+    elif frame not in (Frame.LIT, Frame.SHADED) and not (
+        canvas.is_drawn_on(-2, 0) or canvas.is_drawn_on(2, 0)
+    ):
         for char, x in zip(frame.sides, (-2, 2), strict=True):
             canvas.write(x, 0, char, colour, bold=True)
 

@@ -19,6 +19,7 @@ from maze_tui.tui.render.tiles import (
     FLOORS,
     GEM,
     LEGAL_DOT,
+    SHADE,
     Frame,
     Piece,
     Pipe,
@@ -65,7 +66,7 @@ class Scene:
                 tile = tile._replace(strokes=tuple(self._strokes(square)))
             tile = self._with_effects(square, self._with_advice(square, tile))
             # While a hint counts a room's colours, that room is the only chequerboard.
-            if tile.ground == FLOOR.ground and not self.overlay.chequered:
+            if tile.ground == FLOOR.ground and not self.overlay.needs:
                 tile = tile._replace(ground=FLOORS[sum(square) % 2])
             self._tiles[square] = tile
         return self._tiles[square]
@@ -168,8 +169,7 @@ class Scene:
 
     @cached_property
     def _has_strokes(self) -> bool:
-        has_marks = self.pencil != Pencil() or self.overlay.supposed != Pencil()
-        return has_marks or self.overlay.best_route is not None
+        return self.pencil != Pencil() or self.overlay != Overlay()
 
     @cached_property
     def _tentative(self) -> frozenset[Edge]:
@@ -197,22 +197,23 @@ class Scene:
             numbers = overlay.best_route.move_numbers
             if first in numbers and second in numbers and abs(numbers[first] - numbers[second]) == 1:
                 return Stroke.LINK, "advice"
-        if edge in overlay.shown_links:
-            return Stroke.LINK, "pencil"
-        if edge in overlay.supposed.links:
-            return Stroke.DASHED, "supposed"
-        if edge in overlay.supposed.crosses:
-            return Stroke.CROSS, "supposed"
+        if edge in overlay.supposed.edges:
+            return Stroke.DASHED if edge in overlay.supposed.links else Stroke.SLASH, "supposed"
         if self._is_behind_marker(first) or self._is_behind_marker(second):
             return None
+        is_link = edge in self.pencil.links or edge in overlay.shown.links
+        if not (is_link or edge in self.pencil.crosses or edge in overlay.shown.crosses):
+            return (Stroke.QUESTION, "label") if edge in overlay.asked else None
         if edge in self._tentative:
-            if edge in self._wrong_links:
-                return Stroke.WRONG_DASHED, "alarm"
-            return Stroke.DASHED if edge in self.pencil.links else Stroke.SLASH, "supposed"
-        colour = "advice" if edge in overlay.new_marks else "pencil"
-        if edge in self.pencil.links:
-            return (Stroke.WRONG_LINK, "alarm") if edge in self._wrong_links else (Stroke.LINK, colour)
-        return (Stroke.CROSS, colour) if edge in self.pencil.crosses else None
+            stroke, colour = Stroke.DASHED if is_link else Stroke.SLASH, "supposed"
+        else:
+            stroke, colour = (
+                Stroke.LINK if is_link else Stroke.CROSS,
+                "advice" if edge in overlay.new_marks else "pencil",
+            )
+        if edge in overlay.wrong or (edge in self._wrong_links and not overlay.wrong):
+            return stroke, "alarm"
+        return stroke, "right" if edge in overlay.right else colour
 
     def _is_behind_marker(self, square: Square) -> bool:
         return square in self.state.move_numbers and square != self.state.position
@@ -221,23 +222,22 @@ class Scene:
         overlay, position = self.overlay, self.state.position
         # A badge takes no letter and no arrow, so it is lit instead.
         is_named = square in overlay.labels or square == overlay.next_square
+        if square in overlay.shaded:
+            tile = tile._replace(ground="room-dark", frame=Frame.SHADED)
+            if tile.glyph in (DOT, LEGAL_DOT):
+                tile = tile._replace(glyph=SHADE)
+        if square in overlay.needs:
+            ground, sign = ("room-light", "□") if sum(square) % 2 else ("room-dark", "■")
+            tile = tile._replace(ground=ground, needs=sign * overlay.needs[square], ink="marker")
         if square in overlay.lit or (tile.number and is_named):
-            ground = "barrier" if tile.ground == "barrier" else "lit"
+            ground = {"barrier": "barrier", "room-dark": "room-light"}.get(tile.ground, "lit")
             tile = tile._replace(ground=ground, frame=Frame.LIT)
-        if square in overlay.room:
-            dark = overlay.chequered and sum(square) % 2 == 0
-            if tile.glyph == DOT and not tile.strokes:
-                tile = tile._replace(glyph="■" if dark else "□")
-            ground = "room-light" if overlay.chequered and not dark else "room-dark"
-            tile = tile._replace(ground=ground, ink="marker")
-            if overlay.lacks.get(square):
-                tile = tile._replace(lack=f"{'■' if dark else '□'}{overlay.lacks[square]}")
         way = position.direction_to(square) if square == overlay.next_square else None
         if way:
             tile = tile._replace(ground="lit", glyph="" if tile.piece else ARROWS[way], ink="marker")
             tile = tile._replace(carried=0)
         if square in overlay.labels:
-            ground = tile.ground if tile.piece or square in overlay.room else "lit"
+            ground = tile.ground if tile.piece or square in overlay.shaded else "lit"
             tile = tile._replace(ground=ground, label=overlay.labels[square], ink="marker")
             if not tile.number:
                 tile = tile._replace(frame=None)  # The label picks the square out well enough.

@@ -29,21 +29,17 @@ class Stroke(Enum):
     """A mark on the edge between two squares. Each of the two draws its own part."""
 
     LINK = auto()
-    WRONG_LINK = auto()
     CROSS = auto()
     DASHED = auto()
     """A link that is only supposed or guessed."""
-    WRONG_DASHED = auto()
     SLASH = auto()
-    """A cross that is only guessed: it has one of its two strokes."""
+    """A cross that is only supposed or guessed: it has one of its two strokes."""
+    QUESTION = auto()
+    """The ? on a way that a hint asks about."""
 
     @property
     def is_cross(self) -> bool:
         return self in (Stroke.CROSS, Stroke.SLASH)
-
-    @property
-    def is_dashed(self) -> bool:
-        return self in (Stroke.DASHED, Stroke.WRONG_DASHED)
 
 
 class Frame(Enum):
@@ -53,6 +49,8 @@ class Frame(Enum):
     """
 
     LIT = "advice", "⌜⌝⌞⌟", "{}"
+    SHADED = "dot", "░░░░", "░░"
+    """Only where there may be no colour."""
     RAISED_PEN = "marker", "╭╮╰╯", "()"
     LOWERED_PEN = "marker", "┏┓┗┛", "><"
 
@@ -96,13 +94,13 @@ class Tile(NamedTuple):
     carried: int = 0
     """At the loose end of a pencilled line, the number that the line comes from."""
     walls: frozenset[Rim] = frozenset()
-    lack: str = ""
-    """In a room whose colours are counted, the sign of its colour and how many links it lacks: `■2`."""
+    needs: str = ""
+    """In a room whose colours are counted, the sign of its colour once for each link that it needs."""
 
 
 FLOORS = "floor", "shaded-floor"
 """The grounds that squares take in turn, so that each can be told from its neighbours."""
-DOT, LEGAL_DOT = "·", "•"
+DOT, LEGAL_DOT, SHADE = "·", "•", "░"
 FLOOR = Tile(glyph=DOT)
 BARRIER = Tile("barrier", "X", "barrier-mark")
 GEM = Tile(piece=Piece.GEM)

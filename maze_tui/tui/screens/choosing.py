@@ -9,7 +9,7 @@ from textual.widgets import OptionList
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.records import practice_score
 from maze_tui.messages.words import count
-from maze_tui.play.lessons import LESSONS_AS_MET
+from maze_tui.play.lessons import LESSONS
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.progress.skills import PRACTICE_RULES, Score
 from maze_tui.session.library import Destination, UnfinishedGame
@@ -44,10 +44,9 @@ class ListScreen(Dialog[Destination]):
 
 
 def lessons_screen(finished: frozenset[int]) -> ListScreen:
-    remarks = ["done" if lesson.number in finished else "" for lesson in LESSONS_AS_MET]
+    remarks = ["done" if lesson.number in finished else "" for lesson in LESSONS]
     rows = [
-        (lesson.title.capitalize(), remark, lesson)
-        for lesson, remark in zip(LESSONS_AS_MET, remarks, strict=True)
+        (lesson.title.capitalize(), remark, lesson) for lesson, remark in zip(LESSONS, remarks, strict=True)
     ]
     first_unfinished = remarks.index("") if "" in remarks else 0
     return ListScreen("Lessons", rows, first_unfinished)

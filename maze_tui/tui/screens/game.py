@@ -10,9 +10,9 @@ from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.screen import Screen
 
-from maze_tui.play.advice import hint_would_help
 from maze_tui.play.commands import Action, Command, Move, Run, Tell
 from maze_tui.play.game import Game, Pen
+from maze_tui.play.hints.choosing import hint_would_help
 from maze_tui.play.log import Log
 from maze_tui.play.overlay import Overlay
 from maze_tui.play.settings import KEY_SETS, Settings
@@ -165,7 +165,11 @@ class GameScreen(Screen[None]):
         board.styles.width, board.styles.height = layout.board
         panel.styles.width, panel.styles.height = layout.panel
         panel.styles.margin = (layout.gap, 0, 0, 0) if layout.stacked else (0, 0, 0, layout.gap)
-        self.room = Size(layout.panel.width, layout.spare_rows)
+        # Practice has no moves to count, so the counter's rows go to the rest.
+        self.query_one(MoveCounter).display = not self.game.board.practice
+        self.room = Size(
+            layout.panel.width, layout.spare_rows - (0 if self.game.board.practice else layout.counter_rows)
+        )
         self.update_classes(self._classes_for(layout))
 
     # Input
@@ -189,7 +193,7 @@ class GameScreen(Screen[None]):
         self._play(message.gesture)
 
     def action_move(self, letter: str) -> None:
-        self._play(Move((Direction(letter),)))
+        self._play(Move((Direction(letter),), by_key=True))
 
     def action_move_by_letter(self, letter: str) -> None:
         self.action_move(list(Direction)[KEY_SETS[self.settings.keys].index(letter)])
@@ -231,8 +235,10 @@ class GameScreen(Screen[None]):
         self._play(Action.KEEP_GUESS)
 
     def action_lesson(self) -> None:
-        if self.game.board.practice:
-            self.post_message(self.Left(self.game.board.practice.lesson))
+        """Go from practice to its lesson, or back."""
+        board = self.game.board
+        if destination := board.practice.lesson if board.practice else board.practice_left:
+            self.post_message(self.Left(destination))
 
     def action_new(self) -> None:
         if not self.game.board.practice:
@@ -249,9 +255,7 @@ class GameScreen(Screen[None]):
     def action_hint(self) -> None:
         game = self.game
         if game.board.daily and not game.record.assisted and hint_would_help(game):
-            self._ask_before(
-                Action.HINT, "Show a hint?", "This daily will count as assisted, and earn one star."
-            )
+            self._ask_before(Action.HINT, "Show a hint?", "With help, this daily earns one star.")
         else:
             self._play(Action.HINT)
 
@@ -261,7 +265,7 @@ class GameScreen(Screen[None]):
         elif self.game.on_a_best_route or self.game.board.unwinnable or self.game.board.practice:
             self._play(Action.SOLUTION)
         else:
-            warning = "Your moves are kept, but the board will count as assisted."
+            warning = "Your moves are kept, but with help this board earns one star."
             self._ask_before(Action.SOLUTION, "Show a best route?", warning)
 
     def _ask_before(self, help: Action, question: str, warning: str) -> None:

@@ -28,6 +28,14 @@ FIRST_KEYS: Keys = (
     actions.HOME,
     actions.QUIT,
 )
+PRACTICE_KEYS: Keys = (
+    ("drag", "Mark a way"),
+    ("right drag", "Cross one out"),
+    ("arrows", "Move the pencil"),
+    *(actions.PEN_DOWN, actions.PEN_MARK, actions.HINT, actions.GIVE_UP, actions.RULE_LESSON),
+    ("Enter", "The next position"),
+    *(actions.HOME, actions.QUIT),
+)
 STARS: Keys = (
     ("★", "A win"),
     ("★★", "At par, with no help"),
@@ -88,15 +96,16 @@ class HelpScreen(Dialog[None]):
         with DialogBox("How to play", actions.CLOSE), VerticalScroll():
             yield Text(goal, id="goal")
             yield Text(Content(" ").join(legend(puzzle)), id="legend")
-            yield self._grid(((f"arrows {KEY_SETS[self._key_set]}", "Move"), *FIRST_KEYS))
+            if not game.board.practice:
+                yield self._grid(((f"arrows {KEY_SETS[self._key_set]}", "Move"), *FIRST_KEYS))
             if lesson:  # A small terminal has no room for it beside the board.
                 yield Text("This lesson", classes="heading")
                 yield Text(lesson.guide(game.state, game.pencil).text.removeprefix(goal).lstrip())
             if practice := game.board.practice:
                 yield Text("Practice", classes="heading")
-                yield Text(
-                    f"{TASKS[practice.round.rule]} Drag between two squares, or press Space and an arrow."
-                )
+                yield Text(TASKS[practice.round.rule])
+                yield self._grid(PRACTICE_KEYS)
+                return
             yield Text("Rules and stars", classes="heading")
             yield Text(f"{trail_rule(puzzle)} You lose when no move is left.")
             yield self._grid(STARS)

@@ -18,14 +18,14 @@ _STAND_INS = {
     "=": "━╸╺",
     "#": "┃╹╻┏┓┗┛┣┫┳┻╋■",
     "~": "╌",
-    ":": "╎□",
+    ":": "╎□░",
     "x": "×",
     "%": "▒",
     "|": "│▊▎╵╷",
     "<": "←‹",
     ">": "→›▸",
     "^": "↑",
-    "v": "↓",
+    "v": "↓✓",
     "o": "•☆",
     "O": "●○",
     "*": "★",
@@ -64,11 +64,11 @@ def blocks_leave_seams() -> bool:
 # The Linux console's own font has the characters of code page 437.
 _CONSOLE_TABLE = str.maketrans(
     {
-        **{char: plain for char, plain in _TABLE.items() if char not in "─│┌┐└┘├┤┬┴┼←→↑↓•·○■▄█▌▒"},
+        **{char: plain for char, plain in _TABLE.items() if char not in "─│┌┐└┘├┤┬┴┼←→↑↓•·○■▄█▌▒░"},
         **dict(zip("━╸╺┃╹╻┏┓┗┛┣┫┳┻╋", "═══║║║╔╗╚╝╠╣╦╩╬", strict=True)),
         **dict(zip("╭╮╰╯⌜⌝⌞⌟╴╶╵╷▔▁", "┌┐└┘┌┐└┘──││──", strict=True)),
         **dict(zip("▘▝▖▗▚▞▛▜▙▟", "▀▀▄▄▒▒████", strict=True)),
-        **dict(zip("‹›▸●□", "◄►►♦○", strict=True)),
+        **dict(zip("‹›▸●□✓", "◄►►♦○√", strict=True)),
     }
 )
 _BLACK, _GREY = 0, 8

@@ -11,19 +11,24 @@ from maze_tui.messages import events
 from maze_tui.messages.practice import TASKS
 from maze_tui.play.game import Game, Pen
 from maze_tui.play.log import Tone
-from maze_tui.play.practice.round import POSITIONS_IN_A_ROUND, Practice
+from maze_tui.play.practice.round import POSITIONS_IN_A_ROUND, Outcome, Practice
 from maze_tui.play.settings import KEY_SETS, Settings
 from maze_tui.progress.records import Standing
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.tui.actions import GUESS, KEEP, NEW, RESTART, UNDO
+from maze_tui.tui.actions import BACK_TO_PRACTICE, GUESS, KEEP, NEW, RESTART, UNDO
 from maze_tui.tui.widgets.legend import legend
 from maze_tui.tui.widgets.message_log import rows_of
 from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
 
 LOG_ROWS = 3
 """The rows that are left for the log when it has something new to say."""
+_SIGNS = {
+    Outcome.FOUND: ("●", "$text-success"),
+    Outcome.RIGHT_AFTER_A_HINT: ("•", MUTED),
+    Outcome.MISSED: ("×", "$text-error"),
+}
 
 Versions = list[list[Content]]
 """The rows of one text in several lengths, the fullest first."""
@@ -77,7 +82,9 @@ class Banner(Text):
             return [button_rows(width, UNDO, RESTART)]
         if lesson:
             # A hint lights squares of its own, so the words about the lesson's lit squares must go.
-            return _lesson(lesson.text if has_advice else lesson.guide(state, game.pencil).text, width)
+            versions = _lesson(lesson.text if has_advice else lesson.guide(state, game.pencil).text, width)
+            back = button_rows(width, BACK_TO_PRACTICE) if game.board.practice_left else []
+            return [[*back, *rows] for rows in versions]
         if has_advice:
             return []
         if game.hand.pen:
@@ -104,13 +111,13 @@ def _guess_buttons(game: Game, width: int) -> list[Content]:
 
 def _practice(practice: Practice, pen: Pen | None, width: int) -> Versions:
     """A sign for each position of the round, and what to look for or how the round went."""
-    signs = [("●" if found else "×", KEY if found else MUTED) for found in practice.results]
+    signs = [_SIGNS[outcome] for outcome in practice.outcomes]
     signs += [("·", MUTED)] * (POSITIONS_IN_A_ROUND - len(signs))
     score = Content(" ").join(Content.styled(*sign) for sign in signs)
     if not pen:
         summary = Content.styled(practice.summary, "bold").wrap(width) if practice.summary else []
         return [[score, *summary], summary]
-    task = Content(TASKS[practice.round.rule]).wrap(width)
+    task = [] if practice.hinted else Content(TASKS[practice.round.rule]).wrap(width)
     title, *how = _about_the_pen(pen, width)[0]
     switch = Content.styled("x switches between links and crosses.", MUTED).wrap(width)
     return [[score, *task, Content(), title, *how, *switch], [score, *task, title], task]

@@ -56,7 +56,7 @@ class TitleBar(Widget):
         if self.settings.coach:
             remarks.append("coach")
         if self.assisted:
-            remarks.append("assisted")
+            remarks.append("with help")
         if self.shows_streak and width > 60 and self.standing and self.standing.streaks.current:
             remarks.append(f"streak {self.standing.streaks.current}")
         left, right = Content.styled(self.caption, MUTED), Content.styled(" · ".join(remarks), MUTED)
@@ -114,10 +114,10 @@ class ActionBar(ButtonBar):
         # Both rows begin alike, and Done is as wide as Pencil, so picking the pencil up moves little.
         if game.board.practice:
             is_open = not game.can_go_on
-            draw, mark = (button.when(is_open) for button in _pen_buttons(pen or Pen(state.position)))
-            hint, onward, lesson = hint.when(is_open), actions.NEXT.when(not is_open), actions.RULE_LESSON
-            self.buttons = draw, mark, hint, onward, lesson, actions.HOME, actions.HELP, actions.QUIT
-            self.spare = actions.HELP, draw, actions.QUIT, lesson, actions.HOME
+            hint, give_up = hint.when(is_open or bool(game.overlay.wrong)), actions.GIVE_UP.when(is_open)
+            onward, lesson = actions.NEXT.when(not is_open), actions.RULE_LESSON
+            self.buttons = hint, give_up, onward, lesson, actions.HOME, actions.HELP, actions.QUIT
+            self.spare = actions.QUIT, actions.HELP, lesson, give_up
         elif pen:
             draw, mark = _pen_buttons(pen)
             clear = actions.CLEAR.when(_has_had_marks(game))

@@ -81,7 +81,8 @@ class Board(ScrollView, can_focus=False):
     def watch_overlay(self, overlay: Overlay) -> None:
         self._show(replace(self._scene, overlay=overlay))
         if overlay.stage is not Stage.NONE:
-            self._bring_into_view({*overlay.lit, *overlay.labels, *overlay.broken, *overlay.room})
+            asked = (square for edge in overlay.asked for square in edge.squares)
+            self._bring_into_view({*overlay.lit, *overlay.labels, *overlay.broken, *overlay.shaded, *asked})
 
     def watch_pen(self, pen: Pen | None) -> None:
         self._show(replace(self._scene, pen=pen))

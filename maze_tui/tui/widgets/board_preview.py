@@ -148,4 +148,4 @@ class BoardPreview(Widget):
 
     def _draw_difference(self, *routes: Route) -> None:
         one, other = (frozenset(edges_along(self._board.state.position, route)) for route in routes)
-        self._board.overlay = Overlay(shown_links=one - other, supposed=Pencil(other - one))
+        self._board.overlay = Overlay(shown=Pencil(one - other), supposed=Pencil(other - one))

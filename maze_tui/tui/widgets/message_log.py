@@ -10,7 +10,6 @@ from maze_tui.tui.actions import MORE
 from maze_tui.tui.widgets.text import Text, button_row, lines
 
 STYLES = {Tone.GOOD: "$text-success", Tone.WARNING: "$text-warning", Tone.BAD: "$text-error"}
-LONGEST_HEADING = 48
 
 
 class MessageLog(Text):
@@ -58,23 +57,18 @@ def rows_of(messages: tuple[Line, ...], width: int, roomy: bool) -> list[Content
     rows: list[Content] = []
     for line in messages:
         if line.tone is Tone.ADVICE:
-            rows += _card(line.text, width) if roomy else _headed(line.text, " ").wrap(width)
+            rows += _card(line.text, width) if roomy else _headed(line.text).wrap(width)
         else:
             rows += Content.styled(line.text, STYLES.get(line.tone, "")).wrap(width)
         rows.append(Content())
     return rows[:-1]
 
 
-def _headed(text: str, gap: str) -> Content:
-    """Advice with a heading: its first sentence, or if that is long, the word before its colon."""
-    heading, stop, body = text.partition(". ")
-    if len(heading) > LONGEST_HEADING and ": " in heading:
-        heading, stop, body = text.partition(": ")
-        gap = " "
-    return Content.assemble((heading + stop.strip(), "bold $text-success"), gap + body if body else "")
+def _headed(text: str) -> Content:
+    """Advice, with the word before its colon and the name of its rule picked out."""
+    return Content(text).highlight_regex(r"^\w+:|Rule: [\w ]+\.", style="bold $text-success")
 
 
 def _card(text: str, width: int) -> list[Content]:
-    paragraphs = _headed(text, "\n\n").split("\n", allow_blank=True)
-    rows = [Content(), *(row for one in paragraphs for row in one.wrap(width - 2)), Content()]
+    rows = [Content(), *_headed(text).wrap(width - 2), Content()]
     return [(" " + row).truncate(width, pad=True).stylize_before("on $board-lit") for row in rows]

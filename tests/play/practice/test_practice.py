@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -8,18 +10,18 @@ from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.practice import summary
 from maze_tui.notation.moves import mark_text
 from maze_tui.play.commands import Action, Draw, Press, Release, Slide
-from maze_tui.play.lessons import LESSONS
 from maze_tui.play.next_step import next_step
-from maze_tui.play.practice.round import PracticeRound
+from maze_tui.play.practice.round import Outcome, PracticeRound
 from maze_tui.play.turn import apply
 from maze_tui.progress.skills import PRACTICE_RULES, Score, rule_to_practise
 from maze_tui.progress.wins import Win
 from maze_tui.rules.pencil import Mark
-from tests.boards import play
+from tests.boards import LESSON, play
 from tests.play.practice.slow_rules import SlowRules
 from tests.storage.visits import log, stats, visit, win
 from tests.terminal import Terminal, maze
 
+ARGUMENTS = "loop|dead end|skipping|too soon|give|loose end|in and out|dark"
 GLANCE = PracticeRound(Rule.GLANCE)
 
 
@@ -72,15 +74,49 @@ def test_positions_and_answers_agree_with_brute_force(rule, seed):
         assert not rules.findings(easier, game.pencil.links, game.pencil.crosses)
     marks = marks_by_answer(game)
     assert marks["Right"]
+    supposed = rules.findings(Rule.LOOK_AHEAD, game.pencil.links, game.pencil.crosses)
     for answer, draws in marks.items():
         for draw in draws:
             after = apply(game, draw, session.settings)
             assert log(after).startswith(answer)
-            assert after.board.practice.found == {"Right": True, "True, but": None, "Wrong": False}[answer]
-            assert (f"Rule: {rule.label}" in log(after)) == (after.pencil != game.pencil) == after.can_go_on
-            assert after.pencil.links <= route
-            assert after.pencil.crosses.isdisjoint(route)
-            assert answer != "Right" or (draw.mark, *draw.edges) in after.pencil.marks()
+            (edge,), overlay = draw.edges, after.overlay
+            assert after.board.practice.outcome is {"Right": Outcome.FOUND, "Wrong": Outcome.MISSED}.get(
+                answer
+            )
+            assert (draw.mark, edge) in after.pencil.marks() + overlay.shown.marks()
+            assert (overlay.wrong if answer == "Wrong" else overlay.right) == {edge}
+            assert edge not in overlay.supposed.edges
+            assert bool(overlay.broken) == ("Wrong: that" in log(after))
+            assert answer != "Right" or f"Rule: {rule.label}" in log(after)
+            if (edge, edge in route) in supposed and answer == "Wrong":
+                assert log(after).startswith(f"Wrong: that {draw.mark} would")
+
+
+@pytest.mark.parametrize("rule", [Rule.GLANCE, Rule.ROOM, Rule.LOOK_AHEAD], ids=lambda rule: rule.slug)
+def test_a_round_is_varied_and_no_large_room_is_counted_by_colours(rule):
+    with visit(PracticeRound(rule), seed="varied") as session:
+        for _ in range(3):
+            arguments, modes = Counter(), set()
+            for _ in range(5):
+                game = play(session, Action.SOLUTION)
+                arguments[re.search(ARGUMENTS, log(game).replace("no way", "dead end"))[0]] += 1
+                modes.add(game.state.puzzle.mode)
+                assert len(game.overlay.needs) <= 6
+                session.go_to(session.likely_next)
+            assert (arguments.total(), max(arguments.values()) <= 3) == (5, True)
+            assert len(modes) == (1 if rule is Rule.LOOK_AHEAD else 2)
+
+
+def test_after_a_wrong_mark_a_hint_shows_the_answer_and_after_a_hint_a_right_one_is_not_found():
+    with visit(GLANCE, seed="1") as session:
+        wrong = marks_by_answer(session.game)["Wrong"][0]
+        game = play(session, wrong, Action.HINT)
+        assert log(game).startswith("Answer: ")
+        assert (wrong.mark, *wrong.edges) not in game.pencil.marks()
+        session.go_to(session.likely_next)
+        game = play(session, Action.HINT, marks_by_answer(session.game)["Right"][0])
+        assert log(game).startswith("Right, but after a hint")
+    assert stats()["practice"] == [{"rule": "glance", "tried": 2, "found": 0}]
 
 
 def test_the_marks_given_stay_and_the_marker_does_not_move():
@@ -133,9 +169,7 @@ def test_a_round_keeps_what_was_found_with_no_hint_and_adds_no_win():
 
 @pytest.mark.parametrize(("found", "words"), [(3, "better than"), (4, "the same as"), (5, "worse than")])
 def test_a_round_is_compared_with_all_before_it(found, words):
-    assert f"{words} before, when you found {found} of 10" in summary(
-        [True] * 2 + [False] * 3, Score(10, found)
-    )
+    assert f"{words} before, when you found {found} of 10" in summary(2, 5, Score(10, found))
 
 
 def test_the_next_position_is_the_one_that_can_be_dealt_ahead():
@@ -159,7 +193,7 @@ def test_the_rule_that_is_chosen_for_the_player(hints, scores, rule):
     assert rule_to_practise([Win(rules=frozenset(rules)) for rules in hints], scores) == rule
 
 
-@pytest.mark.parametrize(("lesson", "rule"), [(LESSONS[3], None), (LESSONS[5], Rule.GLANCE)])
+@pytest.mark.parametrize(("lesson", "rule"), [(LESSON[4], None), (LESSON[6], Rule.GLANCE)])
 def test_after_hints_enter_offers_practice_on_the_hardest_unless_that_is_count(lesson, rule):
     with visit(lesson.puzzle) as session:
         play(session, *[Action.HINT] * 12)
@@ -182,7 +216,7 @@ def test_a_round_in_the_plain_game():
     assert [line for line in lines if line.startswith(tuple(Mark))] == given_marks
     answers = [line[:5] for line in lines if line.startswith(("Right", "True, but", "Wrong", "Answer"))]
     assert answers == ["True,", "Right", "Wrong", "Answe", "Right", "Right"]
-    assert lines[lines.index("Right.") + 1].startswith("Suppose")
+    assert lines[lines.index("Right.") + 1].startswith(("Linking", "Not linking"))
     assert lines[-1].startswith("You found 3 of 5.")
 
 

@@ -57,22 +57,30 @@ def test_in_the_smallest_squares_a_label_is_never_cut():
     assert [text_at(Scale(2, 1), square, overlay=overlay) for square in (GEM, EXIT)] == ["12", "EB"]
 
 
-@pytest.mark.parametrize(("chequered", "looks"), [(False, 1), (True, 2)])
-def test_a_room_is_chequered_only_when_asked(chequered, looks):
-    scale, room = Scale(7, 3), frozenset([MIDDLE, Square(2, 3)])
-    picture = painted(scale, overlay=Overlay(room=room, chequered=chequered))
-    middles = {picture[scale.region(square).offset + scale.middle] for square in room}
-    assert len({char for char, _ in middles} - {"·"}) == looks
-    assert len({style.bgcolor for _, style in middles} - {picture[0, 5][1].bgcolor}) == looks
+@at_scales(SCALES)
+def test_each_square_of_a_counted_room_shows_its_colour_once_for_each_link_that_it_needs(scale):
+    needs = {MARKER: 1, Square(0, 1): 2, Square(1, 1): 1}
+    overlay = Overlay(shaded=frozenset(needs), needs=needs)
+    for square, text in zip(needs, ("*■", "□□", "■") if scale.solid else ("*#", "::", "#"), strict=True):
+        assert text in text_at(scale, square, overlay=overlay)
+
+
+@at_scales([scale for scale in SCALES if not scale.solid])
+def test_with_no_colour_a_shaded_square_differs_even_if_it_has_a_link(scale):
+    link = Pencil(edges(MIDDLE, "r"))
+    shaded = text_at(scale, MIDDLE, pencil=link, overlay=Overlay(shaded=frozenset([MIDDLE])))
+    assert shaded != text_at(scale, MIDDLE, pencil=link)
 
 
 @at_scales(SCALES)
-def test_each_square_of_a_counted_room_shows_its_colour_and_what_it_lacks(scale):
-    lacks = {MARKER: 1, Square(0, 1): 2, Square(1, 1): 1, Square(1, 2): 0}
-    overlay = Overlay(room=frozenset(lacks), chequered=True, lacks=lacks, labels={Square(1, 1): "A"})
-    texts = ("*■1", "□2", "A■1", "□") if scale.solid else ("*#1", ":2", "A#1", ":")
-    for square, text in zip(lacks, texts, strict=True):
-        assert text in text_at(scale, square, overlay=overlay)
+def test_a_judged_mark_and_a_way_that_is_asked_about_have_signs(scale):
+    for way in (edges(MIDDLE, "r"), edges(MIDDLE, "d")):
+        cases = [("?", {"overlay": Overlay(asked=way)})]
+        for pencil in (Pencil(links=way), Pencil(crosses=way)):
+            cases.append(("!", {"pencil": pencil, "overlay": Overlay(wrong=way)}))
+            cases.append(("✓", {"pencil": pencil, "overlay": Overlay(right=way)}))
+        for sign, parts in cases:
+            assert [char for char, _ in painted(scale, **parts).values()].count(sign) == 1
 
 
 @at_scales(ROOMY)

@@ -17,7 +17,7 @@ from tests.tui.render.pictures import (
 def test_everything_on_the_board_stands_out_from_the_floor(theme):
     palette = Palette(theme.dark, theme.surface)
     names = ["barrier", "gem", "marker", "exit", "locked", "pencil", "advice", "supposed", "alarm"]
-    names += ["number", "next"]
+    names += ["number", "next", "label"]
     for colour in [
         *(palette.colour(name) for name in names),
         *(palette.pipe(step / 50) for step in range(101)),

@@ -52,7 +52,7 @@ def test_with_256_colours_the_shading_is_a_faint_grey(theme):
 
 
 def test_a_chequered_room_is_the_only_chequerboard():
-    overlay = Overlay(room=frozenset([MIDDLE, Square(2, 3)]), chequered=True)
+    overlay = Overlay(shaded=frozenset([MIDDLE]), needs={MIDDLE: 2})
     assert not quarters_in("shaded-floor", painted(Scale(7, 3), overlay=overlay))
 
 
@@ -64,7 +64,7 @@ def test_shading_stays_inside_its_square(scale, square):
     links = Pencil(edges(Square(2, 2), "dd"))
     for colour, parts in (
         ("lit", {"overlay": Overlay(lit=only)}),
-        ("room-dark", {"overlay": Overlay(room=only, lit=only)}),
+        ("room-dark", {"overlay": Overlay(shaded=only)}),
         ("broken", {"overlay": Overlay(broken=only)}),
         ("touched", {"pen": Pen(square)}),
         ("pressed", {"pen": Pen(square, lowered=True)}),

@@ -2,10 +2,10 @@ from unittest.mock import patch
 
 import pytest
 
-from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.modes import MODES
 from maze_tui.tui.actions import ACTIONS
 from maze_tui.tui.app import MazeApp
+from tests.boards import LESSON
 from tests.tui.player import playing
 
 TALL = (80, 70)
@@ -23,7 +23,7 @@ async def test_the_help_leads_with_the_goal_and_a_few_keys_and_has_the_rest_unde
     assert all(text.count(action.help) == 1 for action in ACTIONS if action.keys)
 
 
-@pytest.mark.parametrize("lesson", [LESSONS[1], LESSONS[3], LESSONS[8]], ids=lambda lesson: lesson.title)
+@pytest.mark.parametrize("lesson", [LESSON[2], LESSON[4], LESSON[9]], ids=lambda lesson: lesson.title)
 async def test_in_a_lesson_the_goal_is_said_once(lesson):
     async with playing(lesson, size=TALL) as player:
         await player.press("?")

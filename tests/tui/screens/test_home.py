@@ -8,12 +8,11 @@ import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
-from maze_tui.play.lessons import LESSONS
 from maze_tui.progress.dailies import Daily
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage.dailies import save_opened
 from maze_tui.tui.actions import ACTIONS, COMMANDS
-from tests.boards import SAMPLE, SAMPLE_ROUTE, board, empty, play
+from tests.boards import LESSON, SAMPLE, SAMPLE_ROUTE, board, empty, play
 from tests.storage.data_files import a_win, made
 from tests.storage.visits import TODAY, tamper, visit, win
 from tests.tui.player import playing
@@ -25,7 +24,7 @@ LINKS = {
     "Continue": "Unfinished games",
     "Calendar": "December 2026",
     "Records": "Boards won",
-    "Open": "Paste or type",
+    "Open": "Type a board like",
     "Commands": "Search for commands",
 }
 
@@ -278,11 +277,11 @@ async def test_enter_leads_a_newcomer_to_a_fill_lesson_that_has_them_draw_and_sa
         assert "the route walks itself." in player.sees("Banner")
 
 
-async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
+async def test_a_level_chosen_before_its_lessons_opens_and_names_the_first_of_them():
     async with playing() as player:
         await player.press("m", "enter")
         assert "daily · Fri 25 Dec" in player.sees()
-        assert 'The lesson "when the trail' in player.sees("MessageLog")
+        assert 'The lesson "the order of gems"' in player.sees("MessageLog")
 
 
 @pytest.mark.parametrize(
@@ -295,7 +294,7 @@ async def test_a_level_chosen_before_its_lesson_opens_and_mentions_it():
 )
 async def test_each_win_offers_one_next_step(helped, daily_won, offer, next_board):
     win_dailies(18, *[25] if daily_won else [])
-    with visit(LESSONS[1]) as session:
+    with visit(LESSON[2]) as session:
         win(session)
     async with playing(BoardSpec(Mode.GEMS, Level.EASY)) as player:
         route = player.app.game.board.solution.route

@@ -17,11 +17,10 @@ from maze_tui.notation.pasted import names_a_board, read_pasted
 from maze_tui.notation.reader.symbols import Meaning, ReadOptions
 from maze_tui.notation.sources import read_boards
 from maze_tui.notation.writing import board_text
-from maze_tui.play.lessons import LESSONS
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.state import GameState
-from tests.boards import SAMPLE, board
+from tests.boards import LESSON, SAMPLE, board
 from tests.storage.visits import stats
 from tests.terminal import Terminal, click
 from tests.tui.player import playing
@@ -247,7 +246,7 @@ async def test_a_wall_across_the_second_route_leaves_one():
 async def test_the_picture_shows_only_the_smallest_difference_between_two_routes():
     async with opening("1....\n.....\n..3..\n.....\n....2") as player:
         overlay = picture(player).overlay
-        assert len(overlay.shown_links) == len(overlay.supposed.links) <= 4
+        assert len(overlay.shown.links) == len(overlay.supposed.links) <= 4
         assert {"╌", "╎"} & set(player.sees("OpenBoardScreen Board"))
 
 
@@ -293,7 +292,7 @@ def test_ctrl_z_undoes_a_tall_paste_and_does_not_suspend():
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
-        (board_text(LESSONS[5].puzzle), "One route, level medium."),
+        (board_text(LESSON[6].puzzle), "One route, level medium."),
         ("mode: fill\n*__\n___\n__E", "Several routes: one takes the solid links"),
         ("mode: fill\n*_\n_E", "No route."),
         ("*_\n_E\n\n*__\n__E", "the first of 2"),
