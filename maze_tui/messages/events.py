@@ -26,6 +26,7 @@ from maze_tui.rules.solution import Status
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 TRAIL_RULE = "Every square you leave becomes an X."
+PAR_RULE = "Par is the fewest moves that win."
 WIN = "You win!"
 WAY_BACK = "Undo returns to the board you left."
 WHOLE_ROUTE = "The route is whole: f walks it."

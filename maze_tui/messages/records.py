@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import date
+from statistics import median
 
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.words import clock, count, listed
 from maze_tui.progress.dailies import Daily, kind_of_daily
-from maze_tui.progress.records import Figures, Records, Times
+from maze_tui.progress.records import Figures, Records, Times, longest_ordinary
 from maze_tui.progress.skills import Score
 from maze_tui.progress.wins import BoardRecord, Kind, Win
 
 BARS = "▁▂▃▄▅▆"
 """The bars of the plot of recent times. Taller ones would touch the line above."""
 RECENT_WINS = 12
+WINS_TO_COMPARE = 5
+NO_WINS = "Win a board, and it will show here."
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 CALENDAR_KEY = "★ won  + won late  ~ begun"
 
@@ -30,30 +33,45 @@ def kind_name(kind: Kind) -> str:
     return f"{mode} {level or 'other'}"
 
 
-def wins_table(records: Records, plots: bool = True) -> list[str]:
+def wins_table(records: Records) -> list[str]:
     """A heading, and a line for each mode and level that has been won."""
     rows = [[kind_name(kind), *_cells(figures)] for kind, figures in records.by_kind.items() if figures.won]
     if not rows:
-        return ["Win a board, and it will show here."]
+        return [NO_WINS]
     rows.insert(0, ["", "won", "★", "best", "usual", "recent times"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if plots else " "
-    lines = []
-    for name, *figures, plot in rows:
-        cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), plot if plots else ""]
-        lines.append(gap.join(cells).rstrip())
-    return lines
+    return [
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), plot]).rstrip()
+        for name, *figures, plot in rows
+    ]
 
 
 def rules_table(records: Records) -> list[str]:
     """Two lines of heading, and a line for each rule."""
-    rows = [("", "found in", "needed as"), ("", "practice", "a hint")]
+    rows = [("", "found in", "needed as"), ("", "practice", "a hint on")]
     for rule in Rule:
         score, needed = records.practice.get(rule), records.hints_needed[rule]
         rows.append(
-            (rule.label, practice_score(score) if score else "-", count(needed, "time") if needed else "-")
+            (rule.label, practice_score(score) if score else "-", count(needed, "board") if needed else "-")
         )
     return [f"{name:10} {found:>12} {needed:>12}" for name, found, needed in rows]
+
+
+def level_figures(figures: Figures) -> str:
+    times = figures.times
+    return f"{figures.won} won" + (
+        f" · best {clock(times.best)} · usual {clock(times.typical)}" if times else ""
+    )
+
+
+def trend(times: Sequence[float]) -> tuple[str, str]:
+    """Whether the latest times are quicker than those before: in a few words, and in figures."""
+    each = min(len(times) // 2, WINS_TO_COMPARE)
+    if len(times) < WINS_TO_COMPARE:
+        return "No trend yet.", f"That takes {WINS_TO_COMPARE} wins with ★★ or more."
+    now, before = median(times[-each:]), median(times[-2 * each : -each])
+    pace = "Getting quicker." if now < 0.9 * before else "Slower lately." if before < 0.9 * now else "Steady."
+    return pace, f"Your last {each} took about {clock(now)}, and the {each} before {clock(before)}."
 
 
 def practice_score(score: Score) -> str:
@@ -97,5 +115,9 @@ def _cells(figures: Figures) -> list[str]:
 
 
 def _plot(times: Sequence[float]) -> str:
-    longest = max(times, default=0) or 1
-    return "".join(BARS[round(seconds / longest * (len(BARS) - 1))] for seconds in times)
+    """A bar for each time, from the quickest to the longest ordinary one. The tallest is kept for a freak."""
+    if not times:
+        return ""
+    low, high = min(times), longest_ordinary(times)
+    step = (high - low) / (len(BARS) - 2) or 1
+    return "".join(BARS[-1 if seconds > high else round((seconds - low) / step)] for seconds in times)

@@ -42,7 +42,7 @@ solution     draw a best route; x is your own trail, and ! its first costly move
 link 2 3 r   pencil in, or rub out, a link from row 2, column 3 to the right; l, u and d work too
 cross 2 3 r  the same for a cross, which says that the route does not go there
 marks        list the pencil marks, and say which break a rule
-clear        rub out all the marks, or bring them back
+clear        rub out all the marks
 guess        begin a guess: marks are tentative until you type keep, or drop
 follow       move on for as long as one link leads on, or only one move is legal
 next         go on to the next board of a file, or the next position in practice

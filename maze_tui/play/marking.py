@@ -42,15 +42,10 @@ def end_stroke(game: Game, settings: Settings) -> Game:
 
 
 def clear(game: Game) -> Game:
-    if game.pencil.edges:
-        cleared = game.without_hint().with_marks(game.pencil.without(game.pencil.edges))
-        return cleared.saying("Marks cleared. Clear again to bring them back.")
-    for step in reversed(game.history.earlier):
-        if step.pencil.edges:
-            return game.with_marks(game.pencil.adding(step.pencil.links, step.pencil.crosses)).saying(
-                "The marks are back."
-            )
-    return game.saying("There are no marks to clear.")
+    if not game.pencil.edges:
+        return game.saying("There are no marks to clear.")
+    cleared = game.without_hint().with_marks(game.pencil.without(game.pencil.edges))
+    return cleared.saying("Marks cleared. Undo brings them back.", spoken="Marks cleared.")
 
 
 def begin_guess(game: Game) -> Game:

@@ -55,6 +55,11 @@ def fair_times(records: Iterable[Win]) -> list[float]:
     return [win.seconds for win in records if win.at_par and win.seconds is not None]
 
 
+def longest_ordinary(times: Sequence[float]) -> float:
+    """The longest time but for freaks, so that a chart that ends there is not flattened by one long game."""
+    return max(seconds for seconds in times if seconds <= 3 * median(times))
+
+
 @dataclass(frozen=True)
 class Times:
     """The best and the typical time on some boards."""
@@ -104,7 +109,7 @@ class Records:
     practice: Mapping[Rule, Score]
     """The score of each rule that has been practised."""
     hints_needed: Counter[Rule]
-    """For each rule, in how many wins a hint used it."""
+    """For each rule, on how many won boards a hint used it."""
     latest_wins: Callable[[Kind | None, int], list[PastWin]]
     """Loads so many wins of one kind, or of any, oldest first. Loading all of them can be slow."""
 

@@ -75,7 +75,7 @@ MODES = {
         letter="g",
         required=Required.MARKED_SQUARES,
         noun="gem",
-        summary="Take every $ first",
+        summary="Take every $",
         goal="Take every $, then reach the exit, in as few moves as you can.",
         levels={
             Level.EASY: LevelInfo(5, range(5, 13), "A gentle start"),
@@ -88,7 +88,7 @@ MODES = {
         letter="f",
         required=Required.EVERY_SQUARE,
         noun="square",
-        summary="Visit every square",
+        summary="Use every square",
         goal="Visit every free square, then reach the exit.",
         levels={
             Level.EASY: LevelInfo(5, range(5, 13), "Count, and no loops"),

@@ -91,8 +91,9 @@ def load_figures(database: Database) -> dict[Kind, Figures]:
 
 
 def count_hints(database: Database) -> Counter[Rule]:
-    rows = database.rows("SELECT rules FROM wins WHERE rules != '' AND mode IS NOT NULL")
-    return Counter(rule for (rules,) in rows for rule in rules_of(rules))
+    rows = database.rows("SELECT board, rules FROM wins WHERE rules != '' AND mode IS NOT NULL")
+    needed = {(board, rule) for board, rules in rows for rule in rules_of(rules)}
+    return Counter(rule for _, rule in needed)
 
 
 def best_times(file: sqlite3.Connection) -> dict[Kind, float]:

@@ -90,6 +90,7 @@ ACTIONS = _ON_THE_BOARD + _ELSEWHERE
 
 MORE = ActionInfo("screen.more", ("space", "pagedown"), "More", "More of a long message")
 CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
+BACK = replace(CLOSE, label="Back")
 
 # The first binding for a key is tried first, so Esc ends the pencil before it opens the home screen.
 GAME_BINDINGS: list[BindingType] = [

@@ -137,15 +137,25 @@ class MazeApp(SessionApp):
 
     # Other screens
 
+    def action_close_screens(self, keep_home: bool = False) -> None:
+        while len(self.screen_stack) > 1 and not (keep_home and isinstance(self.screen, HomeScreen)):
+            self.pop_screen()
+
+    def _go_if_chosen(self, destination: Destination | None) -> None:
+        """The callback of a screen that chooses a game. It gets `None` if the screen was only closed."""
+        if destination:
+            self.action_close_screens()
+            self.go_to(destination)
+
     def _open_stored(self, title: str, make_screen: Callable[[], Screen[Destination]]) -> None:
         """Open a screen that lists what is stored, or else say why that could not be read."""
         try:
-            self.push_screen(make_screen(), self.go_to)
+            self.push_screen(make_screen(), self._go_if_chosen)
         except Unreadable as error:
             self.push_screen(UnreadableScreen(title, error))
 
     def action_daily(self) -> None:
-        self.go_to(self.library.now().date())
+        self._go_if_chosen(self.library.now().date())
 
     def action_records(self) -> None:
         self._open_stored("Records", lambda: RecordsScreen(self.library.records()))
@@ -164,7 +174,7 @@ class MazeApp(SessionApp):
         else:
             home = HomeScreen(self.settings, self.standing, self.shapes)
             self.install_screen(home.data_bind(MazeApp.settings, MazeApp.standing, MazeApp.shapes), "home")
-        self.push_screen("home", self.go_to)
+        self.push_screen("home", self._go_if_chosen)
         self.call_after_refresh(self._show_best_times)
 
     def _show_best_times(self) -> None:
@@ -191,7 +201,9 @@ class MazeApp(SessionApp):
         # Imported late: it brings the reader of board files, which would add 15 ms to the launch.
         from maze_tui.tui.screens.open_board import OpenBoardScreen
 
-        self.push_screen(OpenBoardScreen(self.shapes, self.library.draft(), self._save_draft), self.go_to)
+        self.push_screen(
+            OpenBoardScreen(self.shapes, self.library.draft(), self._save_draft), self._go_if_chosen
+        )
 
     def _save_draft(self, draft: Draft) -> None:
         self.library.save_draft(draft)

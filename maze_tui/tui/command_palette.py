@@ -49,7 +49,7 @@ class MazeCommands(Provider):
         app, settings = self.app, self.app.settings
         yield DiscoveryHit(
             f"Coach: switch {'off' if settings.coach else 'on'}",
-            partial(app.play, Action.COACH),
+            self._switch_coach,
             help="It speaks when a win or par slips away, and counts as help",
         )
         for title, about, changed in _setting_changes(settings, app.shapes):
@@ -57,9 +57,14 @@ class MazeCommands(Provider):
         yield DiscoveryHit("Theme", self._search_themes, help="Dark, light, or one of Textual's")
 
     async def _run(self, action: ActionInfo) -> None:
-        if action.name.startswith("screen.") or action == HOME:
-            self.app.return_to_game()
+        """Close what is open first, so that screens never pile up. Most of them lead back to Home."""
+        keep_home = action.name.startswith("app.") and action != HOME
+        await self.app.run_action(f"close_screens({keep_home})")
         await self.app.run_action(action.name)
+
+    async def _switch_coach(self) -> None:
+        await self.app.run_action("close_screens(True)")  # Only Home and the game show that the coach is on.
+        self.app.play(Action.COACH)
 
     def _search_themes(self) -> None:
         """Textual's list of themes, but with ours first."""

@@ -163,11 +163,8 @@ class SessionApp(TerminalApp):
         """A double-click ends where the board changes."""
         return self.state.puzzle
 
-    def go_to(self, destination: Destination | None) -> None:
-        """Open another game, once its board has been dealt. `None` comes from a dialog that was closed."""
-        if destination is None:
-            return
-        self.return_to_game()
+    def go_to(self, destination: Destination) -> None:
+        """Open another game, once its board has been dealt."""
         if order := self.library.order_for(destination):
             self.awaited, self.order = destination, order
         else:
@@ -189,10 +186,6 @@ class SessionApp(TerminalApp):
             step = next_step(self.game, self.standing, self.settings.spec)
             self.go_to(step.target or self.game.board.rest_of_file)
 
-    def return_to_game(self) -> None:
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-
     def _deal_ahead(self) -> None:
         if self.awaited is None:
             self.order = self.library.order_for(self.session.likely_next)
@@ -210,7 +203,8 @@ class SessionApp(TerminalApp):
         if dealt.order == self.order:
             self.library.keep(dealt)
             self.order = None
-            self.go_to(self.awaited)
+            if self.awaited:
+                self.go_to(self.awaited)
 
     # The settings
 

@@ -52,7 +52,7 @@ def test_practice_is_listed_by_the_names_that_are_typed(printed):
 
 
 @pytest.mark.parametrize(
-    ("tables", "row"), [({"practice": PRACTICE}, "no loop 1 of 2 -"), ({"wins": WINS}, "room - 1 time")]
+    ("tables", "row"), [({"practice": PRACTICE}, "no loop 1 of 2 -"), ({"wins": WINS}, "room - 1 board")]
 )
 def test_the_rules_are_printed_once_one_is_practised_or_hinted(printed, tables, row):
     assert row in printed(False, **tables)
@@ -60,3 +60,15 @@ def test_the_rules_are_printed_once_one_is_practised_or_hinted(printed, tables, 
 
 def test_an_empty_table_of_rules_is_left_out(printed):
     assert "look ahead" not in printed(False, wins=WINS[:-1])
+
+
+def test_a_rule_that_two_wins_of_one_board_needed_counts_one_board(printed):
+    wins = [a_win(1, rules="room"), a_win(1, rules="room", route="rdrud"), a_win(2, rules="room")]
+    assert "room - 2 boards" in printed(False, wins=wins)
+
+
+@pytest.mark.parametrize(("times", "plot"), [((60, 50, 40, 30, 20, 900), "▅▄▃▂▁▆"), ((7, 7), "▁▁")])
+def test_one_long_game_does_not_hide_the_trend(printed, monkeypatch, times, plot):
+    monkeypatch.setattr("maze_tui.cli.stats.output_is_utf8", lambda: True)
+    wins = [a_win(number, level="easy", seconds=seconds) for number, seconds in enumerate(times)]
+    assert f" {plot} " in printed(False, wins=wins)

@@ -37,7 +37,10 @@ def test_each_is_one_step_for_undo_and_all_of_it_is_saved(ending):
 
 def test_clearing_during_a_guess_is_dropped_with_it():
     assert played(SAMPLE, *GUESS, Action.CLEAR_MARKS, Action.DROP_GUESS).pencil.links == {SURE}
-    assert played(SAMPLE, *GUESS, Action.CLEAR_MARKS, Action.CLEAR_MARKS).pencil.tentative == {SURE, DOUBTFUL}
+
+
+def test_clear_never_brings_a_dropped_guess_back():
+    assert not played(SAMPLE, *GUESS, Action.DROP_GUESS, *[Action.CLEAR_MARKS] * 2).pencil.edges
 
 
 def test_a_hint_only_asks_to_keep_or_drop_and_is_no_help():

@@ -31,8 +31,10 @@ def test_marks_are_saved_with_every_change():
                 assert other.game.pencil.links == links
 
 
-def test_clearing_twice_brings_the_marks_back():
-    assert played(SAMPLE, Draw(Mark.LINK, (FORK,)), *[Action.CLEAR_MARKS] * 2).pencil.links == {FORK}
+def test_clearing_twice_only_clears_and_one_undo_brings_the_marks_back():
+    with visit(SAMPLE) as session:
+        assert not play(session, Draw(Mark.LINK, (FORK,)), *[Action.CLEAR_MARKS] * 2).pencil.links
+        assert play(session, Action.UNDO).pencil.links == {FORK}
 
 
 @pytest.mark.parametrize(

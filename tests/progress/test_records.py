@@ -1,6 +1,7 @@
 """The quick ways of reading records, against the slow and plain one; and what is said of a win."""
 
 import random
+from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -10,7 +11,6 @@ import pytest
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.records import progress_remarks
 from maze_tui.progress.records import Times, board_records
-from maze_tui.progress.skills import hints_needed
 from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.modes import Level
 from maze_tui.storage import wins as wins_table
@@ -41,7 +41,8 @@ def test_figures_and_best_times_follow_from_each_boards_record(seed):
     ]
     with closing(Database(made(wins=rows))) as database:
         records, best_times = load_records(database, NOW), database.read(wins_table.best_times)
-        assert records.hints_needed == hints_needed(past.win for past in records.history)
+        needed = {(past.code, rule) for past in records.history for rule in past.win.rules}
+        assert records.hints_needed == Counter(rule for _, rule in needed)
         assert records.latest_wins(None, 5) == records.history[-5:]
     for kind, wins in board_records(records.history).items():
         figures, times = records.by_kind[kind], Times.of(wins)

@@ -73,8 +73,8 @@ async def test_quick_clicks_on_the_board_undo_a_stepper_and_the_calendars_arrow_
         await click_thrice(player.find("Undo"))
         assert "Moves: 2" in player.sees()
 
-        await player.press("m")
-        rows = player.app.screen.query("#rows").first()
+        await player.press("m", "s")
+        rows = player.app.screen.query("Stepper").first()
         before = int(rows.value)
         y = rows.region.y
         await click_thrice((player.screen_lines()[y].index("›", rows.region.x), y))

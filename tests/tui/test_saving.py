@@ -35,7 +35,7 @@ async def test_cleared_marks_can_be_brought_back_at_a_bare_launch():
         cleared = player.sees_board()
     async with playing(None) as player:
         assert player.sees_board() == cleared != marked
-        await player.press("delete")
+        await player.press("z")
         assert player.sees_board() == marked
 
 

@@ -27,7 +27,7 @@ from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, Shapes, arrang
 from maze_tui.tui.screens.dialogs import ConfirmScreen
 from maze_tui.tui.screens.share import ShareScreen
 from maze_tui.tui.widgets.banner import Banner
-from maze_tui.tui.widgets.bars import ActionBar, TitleBar
+from maze_tui.tui.widgets.bars import ActionBar, PencilBar, TitleBar
 from maze_tui.tui.widgets.board import Board
 from maze_tui.tui.widgets.message_log import MessageLog
 from maze_tui.tui.widgets.move_counter import MoveCounter
@@ -72,7 +72,7 @@ class GameScreen(Screen[None]):
     stars = var(0)
 
     room = var(Size(1, 0))
-    """What the banner and the log share of the panel."""
+    """The part of the panel that is below the counter."""
 
     @dataclass
     class Played(Message):
@@ -121,6 +121,7 @@ class GameScreen(Screen[None]):
             yield Banner().data_bind(this.game, this.settings, this.standing, this.room)
             yield Lazy(WinCard().data_bind(this.game, this.settings, this.standing, this.room, this.shapes))
             yield MessageLog().data_bind(this.messages, space_is_taken=this.pen_in_hand)
+            yield PencilBar().data_bind(this.game, this.room)
         yield ActionBar().data_bind(this.game, this.settings, this.can_undo)
 
     def watch_game(self, game: Game) -> None:

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import ItemGrid, VerticalScroll
 from textual.content import Content
 
-from maze_tui.messages.events import trail_rule
+from maze_tui.messages.events import PAR_RULE, trail_rule
 from maze_tui.messages.practice import TASKS
 from maze_tui.play.game import Game
 from maze_tui.play.settings import KEY_SETS
@@ -80,9 +80,8 @@ class HelpScreen(Dialog[None]):
     """
     HIDES_THE_BOARD = True
     BINDINGS = [Binding("question_mark,f1,enter", "dismiss")]
-    ABOUT_STARS = (
-        "Par is the fewest moves that win. To undo two or more moves and go another way is a second try,"
-        " and so is a replay for more stars."
+    SECOND_TRY = (
+        "To undo two or more moves and go another way is a second try, and so is a replay for more stars."
     )
 
     def __init__(self, game: Game, key_set: str) -> None:
@@ -109,7 +108,7 @@ class HelpScreen(Dialog[None]):
             yield Text("Rules and stars", classes="heading")
             yield Text(f"{trail_rule(puzzle)} You lose when no move is left.")
             yield self._grid(STARS)
-            yield Text(self.ABOUT_STARS, classes="aside")
+            yield Text(f"{PAR_RULE} {self.SECOND_TRY}", classes="aside")
             for heading, keys in SECTIONS.items():
                 yield Text(heading, classes="heading")
                 yield self._grid(

@@ -1,7 +1,6 @@
 """The home screen: today's daily, a card for each mode, and the way to everything else."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from textual import events
@@ -13,6 +12,7 @@ from textual.reactive import Initialize, var
 from textual.screen import Screen
 from textual.widget import Widget
 
+from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import Settings
 from maze_tui.progress.records import Standing
@@ -22,14 +22,14 @@ from maze_tui.session.library import Destination
 from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.render.layout import Shapes
+from maze_tui.tui.screens.size import SizeScreen
 from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.cards import DailyCard, ModeCard
 from maze_tui.tui.widgets.controls import Link, Stepper
-from maze_tui.tui.widgets.text import MUTED, Text, button_row, logo
+from maze_tui.tui.widgets.text import Text, logo
 
-BACK = replace(actions.CLOSE, label="Back to game")
 CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
-ENTER = ActionInfo("focused.press", ("enter",), "Open")
+SIZE = ActionInfo("screen.choose_size", ("s",), "Size")
 
 
 def set_size_classes(screen: Screen[Destination]) -> None:
@@ -53,6 +53,7 @@ class HomeScreen(Screen[Destination]):
         Binding("left,4", "sideways(-1)"),
         Binding("right,6", "sideways(1)"),
         Binding("escape,m", "dismiss"),
+        SIZE.binding(),
         actions.HELP.binding(),
     ]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide"), (80, "-widest")]
@@ -102,8 +103,7 @@ class HomeScreen(Screen[Destination]):
 
     def compose(self) -> ComposeResult:
         set_size_classes(self)
-        title = logo() + Content.styled("  clock paused", MUTED)
-        yield Container(Text(title, id="logo"), Text(button_row(BACK), id="back"), id="title")
+        yield Text(self._heading(), id="heading")
         with Container(id="home"):
             yield self._daily.data_bind(HomeScreen.standing)
             cards = Grid(
@@ -113,7 +113,13 @@ class HomeScreen(Screen[Destination]):
             cards.styles.grid_size_columns = len(self._cards)
             yield cards
             yield Container(Container(*self._links[:3]), Container(*self._links[3:]), id="links")
-        yield ButtonBar((CHOOSE, ENTER, actions.COMMANDS, actions.HELP, actions.QUIT), spare=(CHOOSE, ENTER))
+        yield ButtonBar(SIZE, CHOOSE)
+
+    def _heading(self) -> Content:
+        return logo("clock paused · coach on" if self.settings.coach else "clock paused")
+
+    def watch_settings(self) -> None:
+        self.query_one("#heading", Text).update(self._heading())
 
     def watch_standing(self, standing: Standing) -> None:
         learn, _, resume, *_ = self._links
@@ -132,8 +138,15 @@ class HomeScreen(Screen[Destination]):
     def on_mode_card_chosen(self, message: ModeCard.Chosen) -> None:
         self.dismiss(message.spec)
 
+    def action_choose_size(self) -> None:
+        def play(spec: BoardSpec | None) -> None:
+            if spec:
+                self.dismiss(spec)
+
+        self.app.push_screen(SizeScreen(self._card.spec), play)
+
     def action_vertical(self, step: int) -> None:
-        self._move_focus_along([self._daily, self._card, *self._card.query(Stepper), self._link], step)
+        self._move_focus_along([self._daily, self._card, self._card.query_one(Stepper), self._link], step)
 
     def action_sideways(self, step: int) -> None:
         self._move_focus_along([*self._cards] if isinstance(self.focused, ModeCard) else [*self._links], step)

@@ -10,8 +10,6 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical, VerticalScroll
-from textual.content import Content
-from textual.reactive import reactive
 from textual.screen import Screen
 from textual.worker import get_current_worker
 
@@ -30,7 +28,7 @@ from maze_tui.tui.terminal.app import HOLDS_INPUT
 from maze_tui.tui.widgets.board_box import BoardBox
 from maze_tui.tui.widgets.board_preview import BoardPreview, EditableBoard
 from maze_tui.tui.widgets.controls import Link, Stepper
-from maze_tui.tui.widgets.text import MUTED, Text, button_row, logo
+from maze_tui.tui.widgets.text import Text, button_row, logo
 
 MOST_CHOICES = 20
 UNDO = ActionInfo("screen.undo", ("ctrl+z",), "Undo")
@@ -43,14 +41,9 @@ class SymbolChoice(Stepper):
     BINDINGS = [Binding("enter", "app.focus_next")]
     MEANINGS = (None, *Meaning)
 
-    count = reactive(0)
-
     def __init__(self, symbol: str) -> None:
         super().__init__()
         self.symbol = symbol
-
-    def render(self) -> Content:
-        return super().render() + f" {printable(name_of(self.symbol))} ×{self.count}"
 
 
 class OpenBoardScreen(Screen[Destination]):
@@ -81,7 +74,7 @@ class OpenBoardScreen(Screen[Destination]):
         self._reading = BoardPreview.Read("", Pasted())
 
     def compose(self) -> ComposeResult:
-        yield Text(logo() + Content.styled("  open a board", MUTED), id="heading")
+        yield Text(logo("open a board"), id="heading")
         with Container(id="sides"):
             with Vertical(id="input"):
                 yield self._box
@@ -210,7 +203,9 @@ class OpenBoardScreen(Screen[Destination]):
     def _show_choices(self) -> None:
         for choice in self.query(SymbolChoice):
             choice.value = self._meanings.get(choice.symbol, "?").center(7)
-            choice.count = self._reading.pasted.symbols[choice.symbol]
+            choice.caption = (
+                f"{printable(name_of(choice.symbol))} ×{self._reading.pasted.symbols[choice.symbol]}"
+            )
 
     # Playing
 

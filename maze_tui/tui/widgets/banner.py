@@ -4,26 +4,22 @@ import re
 from functools import lru_cache
 
 from textual.content import Content
-from textual.geometry import Size
-from textual.reactive import var
 
 from maze_tui.messages import events
 from maze_tui.messages.practice import TASKS
 from maze_tui.play.game import Game, Pen
 from maze_tui.play.log import Tone
 from maze_tui.play.practice.round import POSITIONS_IN_A_ROUND, Outcome, Practice
-from maze_tui.play.settings import KEY_SETS, Settings
-from maze_tui.progress.records import Standing
+from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
-from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
-from maze_tui.tui.actions import BACK_TO_PRACTICE, GUESS, KEEP, NEW, RESTART, UNDO
+from maze_tui.tui.actions import BACK_TO_PRACTICE, NEW, RESTART, UNDO
+from maze_tui.tui.widgets.bars import pencil_rows
+from maze_tui.tui.widgets.game_view import GameView
 from maze_tui.tui.widgets.legend import legend
 from maze_tui.tui.widgets.message_log import rows_of
-from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
+from maze_tui.tui.widgets.text import KEY, MUTED, Rows, button_rows
 
-LOG_ROWS = 3
-"""The rows that are left for the log when it has something new to say."""
 _SIGNS = {
     Outcome.FOUND: ("●", "$text-success"),
     Outcome.RIGHT_AFTER_A_HINT: ("•", MUTED),
@@ -34,40 +30,14 @@ Versions = list[list[Content]]
 """The rows of one text in several lengths, the fullest first."""
 
 
-class Banner(Text):
-    """Shows the fullest version of its text that fits the `room`, and hides when it has none."""
+class Banner(Rows, GameView):
+    """Shows the fullest version of its text that leaves room for the log and the pencil's buttons."""
 
-    game: var[Game | None] = var(None, init=False)
-    settings = var(Settings(), init=False)
-    standing: var[Standing | None] = var(None, init=False)
-    room = var(Size(1, 0), init=False)
-    rows: var[list[Content]] = var(list, init=False)
-
-    def watch_game(self) -> None:
-        self._rewrite()
-
-    def watch_settings(self) -> None:
-        self._rewrite()
-
-    def watch_standing(self) -> None:
-        self._rewrite()
-
-    def watch_room(self) -> None:
-        self._rewrite()
-
-    def _rewrite(self) -> None:
-        if not self.game:
-            return
+    def rewrite(self, game: Game) -> None:
         width = max(self.room.width, 3)
-        height = self.room.height - len(rows_of(self.game.log.lines, width, roomy=False))
-        versions = self._versions(self.game, width)
-        if self.game.is_guessing or (self.game.hand.pen and not self.game.board.practice and versions):
-            versions = [[*_guess_buttons(self.game, width), *rows] for rows in (*versions, [])]
-        self.rows = next((rows for rows in versions if len(rows) <= height), [])
-
-    def watch_rows(self, rows: list[Content]) -> None:
-        self.display = bool(rows)
-        self.update(lines(rows))
+        taken = len(rows_of(game.log.lines, width, roomy=False)) + len(pencil_rows(game, self.room))
+        fitting = (rows for rows in self._versions(game, width) if len(rows) <= self.room.height - taken)
+        self.rows = next(fitting, [])
 
     def _versions(self, game: Game, width: int) -> Versions:
         state, lesson = game.state, game.board.lesson
@@ -88,7 +58,7 @@ class Banner(Text):
         if has_advice:
             return []
         if game.hand.pen:
-            return _about_the_pen(game.hand.pen, width)
+            return [_how_to_draw(game.hand.pen, width)]
         if game.daily_result and not state.moves:
             return [Content.styled("A replay. Nothing can worsen your result.", MUTED).wrap(width)]
         if self.standing and state.puzzle.mode in self.standing.modes_won:
@@ -104,11 +74,6 @@ def _lesson(text: str, width: int) -> Versions:
     return [Content(text).wrap(width), *cut_short, Content.styled("? shows the lesson.", MUTED).wrap(width)]
 
 
-def _guess_buttons(game: Game, width: int) -> list[Content]:
-    guess = GUESS.relabelled("Drop") if game.is_guessing else GUESS
-    return button_rows(width, guess, KEEP.when(game.is_guessing))
-
-
 def _practice(practice: Practice, pen: Pen | None, width: int) -> Versions:
     """A sign for each position of the round, and what to look for or how the round went."""
     signs = [_SIGNS[outcome] for outcome in practice.outcomes]
@@ -117,32 +82,31 @@ def _practice(practice: Practice, pen: Pen | None, width: int) -> Versions:
     if not pen:
         summary = Content.styled(practice.summary, "bold").wrap(width) if practice.summary else []
         return [[score, *summary], summary]
-    task = [] if practice.hinted else Content(TASKS[practice.round.rule]).wrap(width)
-    title, *how = _about_the_pen(pen, width)[0]
-    switch = Content.styled("x switches between links and crosses.", MUTED).wrap(width)
-    return [[score, *task, Content(), title, *how, *switch], [score, *task, title], task]
+    if practice.hinted:
+        return [[score]]
+    task = Content(TASKS[practice.round.rule]).wrap(width)
+    return [[score, Content(), *task, Content(), *_how_to_draw(pen, width)], [score, *task], task]
 
 
-def _about_the_pen(pen: Pen, width: int) -> Versions:
-    kind = "links" if pen.mark is Mark.LINK else "crosses"
-    title = Content.styled(f"Pencil: {kind}", "bold")
+def _how_to_draw(pen: Pen, width: int) -> list[Content]:
     if pen.lowered:
-        how = "The arrows draw, or rub out. Space lifts the pencil."
-    else:
-        how = "Drag to draw. Or place the pencil with a click or the arrows, and press Space."
-    return [[title, *Content.styled(how, MUTED).wrap(width)], [title]]
+        return Content.styled("The arrows draw, or rub out.", MUTED).wrap(width)
+    return Content.styled("Drag to draw. Or move the pencil by the arrows, and press Space.", MUTED).wrap(
+        width
+    )
 
 
 @lru_cache(maxsize=1)
 def _how_to_play(puzzle: Puzzle, key_set: str, width: int) -> Versions:
-    goal, letters, blank = MODES[puzzle.mode].goal, " ".join(KEY_SETS[key_set]), Content()
+    mode, letters, blank = MODES[puzzle.mode], " ".join(KEY_SETS[key_set]), Content()
+    goal = mode.goal if mode.visits_every_square else f"{mode.goal} {events.PAR_RULE}"
     short, rule = Content(goal).wrap(width), Content(f"{goal} {events.trail_rule(puzzle)}").wrap(width)
     # In two parts, so that the letters are never split over two lines.
     keys = [
         *Content.styled("Move with the arrows,", MUTED).wrap(width),
         *Content.assemble((letters, KEY), (" or the mouse.", MUTED)).wrap(width),
     ]
-    versions = [[*rule, blank, *keys], [*short, *keys], short]
+    versions = [[*rule, blank, *keys], [*short, *keys], short, Content(mode.goal).wrap(width)]
     if width < 24:
         return versions
     entries = legend(puzzle)

@@ -1,42 +1,34 @@
-"""The line at the top of the game's screen, and the line of buttons at the bottom."""
+"""The bars round the board: the title, the footer, and the pencil's buttons."""
 
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import reactive, var
-from textual.widget import Widget
 
-from maze_tui.play.game import Game, Pen
-from maze_tui.play.settings import Settings
-from maze_tui.progress.records import Standing
+from maze_tui.play.game import Game
 from maze_tui.rules.grid import Edge
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.session.library import Destination
 from maze_tui.tui import actions
-from maze_tui.tui.actions import ActionInfo
-from maze_tui.tui.widgets.text import ACCENT, MUTED, Text, apart, button_row, logo
+from maze_tui.tui.actions import CLEAR, FOLLOW, GUESS, KEEP, PEN_DOWN, PEN_END, PEN_MARK, ActionInfo
+from maze_tui.tui.widgets.game_view import GameView
+from maze_tui.tui.widgets.text import ACCENT, MUTED, Rows, Text, apart, button_row, button_rows, logo
 
 Buttons = tuple[ActionInfo, ...]
+ROOMY = 12
+"""With fewer rows than this for the log, the pencil's buttons show only while they are in use."""
 
 
-class TitleBar(Widget):
+class TitleBar(GameView):
     """Says what the board is, and what is going on."""
 
-    game: var[Game | None] = var(None, init=False)
-    settings = reactive(Settings())
-    standing: reactive[Standing | None] = reactive(None)
     awaited: reactive[Destination | None] = reactive(None)
 
-    # What it needs of the game. Unlike the game, these seldom change, so few moves cause a repaint.
     caption = reactive("")
-    shows_streak = reactive(False)
-    assisted = reactive(False)
+    remarks = reactive("")
     thinking = reactive(False)
 
-    def watch_standing(self) -> None:
-        if self.game:
-            self.watch_game(self.game)
-
-    def watch_game(self, game: Game) -> None:
+    def rewrite(self, game: Game) -> None:
         puzzle, board = game.state.puzzle, game.board
         if headed := board.lesson or board.practice:
             parts = [headed.heading]
@@ -47,100 +39,97 @@ class TitleBar(Widget):
         else:
             parts = [board.title, puzzle.mode, game.record.level or "", f"{puzzle.height}x{puzzle.width}"]
         self.caption = " · ".join(filter(None, parts))
-        self.shows_streak = board.daily is not None and not game.state.won  # The win's card has it.
-        self.assisted = game.record.assisted and not board.lesson
+        streak = self.standing.streaks.current if self.standing and board.daily else 0
+        remarks = {
+            "coach": self.settings.coach,
+            "with help": game.record.assisted and not board.lesson,
+            f"streak {streak}": streak and not game.state.won,  # After a win, the card has it.
+        }
+        self.remarks = " · ".join(remark for remark, is_true in remarks.items() if is_true)
         self.thinking = game.advice.request is not None
 
     def render(self) -> Content:
-        width, remarks = self.size.width, []
-        if self.settings.coach:
-            remarks.append("coach")
-        if self.assisted:
-            remarks.append("with help")
-        if self.shows_streak and width > 60 and self.standing and self.standing.streaks.current:
-            remarks.append(f"streak {self.standing.streaks.current}")
-        left, right = Content.styled(self.caption, MUTED), Content.styled(" · ".join(remarks), MUTED)
+        width, left, right = self.size.width, logo(self.caption), Content.styled(self.remarks, MUTED)
         if self.awaited or self.thinking:
             right = Content.styled("dealing…" if self.awaited else "thinking…", ACCENT)
-        with_logo = logo() + "  " + left
-        return apart(with_logo if with_logo.cell_length + right.cell_length < width else left, right, width)
+        if left.cell_length + right.cell_length >= width:
+            left = Content.styled(self.caption, MUTED)
+        return apart(left, right, width)
 
 
 class ButtonBar(Text):
-    """A line of buttons. Textual's `Footer` would scroll Help and Quit out of sight in a narrow terminal."""
+    """A footer. Unlike Textual's, it keeps the way out, Help and Quit at its right end, at any width.
+
+    They are in the same place on every screen, so a second click on one never lands on Quit or New.
+    """
 
     buttons: reactive[Buttons] = reactive(())
     spare: reactive[Buttons] = reactive(())
     """The buttons that are left out, in this order, until the rest fit."""
 
-    def __init__(self, buttons: Buttons = (), spare: Buttons = ()) -> None:
+    def __init__(self, *buttons: ActionInfo, way_out: ActionInfo = actions.BACK) -> None:
         super().__init__()
-        self.buttons, self.spare = buttons, spare
+        self.buttons, self.spare = buttons, buttons[::-1]
+        self._right_end = button_row(way_out, actions.HELP, actions.QUIT)
 
     def render(self) -> Content:
-        shown, row = self.buttons, button_row(*self.buttons)
+        shown, width = self.buttons, self.size.width
         for spare in self.spare:
-            if row.cell_length <= self.size.width:
-                break
-            shown = tuple(button for button in shown if button.name != spare.name)
-            row = button_row(*shown)
-        return row
+            if button_row(*shown).cell_length + 2 + self._right_end.cell_length > width:
+                shown = tuple(button for button in shown if button.name != spare.name)
+        return apart(button_row(*shown), self._right_end, width)
 
 
-class ActionBar(ButtonBar):
-    """The game's footer. Where its buttons are depends only on the mode, the pencil and the width."""
+class ActionBar(ButtonBar, GameView):
+    """The game's footer. Where its buttons are depends only on the mode and the width."""
 
-    game: var[Game | None] = var(None, init=False)
-    settings = var(Settings(), init=False)
     can_undo = var(False, init=False)
 
-    def watch_game(self) -> None:
-        self._rewrite()
+    def __init__(self) -> None:
+        super().__init__(way_out=actions.HOME)
 
     def watch_can_undo(self) -> None:
-        self._rewrite()
+        self.watch_game()
 
-    def watch_settings(self) -> None:
-        self._rewrite()
-
-    def _rewrite(self) -> None:
-        if not self.game:
-            return
-        game, state, pen = self.game, self.game.state, self.game.hand.pen
-        undo, redo = actions.UNDO.when(self.can_undo), actions.REDO.when(game.can_redo)
-        ways_on = {Edge.leaving(state.position, way) for way in state.legal_moves}
-        follow = actions.FOLLOW.when(not state.won and bool(ways_on & game.pencil.links))
-        hint = actions.HINT.under(self.settings.keys).when(not state.won)
-        # Both rows begin alike, and Done is as wide as Pencil, so picking the pencil up moves little.
+    def rewrite(self, game: Game) -> None:
+        state, hint = game.state, actions.HINT.under(self.settings.keys)
         if game.board.practice:
             is_open = not game.can_go_on
             hint, give_up = hint.when(is_open or bool(game.overlay.wrong)), actions.GIVE_UP.when(is_open)
             onward, lesson = actions.NEXT.when(not is_open), actions.RULE_LESSON
-            self.buttons = hint, give_up, onward, lesson, actions.HOME, actions.HELP, actions.QUIT
-            self.spare = actions.QUIT, actions.HELP, lesson, give_up
-        elif pen:
-            draw, mark = _pen_buttons(pen)
-            clear = actions.CLEAR.when(_has_had_marks(game))
-            self.buttons = undo, redo, actions.PEN_END, follow, draw, mark, clear, hint, actions.HELP
-            self.spare = hint, actions.HELP, clear, follow, redo, draw, undo
+            self.buttons, self.spare = (hint, give_up, onward, lesson), (lesson, give_up, hint)
         else:
-            pencil, new = actions.PENCIL.when(not state.won), actions.NEW
-            restart = actions.RESTART.when(state.moves > 0)
-            always = actions.HOME, actions.HELP, actions.QUIT
-            self.buttons = undo, redo, pencil, follow, hint, restart, new, *always
-            is_pencilled = MODES[state.puzzle.mode].visits_every_square
-            least_used = (restart, new, follow) if is_pencilled else (follow, new, restart)
-            self.spare = *least_used, redo, pencil, hint, undo
+            undo, redo = actions.UNDO.when(self.can_undo), actions.REDO.when(game.can_redo)
+            pencil = (
+                [actions.PENCIL.when(not state.won)] if MODES[state.puzzle.mode].visits_every_square else []
+            )
+            hint, restart = hint.when(not state.won), actions.RESTART.when(state.moves > 0)
+            self.buttons = undo, redo, *pencil, hint, restart, actions.NEW
+            self.spare = actions.NEW, restart, redo, *pencil, hint
 
 
-def _pen_buttons(pen: Pen) -> Buttons:
-    draw, mark = actions.PEN_DOWN, actions.PEN_MARK
-    return (
-        draw.relabelled("Lift") if pen.lowered else draw,
-        mark.relabelled("Links") if pen.mark is Mark.CROSS else mark,
-    )
+class PencilBar(Rows, GameView):
+    """The pencil's own buttons, at the foot of the panel. It grows upwards, so that no button moves."""
+
+    def rewrite(self, game: Game) -> None:
+        self.rows = pencil_rows(game, self.room)
 
 
-def _has_had_marks(game: Game) -> bool:
-    """Whether there are marks to clear, or cleared ones to bring back."""
-    return bool(game.pencil.edges) or any(step.pencil.edges for step in reversed(game.history.earlier))
+def pencil_rows(game: Game, room: Size) -> list[Content]:
+    state, pen, is_roomy = game.state, game.hand.pen, room.height >= ROOMY
+    has_pencil_button = MODES[state.puzzle.mode].visits_every_square
+    if state.won or not (pen or game.is_guessing or (is_roomy and has_pencil_button)):
+        return []
+    rows = [Content()] if is_roomy else []
+    if pen:
+        draw = PEN_DOWN.relabelled("Lift") if pen.lowered else PEN_DOWN
+        mark = PEN_MARK.relabelled("Links") if pen.mark is Mark.CROSS else PEN_MARK
+        title = "Pencil: links" if pen.mark is Mark.LINK else "Pencil: crosses"
+        rows += [Content.styled(title, "bold")] if is_roomy else []
+        rows += button_rows(room.width, draw, mark, *([] if has_pencil_button else [PEN_END]))
+    if not game.board.practice:
+        ways_on = {Edge.leaving(state.position, way) for way in state.legal_moves}
+        follow, clear = FOLLOW.when(bool(ways_on & game.pencil.links)), CLEAR.when(bool(game.pencil.edges))
+        guess = (GUESS.relabelled("Drop"), KEEP) if game.is_guessing else (GUESS,)
+        rows += button_row(follow, clear), button_row(*guess)
+    return rows

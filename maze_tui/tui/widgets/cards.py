@@ -1,6 +1,6 @@
 """The parts of the home screen. Each can take the focus, and is pressed by Enter or a click."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
@@ -8,9 +8,9 @@ from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
 from textual.content import Content
-from textual.geometry import Offset, Region, clamp
+from textual.events import Click
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.reactive import Initialize, reactive, var
 from textual.strip import Strip
@@ -91,13 +91,13 @@ class DailyCard(Link):
 
 
 class CardTitle(Widget):
-    """A mode's name, over a few words about it."""
+    """A mode's name and, if there are rows for them, a few words about it."""
 
     about = reactive("")
     chosen = reactive(False)
 
     def render(self) -> Content:
-        width = self.size.width
+        width, height = self.size
         name = with_pointer(f"{self.name} ", self.chosen, "bold")
         if name.cell_length > width:
             name = (
@@ -105,20 +105,8 @@ class CardTitle(Widget):
                 if self.chosen
                 else Content.styled(f" {self.name}", "bold")
             )
-        about = [Content.styled(line, MUTED) for line in wrap(self.about, max(width, 1))]
+        about = [Content.styled(line, MUTED) for line in wrap(self.about, max(width - 2, 1)) if height > 2]
         return lines(centred(row, width) for row in (name, *about))
-
-
-class BestTime(Widget):
-    """The player's best time at a card's level, if there is one."""
-
-    seconds: reactive[float | None] = reactive(None)
-
-    def render(self) -> Content:
-        if self.seconds is None:
-            return Content()
-        best = f"best {clock(self.seconds)}"
-        return Content(best if len(best) <= self.size.width else clock(self.seconds))
 
 
 class Thumbnail(Widget):
@@ -151,24 +139,8 @@ class Thumbnail(Widget):
 
 
 class ModeCard(Widget, can_focus=True):
-    """One mode, with the level and the size that it will be dealt at."""
+    """One mode, with the level that it will be dealt at. A click on its picture or its name deals a board."""
 
-    DEFAULT_CSS = """
-    ModeCard {
-        layout: vertical;
-        background: $surface;
-
-        &:focus-within { background: $panel; }
-        Thumbnail { height: 1fr; }
-        CardTitle { height: 3; }
-        Stepper { height: 1; text-align: center; }
-        BestTime { height: 1; text-align: center; color: $foreground-muted; }
-        #sides { layout: horizontal; height: 1; }
-        #rows { width: 1fr; text-align: right; }
-        #times { width: 3; text-align: center; color: $foreground-muted; }
-        #columns { width: 1fr; text-align: left; }
-    }
-    """
     BINDINGS = [Binding("enter,space", "press")]
 
     spec: var[BoardSpec] = var(BoardSpec(), init=False)
@@ -189,53 +161,34 @@ class ModeCard(Widget, can_focus=True):
     def compose(self) -> ComposeResult:
         yield Thumbnail(_sample_game(self.spec.mode), self.shapes).data_bind(ModeCard.shapes)
         yield CardTitle(name=self.spec.mode.title())
-        yield Stepper(id="level")
-        yield Container(Stepper(id="rows"), Text("x", id="times"), Stepper(id="columns"), id="sides")
-        yield BestTime()
-
-    def on_mount(self) -> None:
-        self._rewrite()
-
-    def on_descendant_focus(self) -> None:
-        self._rewrite()
-
-    def on_descendant_blur(self) -> None:
-        self._rewrite()
-
-    def watch_spec(self) -> None:
-        self._rewrite()
-
-    def watch_best_times(self) -> None:
-        self._rewrite()
+        yield Stepper()
+        yield Text(id="size")
 
     def _rewrite(self) -> None:
-        spec, title = self.spec, self.query_one(CardTitle)
-        level, rows, columns = self.query(Stepper)
-        # Each value is as wide as the widest, so that the arrows stay under the pointer.
+        spec, title, level = self.spec, self.query_one(CardTitle), self.query_one(Stepper)
+        # Each level is as wide as the widest, so that the arrows stay under the pointer.
         level.value = spec.level.center(max(map(len, Level)))
-        rows.value, columns.value = f"{spec.height:2}", f"{spec.width:2}"
         title.about = spec.level_info.summary if self.screen.focused is level else MODES[spec.mode].summary
         title.chosen = self.screen.focused is self
-        self.query_one(BestTime).seconds = self.best_times.get((spec.mode, spec.level))
+        has_own_size = spec == BoardSpec.preset(spec.mode, spec.level)
+        best = self.best_times.get((spec.mode, spec.level)) if has_own_size else None
+        time = "" if best is None else f"best {clock(best)}" if self.size.width > 11 else clock(best)
+        self.query_one("#size", Text).update(f"{spec.height}x{spec.width}\n{time}", layout=False)
+
+    on_mount = on_resize = on_descendant_focus = on_descendant_blur = watch_spec = watch_best_times = _rewrite
 
     def on_stepper_stepped(self, message: Stepper.Stepped) -> None:
-        spec, step, levels = self.spec, message.step, list(Level)
-        if message.stepper.id == "level":
-            self.spec = BoardSpec.preset(spec.mode, levels[(levels.index(spec.level) + step) % len(levels)])
-        elif message.stepper.id == "rows":
-            self.spec = replace(spec, height=_within(spec.level_info.sides, spec.height + step))
-        else:
-            self.spec = replace(spec, width=_within(spec.level_info.sides, spec.width + step))
+        levels = list(Level)
+        level = levels[(levels.index(self.spec.level) + message.step) % len(levels)]
+        self.spec = BoardSpec.preset(self.spec.mode, level)
 
-    def on_click(self) -> None:
-        self.action_press()
+    def on_click(self, event: Click) -> None:
+        # A click that is near the level only chooses the card, since it may have missed an arrow.
+        if event.screen_y <= self.query_one(CardTitle).region.y:
+            self.action_press()
 
     def action_press(self) -> None:
         self.post_message(self.Chosen(self.spec))
-
-
-def _within(sides: Sequence[int], side: int) -> int:
-    return clamp(side, sides[0], sides[-1])
 
 
 def _sample_game(mode: Mode) -> GameState:

@@ -1,79 +1,61 @@
-"""The chart of times by date, on the records screen."""
+"""The chart of times, on the records screen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
-from statistics import median
 
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from maze_tui.messages.words import clock
-from maze_tui.progress.records import Times
+from maze_tui.progress.records import longest_ordinary
 from maze_tui.progress.wins import Win
 from maze_tui.tui.widgets.text import MUTED, apart, lines
 
-AT_PAR = Content.styled("●", "$text-success")
-OVER_PAR = Content.styled("•", "$text-primary")
-HELPED = Content.styled("×", "bold $text-warning")
-USUAL = Content.styled("╌", MUTED)
-LEGEND = Content.assemble(AT_PAR, " par  ", OVER_PAR, " over  ", HELPED, " help  ", USUAL, " usual")
-LONGEST = 4
-"""The chart ends at this many times the median, so that one long game does not flatten the rest."""
+EIGHTHS = " ▁▂▃▄▅▆▇"
+SOLID = Content.styled("■", "$text-primary on $text-primary")
+"""A plain bar. Its character shows only where there is no colour."""
+OTHER_BARS = {"with help": Content.styled("▒", "$text-warning"), "over par": Content.styled("░", MUTED)}
+WIDEST_BAR = 6
 
 
-@dataclass(slots=True)
-class Point:
-    day: float
-    """The date's ordinal, with the time of day as its fraction."""
-    seconds: float
-    mark: Content
-
-
-class TimesChart(Widget, can_focus=True):
-    """A mark for each win that has a date and a time. Quicker is lower."""
+class TimesChart(Widget):
+    """A bar for each of the latest wins that there is room for, oldest first. A shorter bar is quicker."""
 
     wins: reactive[Sequence[Win]] = reactive(())
-    times: reactive[Times | None] = reactive(None)
 
     def render(self) -> Content:
-        points = _points(self.wins)
-        if not points:
-            return Content.styled("Your times will be charted here by date, with help marked.", MUTED)
-        times = [point.seconds for point in points]
-        top = max(min(max(times), LONGEST * median(times)), 1)
-        height = max(self.size.height - 2, 2)
-        labels = {height - 1: clock(0), 0: clock(top) + ("+" if max(times) > top else "")}
-        margin = len(labels[0])
-        width = max(self.size.width - margin - 1, 1)
-        first, last = min(point.day for point in points), max(point.day for point in points)
-
-        def row_of(seconds: float) -> int:
-            return round((1 - min(seconds / top, 1)) * (height - 1))
-
-        rows: list[list[Content | str]] = [[" "] * width for _ in range(height)]
-        if usual := self.times:
-            rows[row_of(usual.typical)] = [USUAL] * width
-            labels.setdefault(row_of(usual.typical), clock(usual.typical))
-        for point in points:
-            across = (point.day - first) / (last - first) if last > first else 0.5
-            rows[row_of(point.seconds)][round(across * (width - 1))] = point.mark
-
-        axis = [labels[y].rjust(margin) + "┤" if y in labels else " " * margin + "│" for y in range(height)]
-        plot = [Content.assemble((label, MUTED), *row) for label, row in zip(axis, rows, strict=True)]
-        dates = (Content.styled(str(date.fromordinal(int(day))), MUTED) for day in (first, last))
-        return lines([*plot, " " * (margin + 1) + apart(next(dates), next(dates), width), LEGEND])
-
-
-def _points(wins: Sequence[Win]) -> list[Point]:
-    """Those with help come last, so that no other mark hides theirs."""
-    return [
-        Point(
-            win.won_at.toordinal() + (win.won_at.hour * 60 + win.won_at.minute) / (24 * 60),
-            win.seconds,
-            HELPED if win.assisted else AT_PAR if win.at_par else OVER_PAR,
+        gap = [""] if self.size.height > 8 else []
+        margin, height = len("00:00 "), max(self.size.height - 1 - len(gap), 1)
+        room = max(self.size.width - margin, 2)
+        wins = self.wins[-(room // 2) :]
+        if not wins:
+            return Content()
+        top = max(longest_ordinary([win.seconds or 0 for win in wins]), 1)
+        width = min(room // len(wins) - 1, WIDEST_BAR)
+        labels = {height - 1: clock(0), 0: clock(top)}
+        axis = [Content.styled(labels.get(row, "").rjust(margin - 1), MUTED) for row in range(height)]
+        bars = [[Content().join([cell] * width) for cell in _bar(win, top, height)] for win in wins]
+        keys = (
+            bar + f" {name}" for name, bar in OTHER_BARS.items() if any(_flaw(win) == name for win in wins)
         )
-        for win in sorted(wins, key=lambda win: win.assisted)
-        if win.won_at and win.seconds is not None
-    ]
+        key, latest = Content("  ").join(keys), Content("latest")
+        foot = apart(key, latest, max(len(wins) * (width + 1) - 1, len(key) + len(latest) + 1))
+        rows = (Content(" ").join(cells) for cells in zip(axis, *bars, strict=True))
+        return lines([*rows, *gap, (" " * margin + foot).stylize_before(MUTED)])
+
+
+def _flaw(win: Win) -> str:
+    return "with help" if win.assisted else "" if win.at_par else "over par"
+
+
+def _bar(win: Win, top: float, height: int) -> list[Content]:
+    """The cells of one bar, from the top down. One that is too long for the chart ends in an arrow."""
+    seconds, body = win.seconds or 0, OTHER_BARS.get(_flaw(win), SOLID)
+    if seconds > top:
+        return [Content.styled("↑", "bold reverse $text-primary"), *[body] * (height - 1)]
+    whole, eighths = divmod(max(round(8 * height * seconds / top), 1), 8)
+    if body is SOLID:
+        tip = Content.styled(EIGHTHS[eighths], "$text-primary")
+    else:
+        tip = body if eighths >= 4 or not whole else Content(" ")
+    return [*[Content(" ")] * height, tip, *[body] * whole][-height:]

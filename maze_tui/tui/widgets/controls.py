@@ -44,17 +44,22 @@ class Stepper(Text, can_focus=True):
     BINDINGS = [Binding("left,4", "step(-1)"), Binding("right,6", "step(1)")]
 
     value = reactive("")
+    caption = reactive("")
 
     @dataclass
     class Stepped(Message):
         stepper: "Stepper"
         step: int
 
+    def __init__(self, value: str = "", caption: str = "") -> None:
+        super().__init__()
+        self.value, self.caption = value, caption
+
     def render(self) -> Content:
         gap = " " if self.screen.size.width >= 64 else ""
         less, more = Content(f"‹{gap}"), Content(f"{self.value}{gap}›")
         stepper = clickable(less, "step(-1)") + clickable(more, "step(1)")
-        return stepper.stylize(CURSOR if self.has_focus else ACCENT)
+        return stepper.stylize(CURSOR if self.has_focus else ACCENT) + (self.caption and f" {self.caption}")
 
     def action_step(self, step: int) -> None:
         self.post_message(self.Stepped(self, step))

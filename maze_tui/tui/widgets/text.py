@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from textual.content import Content
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 from textual.style import Style
 from textual.widgets import Static
 
@@ -27,6 +27,17 @@ class Text(Static):
         super().__init__(content, markup=False, id=id, classes=classes)
 
 
+class Rows(Text):
+    """Shows its `rows`, and takes no room while it has none."""
+
+    rows: var[list[Content]] = var(list, init=False, always_update=True)  # `Content` compares without styles.
+
+    def watch_rows(self, before: list[Content], rows: list[Content]) -> None:
+        if len(rows) != len(before) or not all(map(Content.is_same, rows, before)):
+            self.display = bool(rows)
+            self.update(lines(rows), layout=len(rows) != len(before))
+
+
 def lines(parts: Iterable[Content | str]) -> Content:
     """The parts, one to a line. A string is text, never markup."""
     return Content("\n").join(parts)
@@ -43,9 +54,9 @@ def centred(content: Content, width: int) -> Content:
     return Content.assemble(" " * (spare // 2), content, " " * (spare - spare // 2))
 
 
-def logo() -> Content:
+def logo(caption: str) -> Content:
     letters = ((letter, f"bold $board-logo-{number}") for number, letter in enumerate("MAZE", 1))
-    return Content.assemble(*letters)
+    return Content.assemble(*letters, (f"  {caption}", MUTED))
 
 
 def marks_within(marks: str, width: int) -> str:

@@ -4,9 +4,7 @@ from datetime import date, timedelta
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Size
 from textual.reactive import var
-from textual.widget import Widget
 from textual.widgets import Digits
 
 from maze_tui.messages.events import score
@@ -14,15 +12,15 @@ from maze_tui.messages.records import daily_kind, progress_remarks
 from maze_tui.messages.words import clock, count, star_marks
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
-from maze_tui.play.settings import Settings
-from maze_tui.progress.records import Standing
 from maze_tui.progress.wins import MOST_STARS, Win
 from maze_tui.rules.modes import MODES
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.render.layout import Shapes
-from maze_tui.tui.widgets.banner import LOG_ROWS
-from maze_tui.tui.widgets.text import KEY, MUTED, Text, button_rows, lines
+from maze_tui.tui.widgets.game_view import GameView
+from maze_tui.tui.widgets.text import KEY, MUTED, Rows, Text, button_rows, lines
 
+LOG_ROWS = 3
+"""The rows that the card leaves for the log."""
 FIGURE_AND_BUTTON_ROWS = 6
 LARGE_CARD_ROWS = 9
 """The height of the heading, the large figure, its caption and the button together."""
@@ -35,45 +33,29 @@ class NextButton(Text):
         await self.run_action(NEXT.name)
 
 
-class WinCard(Widget):
+class WinCard(GameView):
     """Hidden until the game is won. With little `room`, or in plain lines, it has the class `-compact`.
 
     It leaves the moves and par to the counter above it. The remarks come last, since their number varies
     and the buttons must not move.
     """
 
-    game: var[Game | None] = var(None, init=False)
-    settings = var(Settings(), init=False)
-    standing: var[Standing | None] = var(None, init=False)
-    room = var(Size(1, 0), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
 
     def compose(self) -> ComposeResult:
         yield Text(id="verdict")
         yield Digits()
-        yield Text(id="caption")
+        yield Rows(id="caption")
         yield NextButton()
-        yield Text(id="offers")
-        yield Text(id="remarks")
-
-    def watch_game(self) -> None:
-        self._rewrite()
-
-    def watch_settings(self) -> None:
-        self._rewrite()
-
-    def watch_standing(self) -> None:
-        self._rewrite()
-
-    def watch_room(self) -> None:
-        self._rewrite()
+        yield Rows(id="offers")
+        yield Rows(id="remarks")
 
     def watch_shapes(self) -> None:
-        self._rewrite()
+        self.watch_game()
 
-    def _rewrite(self) -> None:
-        game, standing, width = self.game, self.standing, max(self.room.width, 1)
-        if not (game and standing and game.win):
+    def rewrite(self, game: Game) -> None:
+        standing, width = self.standing, max(self.room.width, 1)
+        if not (standing and game.win):
             self.remove_class("-won")
             return
         win, rows = game.win, self.room.height - LOG_ROWS
@@ -112,8 +94,7 @@ class WinCard(Widget):
         self.query_one(Digits).display = not compact
         self.query_one(NextButton).update(button)
         for selector, shown in (("#caption", caption_rows), ("#offers", footer), ("#remarks", remark_rows)):
-            self.query_one(selector, Text).update(lines(shown))
-            self.query_one(selector).display = bool(shown)
+            self.query_one(selector, Rows).rows = shown
         self.set_class(compact, "-compact")
         self.add_class("-won")
 

@@ -18,7 +18,7 @@ async def test_the_help_leads_with_the_goal_and_a_few_keys_and_has_the_rest_unde
     lead, _, rest = text.partition("Rules and stars")
     assert lead.startswith("Reach the exit in as few moves as you can. * you")
     assert lead.count(".") == 1
-    assert all(words in lead for words in ("arrows lrud Move", "Undo", "A hint", "Quit"))
+    assert all(words in lead for words in ("arrows lrud Move", "Undo", "A hint", "Save and quit"))
     assert 0 < rest.index("Moving") < rest.index("The pencil") < rest.index("Ctrl+Z Suspend")
     assert all(text.count(action.help) == 1 for action in ACTIONS if action.keys)
 

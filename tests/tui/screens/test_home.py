@@ -3,6 +3,7 @@ import time
 import weakref
 from dataclasses import replace
 from datetime import date
+from itertools import product
 
 import pytest
 
@@ -23,7 +24,7 @@ LINKS = {
     "Practice": "not tried yet",
     "Continue": "Unfinished games",
     "Calendar": "December 2026",
-    "Records": "Boards won",
+    "Records": "Past wins",
     "Open": "Type a board like",
     "Commands": "Search for commands",
 }
@@ -38,7 +39,7 @@ def win_dailies(*days, on=None):
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_mode_level_and_size_by_arrows_and_enter(size):
     async with playing(size=size) as player:
-        await player.press("escape", "down", "right", "down", "right", "down", "left", "enter")
+        await player.press("escape", "down", "right", "down", "right", "s", *["left"] * 9, "right", "enter")
         assert "gems · medium · 6x7" in player.sees()
         await player.press("n", "m", "down", "right", "enter")
         assert "fill · easy · 5x5" in player.sees()
@@ -78,8 +79,8 @@ async def test_a_cards_best_time_follows_its_level_and_new_wins(size):
     )
     async with playing(size=size) as player:
         await player.press("m")
-        await player.wait_for("best 0:42", "#cards")
-        assert player.sees("#cards").count("best") == 1
+        await player.wait_for("0:42", "#cards")
+        assert player.sees("#cards").count(":") == 1
         await player.press("down", "down", "right")
         assert "12:34" in player.sees("ModeCard")
         await player.press("right")
@@ -89,7 +90,9 @@ async def test_a_cards_best_time_follows_its_level_and_new_wins(size):
         await player.press(*player.app.game.board.solution.route)
         assert "New best" not in player.sees("WinCard")  # It is the level's first.
         await player.press("m")
-        await player.wait_for("best 0:09", "ModeCard")
+        await player.wait_for("0:09", "ModeCard")
+        await player.press("s", "down", "right", "enter", "m")
+        assert player.sees("ModeCard").endswith("9x10")  # That time was on another size.
 
 
 async def test_practice_lists_the_scores_and_points_at_the_rule_that_hints_were_needed_for():
@@ -188,7 +191,7 @@ async def test_home_shows_all_of_a_days_stars_and_that_the_clock_is_paused(width
     async with playing(size=(width, 24)) as player:
         await player.press("m")
         assert week in player.sees("DailyCard")
-        assert player.sees("#title") == "MAZE clock paused Esc Back to game"
+        assert player.sees("#heading") == "MAZE clock paused"
 
 
 async def test_a_daily_of_another_year_shows_the_year():
@@ -347,7 +350,7 @@ async def test_all_four_cards_are_whole(size):
         await player.press("m", "down", "left", "down", "right")
         shown = player.sees("#cards")
         assert all(word in shown for word in ("Classic", "Gems", "Fill", "Numbers", "medium"))
-        assert shown.count("‹") - shown.count("‹3›") == 12
+        assert shown.count("‹") - shown.count("‹3›") == 4
         assert "…" not in shown
 
 
@@ -387,3 +390,48 @@ async def test_todays_daily_from_a_friends_shared_result_is_the_daily_and_adds_t
         assert "Streak: 2 days" in player.sees("WinCard")
         await player.press("m")
         assert "streak 2, best 2" in player.sees("DailyCard")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_click_that_misses_a_level_by_a_cell_deals_no_board(size):
+    async with playing(size=size) as player:
+        await player.press("m")
+        level = player.app.screen.query("Stepper")[1].region
+        for x, y in product((level.x - 1, level.x + 4, level.right), (level.y - 1, level.y, level.y + 1)):
+            await player.click((x, y))
+            assert "clock paused" in player.sees()
+
+
+async def test_a_size_is_chosen_by_mouse():
+    async with playing() as player:
+        for text in ("Home", "Size", "› columns", "› columns", "› rows", "Enter Play"):
+            await player.click_text(text)
+        assert "classic · easy · 6x7" in player.sees()
+
+
+async def test_home_has_commands_once_and_no_caption_touches_the_side_of_its_card():
+    async with playing() as player:
+        await player.press("m", "down", "right", "down", "left")
+        assert player.sees().count("Commands") == 1
+        assert "Your trail costs dear" in player.sees("ModeCard:focus-within")
+        for card in player.app.screen.query("CardTitle"):
+            rows = player.screen_lines()[card.region.y : card.region.bottom]
+            assert {row[card.region.x] + row[card.region.right - 1] for row in rows} == {"  "}
+
+
+@pytest.mark.parametrize(("keys", "left_at"), [("", "Moves: 0"), ("m", "Calendar")])
+async def test_screens_chosen_from_the_palette_do_not_pile_up(keys, left_at):
+    async with playing() as player:
+        await player.press(*keys)
+        for name in ("Records", "Records"):
+            await player.command(name)
+        await player.press("escape")
+        assert left_at in player.sees()
+
+
+async def test_home_shows_that_the_coach_has_been_switched_on():
+    async with playing() as player:
+        await player.press("m")
+        await player.command("Records")
+        await player.command("Coach")
+        assert player.sees("#heading") == "MAZE clock paused · coach on"

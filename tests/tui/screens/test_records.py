@@ -1,7 +1,9 @@
 from contextlib import asynccontextmanager
+from itertools import groupby
 
 import pytest
 
+from maze_tui.messages.records import trend
 from tests.storage.data_files import a_win, code, made
 from tests.storage.visits import TODAY
 from tests.tui.player import playing
@@ -26,54 +28,89 @@ async def records(wins=WINS, size=(80, 24), **tables):
         yield player
 
 
-def plotted(player):
-    """Each mark in the chart and its row, from left to right."""
+def timed(*seconds, **columns):
+    """Wins in one sitting, oldest first."""
+    return [a_win(number, level="easy", seconds=time, **columns) for number, time in enumerate(seconds)]
+
+
+def bars(player):
+    """The height of each bar in the chart, in eighths of a line, from left to right."""
     region = player.app.screen.query_one("TimesChart").region
-    rows = [line[region.x : region.right] for line in player.screen_lines()[region.y : region.bottom - 1]]
-    marks = sorted((x, mark, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark in "●•×")
-    return [(mark, y) for _, mark, y in marks]
+    rows = [line[region.x + 6 : region.right] for line in player.screen_lines()[region.y : region.bottom - 1]]
+    heights = (
+        sum(8 if c in "■▒░↑" else " ▁▂▃▄▅▆▇".index(c) for c in column) for column in zip(*rows, strict=True)
+    )
+    return [next(bar) for is_bar, bar in groupby(heights, bool) if is_bar]
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_the_chart_has_dates_across_and_times_up_with_help_marked(size):
-    async with records(size=size) as player:
-        marks, (slowest, helped, quickest, last) = zip(*plotted(player), strict=True)
-        assert marks == ("●", "×", "•", "●")
-        assert 0 == slowest < helped < last <= quickest
-        chart = player.sees("TimesChart")
-        assert all(text in chart for text in ("2:00┤", "1:15┤", "0:00┤", "2026-10-01 2026-12-01"))
-        assert "Boards won: 5, at par: 3" in player.sees()
+async def test_each_win_has_a_bar_of_its_own_and_one_long_game_hides_no_trend(size):
+    async with records(timed(60, 50, 40, 30, 20, 900, 10), size) as player:
+        *falling, freak, last = bars(player)
+        assert [*falling, last] == sorted({*falling, last}, reverse=True)
+        assert (len(falling), freak) == (5, falling[0])
+        assert player.sees("TimesChart").startswith("1:00")
+        assert "↑" in player.sees("TimesChart")
+        assert "7 won · best 0:10 · usual 0:40" in player.sees()
 
 
-async def test_one_long_game_does_not_flatten_the_chart():
-    async with records([a_win(n, seconds=seconds) for n, seconds in enumerate((10, 10, 9000))]) as player:
-        assert "0:40+┤" in player.sees("TimesChart")
+async def test_thirty_wins_in_one_sitting_are_thirty_bars_and_a_narrow_chart_has_the_latest():
+    async with records(timed(*range(100, 70, -1))) as player:
+        assert len(bars(player)) == 30
+        await player.pilot.resize_terminal(40, 12)
+        await player.wait_until(lambda: len(bars(player)) == 16)
+        assert player.sees("TimesChart").startswith("1:26")
 
 
-async def test_the_level_is_chosen_by_keys_and_by_mouse():
-    async with records() as player:
-        assert "Times: classic easy" in player.sees()
+async def test_under_five_wins_there_is_no_chart():
+    async with records(timed(60, 50, 40, 30)) as player:
+        assert player.sees("TimesChart") == ""
+        assert "No chart yet. Win 1 more board at this level." in player.sees()
+
+
+@pytest.mark.parametrize(
+    ("times", "words"),
+    [
+        (
+            [9] * 5 + [60] * 5 + [50] * 5,
+            "Getting quicker. Your last 5 took about 0:50, and the 5 before 1:00.",
+        ),
+        ([9, 50, 50, 60, 60], "Slower lately. Your last 2 took about 1:00, and the 2 before 0:50."),
+        ([60, 60, 60, 57, 57, 900], "Steady. Your last 3 took about 0:57, and the 3 before 1:00."),
+        ([57, 57, 57, 60, 60, 60], "Steady. Your last 3 took about 1:00, and the 3 before 0:57."),
+        ([60, 50, 40, 30], "No trend yet. That takes 5 wins with ★★ or more."),
+    ],
+)
+def test_the_trend_in_words(times, words):
+    assert " ".join(trend(times)) == words
+
+
+async def test_the_chart_has_a_key_only_for_the_kinds_of_bar_that_it_shows():
+    helped = a_win(9, level="easy", seconds=50, stars=1, assisted=1)
+    async with records([*timed(60, 50, 40, 30), helped]) as player:
+        assert player.sees("TimesChart").endswith("▒ with help latest")
+        assert " par " not in player.sees()
+        assert "No trend yet." in player.sees()
+
+
+async def test_it_opens_at_the_level_last_won_and_others_are_chosen_by_keys_and_by_mouse():
+    async with records([*WINS, a_win(9, level="hard", won_at="2026-12-02T12:00+00:00")]) as player:
+        assert "classic hard › 2 won" in player.sees()
         await player.press("right")
-        assert "Times: classic hard" in player.sees()
-        assert plotted(player) == []
-        x, y = player.find("usual")
-        await player.click((x, y + 1))
-        assert len(plotted(player)) == 4
+        assert "classic easy › 4 won" in player.sees()
+        await player.click_text("‹")
+        assert "classic hard" in player.sees()
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_a_small_terminal_reaches_every_part_and_its_buttons_stay_put(by_mouse):
     practice = [{"id": "a", "rule": "room", "found": 1, "tried_at": "2026-12-01"}]
+    parts = {"Past wins": "undated classic hard ★★☆ -", "Rules": "room 1 of 1 1 board", "Times": "usual 1:15"}
     async with records(size=(40, 12), practice=practice) as player:
         buttons = player.screen_lines()[-1]
-        for shown in (
-            "classic easy 4 6 0:30 1:15",
-            "undated classic hard ★★☆ -",
-            "room 1 of 1 1 time",
-            "2:00",
-        ):
+        for part, shown in parts.items():
             assert shown not in player.sees()
-            await (player.click_text("Tab Next") if by_mouse else player.press("tab"))
+            await (player.click_text(part) if by_mouse else player.press("tab"))
             assert shown in player.sees()
             assert player.screen_lines()[-1] == buttons
         await player.click_text("Back")
@@ -83,32 +120,37 @@ async def test_a_small_terminal_reaches_every_part_and_its_buttons_stay_put(by_m
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_a_past_win_reopens_solved(by_mouse):
     async with records() as player:
-        await (player.click_text("2026-11-01 classic") if by_mouse else player.press("down", "down", "enter"))
+        await player.press("tab")
+        assert "Boards won: 5, at par: 3" in player.sees()
+        assert "2026-11-01 classic easy ★☆☆ 1:30 with help 2026-10-01" in player.sees()
+        await (player.click_text("2026-11-01") if by_mouse else player.press("down", "down", "enter"))
         assert "★ ☆ ☆ Won with help" in player.sees("WinCard")
         assert "Hints used: room" in player.sees("WinCard")
 
 
 async def test_a_win_whose_code_is_damaged_is_refused_in_words():
     async with records([a_win(0) | {"board": code(0)[:-3] + "[/x]"}]) as player:
-        await player.press("enter")
+        await player.press("tab", "enter")
         assert "board is damaged" in player.sees("MessageLog")
 
 
 async def test_older_wins_are_listed_on_request():
     async with records([a_win(number, seconds=number) for number in range(100)]) as player:
-        await player.press("end")
-        assert "0:50 Show older wins" in player.sees("#past").translate(dict.fromkeys(range(0x2581, 0x2589)))
+        await player.press("tab", "end")
+        assert "0:50 Show older wins" in player.sees("OptionList").translate(
+            dict.fromkeys(range(0x2581, 0x2589))
+        )
         await player.press("enter")
-        assert "0:49" in player.sees("#past")
+        assert "0:49" in player.sees("OptionList")
         await player.press("end")
-        assert "0:00" in player.sees("#past")
+        assert "0:00" in player.sees("OptionList")
         assert "older" not in player.sees()
 
 
 async def test_with_no_wins_it_says_what_will_appear():
     async with records([]) as player:
-        await player.press("right", "enter", "tab", "tab", "enter", "down")
-        assert all(text in player.sees() for text in ("will be charted", "will be listed", "will show here"))
+        await player.press("right", "enter", "tab", "enter", "down", "shift+tab")
+        assert "Win a board, and it will show here." in player.sees()
 
 
 async def test_the_clock_stops_behind_it():

@@ -58,7 +58,7 @@ async def test_a_mode_card_is_drawn_and_chosen_in_a_bare_app():
     app = CardApp()
     async with app.run_test(size=(30, 16)) as pilot:
         player = Player(pilot)
-        assert all(part in player.sees() for part in ("$", "Gems", "‹ easy ›", "‹ 5› x ‹ 5›"))
+        assert all(part in player.sees() for part in ("$", "Gems", "‹ easy ›", "5x5"))
         await pilot.click(offset=player.find("easy"))
         await pilot.press("enter")
     assert app.return_value == BoardSpec.preset(Mode.GEMS, Level.MEDIUM)

@@ -1,4 +1,4 @@
-"""A control keeps its place while the mode, the pencil and the terminal's size stay the same."""
+"""A control keeps its place while the mode and the terminal's size stay the same."""
 
 import random
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.play.log import Line, Log
+from maze_tui.play.commands import Tell
 from maze_tui.rules.modes import Level, Mode
 from tests.boards import SAMPLE_ROUTE
 from tests.tui.player import playing
@@ -43,8 +43,9 @@ def is_dimmed(player, label, selector="ActionBar"):
     return label in dimmed(player, selector)
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("mode", [Mode.CLASSIC, Mode.FILL])
+@pytest.mark.parametrize(
+    ("mode", "size"), [*zip([Mode.FILL, Mode.CLASSIC, Mode.FILL, Mode.GEMS], SIZES, strict=True)]
+)
 async def test_no_button_of_the_game_moves_or_gives_its_place_to_another(mode, size):
     async with playing(BoardSpec.preset(mode, Level.EASY), size=size) as player:
         route, chance = list(player.app.game.board.solution.route), random.Random(size[0])
@@ -54,11 +55,10 @@ async def test_no_button_of_the_game_moves_or_gives_its_place_to_another(mode, s
         places, owners = {}, {}
         for keys in [*pencilling, *winning, *wandering]:
             await player.press(*keys if isinstance(keys, list) else [keys])
-            for part in ("ActionBar", "Banner", "WinCard"):
-                setting = part, player.app.game.hand.pen is not None
+            for part in ("ActionBar", "PencilBar", "WinCard"):
                 for action, place in targets(player, part).items():
-                    assert places.setdefault((setting, action), place) == place, (keys, action)
-                    assert {owners.setdefault((setting, cell), action) for cell in place} == {action}
+                    assert places.setdefault((part, action), place) == place, (keys, action)
+                    assert {owners.setdefault((part, cell), action) for cell in place} == {action}
         assert {"screen.undo", "screen.pen_mark", "screen.copy_result"} <= {action for _, action in places}
 
 
@@ -75,14 +75,14 @@ async def test_a_click_too_many_on_redo_does_nothing(keys):
 
 
 async def test_a_button_is_dimmed_just_while_it_does_not_apply():
-    labels = ["Undo", "Redo", "Pencil", "Follow", "Hint", "Try again", "New"]
+    labels = ["Undo", "Redo", "Hint", "Try again", "New"]
     steps = [
-        ("", ["Undo", "Redo", "Follow", "Try again"]),
-        ("d", ["Redo", "Follow"]),
-        ("z", ["Undo", "Follow", "Try again"]),
+        ("", ["Undo", "Redo", "Try again"]),
+        ("d", ["Redo"]),
+        ("z", ["Undo", "Try again"]),
         (["e", "space", "d", "escape"], ["Try again"]),
-        (["delete", *SAMPLE_ROUTE], ["Redo", "Pencil", "Follow", "Hint"]),
-        ("n", ["Redo", "Follow", "Try again"]),  # Undo leads back to the board that was won.
+        (["delete", *SAMPLE_ROUTE], ["Redo", "Hint"]),
+        ("n", ["Redo", "Try again"]),  # Undo leads back to the board that was won.
     ]
     async with playing(size=(100, 30)) as player:
         for keys, expected in steps:
@@ -107,11 +107,15 @@ async def test_undo_is_dimmed_after_it_has_led_back_to_a_blank_board():
         assert is_dimmed(player, "Undo")
 
 
-async def test_clear_is_dimmed_until_there_are_marks_to_clear_or_bring_back():
+async def test_clear_and_follow_are_dimmed_while_there_are_no_marks():
     async with playing() as player:
-        for keys, expected in (("e", True), (["space", "d", "space"], False), (["delete"], False)):
+        for keys, expected in (("e", True), (["space", "d", "space"], False), (["delete"], True)):
             await player.press(*keys)
-            assert is_dimmed(player, "Clear") == expected
+            assert (
+                is_dimmed(player, "Clear", "PencilBar")
+                == is_dimmed(player, "Follow", "PencilBar")
+                == expected
+            )
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -127,8 +131,7 @@ async def test_the_cards_buttons_are_in_one_place_for_any_win(size):
 
 async def test_more_and_back_are_in_one_place_on_every_page():
     async with playing(size=(60, 18)) as player:
-        log = player.app.query_one("MessageLog")
-        log.messages = Log().adding(Line("A long message. " * 31))
+        player.app.play(Tell("A long message. " * 31))
         await player.settle()
         (place,) = targets(player, "MessageLog").values()
         for _ in range(20):
@@ -140,14 +143,14 @@ async def test_more_and_back_are_in_one_place_on_every_page():
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_the_arrows_of_a_mode_card_stay_put_at_every_level_and_size(size):
+async def test_the_arrows_of_a_mode_card_stay_put_at_every_level(size):
     async with playing(size=size) as player:
         await player.press("m", "down")
         before = targets(player, "Stepper")
-        for key in ["down", *["right"] * 3, "down", *["left"] * 6, "down", *["left"] * 6]:
+        for key in ["down", *["right"] * 3]:
             await player.press(key)
             assert targets(player, "Stepper") == before
-        assert ("expert" in player.sees(), player.sees("#sides").count("9")) == (True, 2)
+        assert "expert› 15x15" in player.sees("ModeCard").replace(" ›", "›")
 
 
 @pytest.mark.parametrize("size", [*SIZES, (72, 24)])
@@ -183,3 +186,48 @@ async def test_the_pencils_buttons_change_their_labels_in_place():
         await player.click(draw)
         await player.click(crosses)
         assert (player.find("Space Lift"), player.find("x Links")) == (draw, crosses)
+
+
+@pytest.mark.parametrize(
+    ("mode", "pencil"), [(Mode.CLASSIC, ""), (Mode.GEMS, ""), (Mode.NUMBERS, "e Pencil ")]
+)
+async def test_at_80x24_every_button_of_the_mode_is_in_sight_with_the_pencil_in_hand_or_not(mode, pencil):
+    footer = f"z Undo y Redo {pencil}Tab Hint t Try again n New m Home ? Help q Quit"
+    async with playing(BoardSpec.preset(mode, Level.EASY), keys="vi") as player:
+        assert player.sees("ActionBar") == footer
+        assert ("f Follow Del Clear g Guess" in player.sees("#panel")) == bool(pencil)
+        await player.press("e")
+        assert player.sees("ActionBar") == footer
+        assert "Space Draw x Crosses" in player.sees("PencilBar")
+        assert player.sees("PencilBar").endswith("f Follow Del Clear g Guess")
+        await player.click_text("g Guess")
+        assert player.sees("PencilBar").endswith("g Drop Enter Keep")
+
+
+@pytest.mark.parametrize("size", [(40, 12), (55, 20), (80, 24), (142, 44)])
+async def test_no_button_that_quits_or_deals_comes_to_lie_under_the_one_just_clicked(size):
+    async with playing(BoardSpec.preset(Mode.FILL, Level.EASY), size=size) as player:
+        home = player.app.game.state.puzzle
+        clicks = ["Home", "Records", "Back", "Calendar", "Close", "Learn", "Close", "Practice", "Close"]
+        for label in [*clicks, "Size", "Close", "Help", "Close", "Open", "Close", "Back"]:
+            x, y = player.find(label)
+            opened = player.app.screen
+            await player.click((x, y))
+            for cell in ((x - 2, y), (x + len(label) - 1, y)):
+                assert player.app.screen.get_style_at(*cell).meta.get("@click") not in (
+                    "app.quit",
+                    "screen.new",
+                )
+                titles = [title.region for title in player.app.screen.query("CardTitle")]
+                pictures = [card.region for card in player.app.screen.query("ModeCard")]
+                assert not any(card.contains_point(cell) and y <= titles[0].y for card in pictures), (
+                    label,
+                    opened,
+                )
+        assert ("Moves: 0" in player.sees(), player.app.game.state.puzzle) == (True, home)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+async def test_the_first_screen_says_what_par_is(size):
+    async with playing(None, size=size) as player:
+        assert "Par is the fewest moves" in player.sees("Banner")
