@@ -23,7 +23,8 @@ LAYERS = [
     {"notation"},
     {"engine"},
     {"errors"},
-    {"rules", "__init__"},
+    {"rules"},
+    {"frozen", "__init__"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 MODULES = {

@@ -5,7 +5,6 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import closing
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from maze_tui.cli.arguments import asks_for_a_deal, read_options, spec_asked_for
@@ -38,7 +37,7 @@ def launch(options: Namespace) -> int:
         session = _first_game(Library(database, options.seed), options, full_screen)
         try:
             if options.keys:
-                session.configure(replace(session.settings, keys=options.keys))
+                session.configure(session.settings.replace(keys=options.keys))
             if app_class is None:
                 PlainGame(session, ascii_only).run()
                 return 0

@@ -2,13 +2,13 @@
 
 import html
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from maze_tui.cli.streams import warn
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.grading import Grading, can_be_graded, grade_board
 from maze_tui.engine.solver import solve
 from maze_tui.errors import printable
+from maze_tui.frozen import Frozen
 from maze_tui.messages.events import why_no_route
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
@@ -56,8 +56,7 @@ code { font-size: 6.5pt; word-break: break-all; text-align: center }
 """
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Frozen):
     """A share of a page, and what it has room for. A handwritten move takes a little over 4 mm."""
 
     places: int
@@ -77,8 +76,7 @@ SIZES = (
 )
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(Frozen):
     number: int
     title: str
     puzzle: Puzzle

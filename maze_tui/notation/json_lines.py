@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
@@ -86,7 +85,7 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     if not (isinstance(rows, list) and rows and all(isinstance(row, str) and row.strip() for row in rows)):
         raise InputError(f'line {number}: expected an object whose "rows" is a list of strings, one a row')
     if options.mode is None and record.get("mode") is not None:
-        options = replace(options, mode=parse_mode(str(record["mode"]), f"line {number}"))
+        options = options.replace(mode=parse_mode(str(record["mode"]), f"line {number}"))
     title = record.get("title")
     title = title[:LONGEST_TITLE] if isinstance(title, str) else ""
     if Mode.NUMBERS in (options.mode, str(record.get("mode")).strip().lower()):

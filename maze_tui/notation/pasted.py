@@ -5,10 +5,10 @@ import re
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, urlsplit
 
 from maze_tui.errors import InputError
+from maze_tui.frozen import Frozen
 from maze_tui.notation.codes import find_code, from_code
 from maze_tui.notation.reader.symbols import USUAL, BoardRefused, LoadedBoard, Meanings, ReadOptions
 from maze_tui.notation.sources import boards_in, read_boards
@@ -19,13 +19,12 @@ LONGEST_PATH = 4096
 _LIKE_A_PATH = re.compile(r".*(\w[/\\]|[/\\]\w|\w\.[a-z]{3})")
 
 
-@dataclass(frozen=True)
-class Pasted:
+class Pasted(Frozen):
     """The boards that a text stands for, or else why it was refused. An empty text has neither."""
 
     boards: Sequence[LoadedBoard] = ()
     refusal: str = ""
-    symbols: Mapping[str, int] = field(default_factory=dict)
+    symbols: Mapping[str, int] = {}
     """The symbols that Maze does not know, with their counts. Some may have been given a meaning."""
     needs_mode: bool = False
     """Whether it would load with a line that says `mode: numbers`."""
@@ -42,7 +41,7 @@ def read_pasted(text: str, meanings: Meanings, checkpoint: Callable[[], None]) -
     pasted = _read(text, ReadOptions(symbols=chosen, checkpoint=checkpoint))
     counts = {symbol: text.count(symbol) for symbol in chosen} | {**unaided.symbols, **pasted.symbols}
     wanted = chosen.keys() | pasted.symbols.keys()
-    return replace(pasted, symbols={symbol: counts[symbol] for symbol in counts if symbol in wanted})
+    return pasted.replace(symbols={symbol: counts[symbol] for symbol in counts if symbol in wanted})
 
 
 def _read(text: str, options: ReadOptions) -> Pasted:

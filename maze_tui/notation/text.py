@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice, takewhile
 
 from maze_tui.errors import InputError
@@ -59,7 +58,7 @@ def _read_all(blocks: Iterable[Block], options: ReadOptions) -> list[LoadedBoard
 
 
 def _read(block: Block, options: ReadOptions) -> LoadedBoard:
-    options = replace(options, mode=options.mode or stated_mode(block.above, block.below))
+    options = options.replace(mode=options.mode or stated_mode(block.above, block.below))
     if options.mode is Mode.NUMBERS:
         puzzle, title, note = _read_numbers(block, options)
     else:
@@ -129,7 +128,7 @@ def _noting_modes(boards: list[LoadedBoard]) -> list[LoadedBoard]:
         return boards
     remark = "A mode holds only for the board below it, so this one is classic."
     return [
-        replace(board, note=f"{board.note} {remark}".strip())
+        board.replace(note=f"{board.note} {remark}".strip())
         if board.puzzle.mode == Mode.CLASSIC and not board.states_mode
         else board
         for board in boards

@@ -1,10 +1,9 @@
 """Par, hints and the coach: the search that a game needs next, and what its answer does to the game."""
 
-from dataclasses import dataclass, replace
-
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.coach import Verdict, assess
 from maze_tui.engine.solver import solve
+from maze_tui.frozen import Frozen
 from maze_tui.messages import events
 from maze_tui.play.game import BoardInfo, Game
 from maze_tui.play.hints.choosing import work_out_hint
@@ -17,8 +16,7 @@ from maze_tui.rules.state import GameState
 SEARCH_SECONDS = 10
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Frozen):
     """A search to run: for par if `solution` is `None`, and otherwise for a verdict on the position."""
 
     state: GameState
@@ -37,8 +35,7 @@ class Question:
         return Answer(self, verdict, work_out_hint(self.hint_for, verdict, budget))
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Frozen):
     question: Question
     finding: Solution | Verdict
     hint: Hint | None = None
@@ -82,7 +79,7 @@ def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
     if isinstance(answer.finding, Solution):
         return _learn_par(game, answer.finding)
     request = game.advice.request
-    game = replace(game, advice=replace(game.advice, request=None, judged=True))
+    game = game.replace(advice=game.advice.replace(request=None, judged=True))
     match request:
         case Request.HINT:
             return _hint(game, answer.hint)
@@ -93,9 +90,9 @@ def receive_answer(game: Game, answer: Answer, coach_on: bool) -> Game:
 
 
 def _learn_par(game: Game, solution: Solution) -> Game:
-    board = replace(game.board, solution=solution)
-    record = replace(game.record.with_par(board.par), unwinnable=game.record.unwinnable or board.unwinnable)
-    game = replace(game, board=board, record=record)
+    board = game.board.replace(solution=solution)
+    record = game.record.with_par(board.par).replace(unwinnable=game.record.unwinnable or board.unwinnable)
+    game = game.replace(board=board, record=record)
     if game.board.unwinnable:
         return game.requesting(None).saying(
             events.unwinnable(game.state.puzzle), Tone.BAD, until=Until.BOARD_IS_LEFT
@@ -115,9 +112,9 @@ def _hint(game: Game, hint: Hint | None) -> Game:
 def _coach(game: Game, verdict: Verdict) -> Game:
     state, good_moves = game.state, verdict.good_moves(game.state)
     mistake = () if good_moves is None else state.path[: good_moves + 2]
-    overlay = replace(game.advice.overlay, costly=mistake[-1] if mistake else None)
+    overlay = game.advice.overlay.replace(costly=mistake[-1] if mistake else None)
     is_news = mistake != game.advice.warned_of
-    game = replace(game, advice=replace(game.advice, overlay=overlay, warned_of=mistake))
+    game = game.replace(advice=game.advice.replace(overlay=overlay, warned_of=mistake))
     setback = events.setback(state, verdict)
     return game.saying(f"Coach: {setback}", Tone.ADVICE) if is_news and setback else game
 

@@ -1,8 +1,8 @@
 """Everything that can happen to a game, as data."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from maze_tui.frozen import Frozen
 from maze_tui.play.advice import Answer
 from maze_tui.rules.grid import Direction, Edge, Route, Square
 from maze_tui.rules.pencil import Mark
@@ -34,8 +34,7 @@ class Action(Enum):
     """Move on for as long as one link leads on, or only one move is legal."""
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Frozen):
     """Make these moves, stopping at the first illegal one."""
 
     route: Route
@@ -43,15 +42,13 @@ class Move:
     """Whether a key of the full-screen game asks for it. Outside `classic`, a step back is then an undo."""
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Frozen):
     """Move, then go on while there is no choice to make."""
 
     direction: Direction
 
 
-@dataclass(frozen=True)
-class Draw:
+class Draw(Frozen):
     """Pencil this mark on each of these edges, or rub it out where it already is."""
 
     mark: Mark
@@ -60,44 +57,38 @@ class Draw:
     """Whether it is part of a stroke, which undo takes back whole. `Action.END_STROKE` ends that."""
 
 
-@dataclass(frozen=True)
-class Click:
+class Click(Frozen):
     """Step to this square, or go back to it if it is on the trail."""
 
     square: Square
 
 
-@dataclass(frozen=True)
-class Drag:
+class Drag(Frozen):
     """The pointer, holding the marker, has reached this square."""
 
     square: Square
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Frozen):
     """A mouse button has gone down on this square."""
 
     square: Square
     right_button: bool = False
 
 
-@dataclass(frozen=True)
-class Slide:
+class Slide(Frozen):
     """The pointer has reached this square with the button still down."""
 
     square: Square
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(Frozen):
     """The button has come up on this square, or off the board."""
 
     square: Square | None
 
 
-@dataclass(frozen=True)
-class Tell:
+class Tell(Frozen):
     """Put a front end's own news in the log."""
 
     text: str

@@ -1,9 +1,9 @@
 """A game as the front ends see it: the state, and a few small values beside it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.frozen import Frozen
 from maze_tui.messages import events
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
@@ -21,8 +21,7 @@ from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
 
-@dataclass(frozen=True)
-class BoardInfo:
+class BoardInfo(Frozen):
     """What the board is, and how it stands among the player's others."""
 
     solution: Solution | None = None
@@ -46,8 +45,7 @@ class BoardInfo:
         return self.solution is not None and self.solution.status is Status.UNSOLVABLE
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(Frozen):
     """The pencil while it is in hand: where it is, what it draws, and whether the keys draw with it."""
 
     square: Square
@@ -55,8 +53,7 @@ class Pen:
     lowered: bool = False
 
 
-@dataclass(frozen=True)
-class Grip:
+class Grip(Frozen):
     """A mouse button that is being held down on the board."""
 
     square: Square
@@ -67,8 +64,7 @@ class Grip:
     """Whether letting go now would be a click."""
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Frozen):
     """What the player's hand is doing."""
 
     pen: Pen | None = None
@@ -77,8 +73,7 @@ class Hand:
     """Whether a pencil stroke is under way and has changed the marks."""
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Frozen):
     """A board in play. It is frozen: a command makes a new one."""
 
     state: GameState
@@ -158,7 +153,7 @@ class Game:
         overlay, lesson, stranded = self.advice.overlay, self.board.lesson, self.cut_off
         if stranded and not self.state.lost:
             label = {} if self.state.puzzle.is_named(stranded) else {stranded: "?"}
-            return replace(overlay, labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
+            return overlay.replace(labels={**label, **overlay.labels}, broken=overlay.broken | {stranded})
         if lesson and overlay == Overlay():
             lit = lesson.guide(self.state, self.pencil).lit
             return Overlay(shaded=lit) if lesson.shades else Overlay(lit=lit)
@@ -169,18 +164,18 @@ class Game:
     ) -> "Game":
         """The game with one more message. The plain game prints `spoken` in its place, if that is given."""
         until = Until.NEW_OVERLAY if tone is Tone.ADVICE else until
-        return replace(self, log=self.log.adding(Line(text, tone, until, text if spoken is None else spoken)))
+        return self.replace(log=self.log.adding(Line(text, tone, until, text if spoken is None else spoken)))
 
     def showing(self, overlay: Overlay) -> "Game":
         """The game with a new overlay. Earlier advice leaves the log, since it spoke of the old one."""
-        advice = replace(self.advice, overlay=overlay)
-        return replace(self, advice=advice, log=self.log.after(Until.NEW_OVERLAY))
+        advice = self.advice.replace(overlay=overlay)
+        return self.replace(advice=advice, log=self.log.after(Until.NEW_OVERLAY))
 
     def without_hint(self) -> "Game":
         return self.showing(Overlay(best_route=self.advice.overlay.best_route))
 
     def with_progress(self, progress: Progress) -> "Game":
-        return replace(self, state=progress.state, pencil=progress.pencil, history=progress.history)
+        return self.replace(state=progress.state, pencil=progress.pencil, history=progress.history)
 
     def with_marks(self, pencil: Pencil) -> "Game":
         """The game with other pencil marks, as one step for undo."""
@@ -189,11 +184,11 @@ class Game:
         return self.with_progress(self.progress.stepping_to(self.state, pencil)).ending_stroke()
 
     def ending_stroke(self) -> "Game":
-        return replace(self, hand=replace(self.hand, in_stroke=False))
+        return self.replace(hand=self.hand.replace(in_stroke=False))
 
     def requesting(self, request: Request | None) -> "Game":
-        return replace(self, advice=replace(self.advice, request=request))
+        return self.replace(advice=self.advice.replace(request=request))
 
     def with_help(self, rule: Rule | None = None) -> "Game":
         rules = self.record.rules | {rule} if rule else self.record.rules
-        return replace(self, record=replace(self.record, assisted=True, rules=rules))
+        return self.replace(record=self.record.replace(assisted=True, rules=rules))

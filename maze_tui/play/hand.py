@@ -1,7 +1,5 @@
 """The player's hand: what a mouse gesture means, and what the keys mean while they hold the pencil."""
 
-from dataclasses import replace
-
 from maze_tui.play.commands import Action, Click, Command, Drag, Draw, Move, Press, Release, Run, Slide
 from maze_tui.play.game import Game, Grip, Hand, Pen
 from maze_tui.rules.grid import Direction, Edge, Square, edges_along
@@ -14,26 +12,26 @@ Intent = tuple[Hand, list[Command]]
 
 def interpret(game: Game, command: Command) -> Intent:
     grip, pen = game.hand.grip, game.hand.pen
-    hand = replace(game.hand, grip=None)  # Any input but a slide ends a drag.
+    hand = game.hand.replace(grip=None)  # Any input but a slide ends a drag.
     match command:
         case Press():
             return Hand(pen, _grip_for(game, command)), []
         case Slide(square) if grip:
-            return replace(hand, grip=Grip(square, grip.mark)), _slide(game, grip, square)
+            return hand.replace(grip=Grip(square, grip.mark)), _slide(game, grip, square)
         case Release(square) if grip and grip.is_click and square == grip.square:
-            return (Hand(replace(pen, square=grip.square)), []) if pen else (hand, [Click(grip.square)])
+            return (Hand(pen.replace(square=grip.square)), []) if pen else (hand, [Click(grip.square)])
         case Release() if grip:
             return hand, [Action.END_STROKE]
         case Slide() | Release():
             return hand, []
         case Action.PENCIL if not game.board.practice:
             held = None if pen or game.state.won else Pen(game.state.position)
-            return replace(hand, pen=held), [Action.END_STROKE]
+            return hand.replace(pen=held), [Action.END_STROKE]
         case Action.PEN_DOWN if pen:
-            return replace(hand, pen=replace(pen, lowered=not pen.lowered)), [Action.END_STROKE]
+            return hand.replace(pen=pen.replace(lowered=not pen.lowered)), [Action.END_STROKE]
         case Action.PEN_MARK if pen:
             other = Mark.CROSS if pen.mark is Mark.LINK else Mark.LINK
-            return replace(hand, pen=replace(pen, mark=other)), [Action.END_STROKE]
+            return hand.replace(pen=pen.replace(mark=other)), [Action.END_STROKE]
         case Move([direction]) | Run(direction) if pen:
             return _move_pen(game.state.puzzle, hand, pen, direction)
     return Hand(pen), [command]
@@ -44,7 +42,7 @@ def _move_pen(puzzle: Puzzle, hand: Hand, pen: Pen, direction: Direction) -> Int
     if not puzzle.contains(square):
         return hand, []
     drawn = Draw(pen.mark, (Edge.leaving(pen.square, direction),), in_stroke=True)
-    return replace(hand, pen=replace(pen, square=square)), [drawn] if pen.lowered else []
+    return hand.replace(pen=pen.replace(square=square)), [drawn] if pen.lowered else []
 
 
 def _grip_for(game: Game, press: Press) -> Grip:

@@ -1,23 +1,20 @@
 """The one history of moves and marks, which undo and redo step through."""
 
-from dataclasses import dataclass, replace
-
+from maze_tui.frozen import Frozen
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
 
 LONGEST_HISTORY = 500
 
 
-@dataclass(frozen=True, eq=False)
-class Snapshot:
+class Snapshot(Frozen, eq=False):
     """The moves and marks at one moment. It is compared by identity, so that its saved text can be cached."""
 
     route: str
     pencil: Pencil
 
 
-@dataclass(frozen=True)
-class History:
+class History(Frozen):
     """The snapshots before and after the present. In both, the one nearest to the present is last."""
 
     earlier: tuple[Snapshot, ...] = ()
@@ -34,8 +31,7 @@ class History:
         return History((*self.earlier, present)[-LONGEST_HISTORY:], self.later[:-1])
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Frozen):
     """All that a player has done in a game: the position, the marks and the history of both."""
 
     state: GameState
@@ -74,14 +70,14 @@ class Progress:
         known = {(step.route, step.pencil) for step in self._snapshots()}
         missing = (step for step in other._snapshots() if (step.route, step.pencil) not in known)
         earlier = (*missing, *self.history.earlier)[-LONGEST_HISTORY:]
-        return replace(self, history=replace(self.history, earlier=earlier))
+        return self.replace(history=self.history.replace(earlier=earlier))
 
     def in_place_of(self, shown: "Progress") -> "Progress":
         """The same game, with the one that it replaces a single undo away."""
         history = self.history
         if not self.looks_like(shown):
-            history = replace(history, earlier=(*history.earlier, shown.snapshot))
-        return replace(self, history=history).including(shown)
+            history = history.replace(earlier=(*history.earlier, shown.snapshot))
+        return self.replace(history=history).including(shown)
 
     def _snapshots(self) -> tuple[Snapshot, ...]:
         return (*self.history.earlier, self.snapshot, *reversed(self.history.later))

@@ -1,9 +1,9 @@
 """The lessons: small boards, each of which teaches one idea."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import MODES, Level, Mode
 from maze_tui.rules.pencil import Pencil
@@ -11,8 +11,7 @@ from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
 
-@dataclass(frozen=True)
-class Guide:
+class Guide(Frozen):
     """What a lesson says just now, and the squares that it lights."""
 
     text: str
@@ -21,8 +20,7 @@ class Guide:
     """The same for the plain game, which lights nothing and has no mouse."""
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Frozen):
     number: int
     """What it is stored under. It says nothing of the order."""
     title: str

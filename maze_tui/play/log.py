@@ -1,7 +1,8 @@
 """The messages of a game. Each stays for as long as it is true."""
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+
+from maze_tui.frozen import Frozen
 
 
 class Tone(StrEnum):
@@ -27,8 +28,7 @@ class Until(Enum):
     BOARD_IS_LEFT = auto()
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Frozen):
     """One message."""
 
     text: str
@@ -41,8 +41,7 @@ class Line:
     """
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(Frozen):
     """The messages that are still true, oldest first, each with a serial number."""
 
     numbered: tuple[tuple[int, Line], ...] = ()

@@ -1,7 +1,5 @@
 """Changing the pencil marks: strokes, clearing, and guesses."""
 
-from dataclasses import replace
-
 from maze_tui.messages import events
 from maze_tui.play.commands import Draw
 from maze_tui.play.game import Game
@@ -26,12 +24,12 @@ def draw(game: Game, command: Draw) -> Game:
     if game.hand.in_stroke:
         # A stroke is one step, so it is made again from where it began. One that rubs itself out is none.
         *earlier, beginning = game.history.earlier
-        start = replace(game.progress, pencil=beginning.pencil, history=History(tuple(earlier)))
+        start = game.progress.replace(pencil=beginning.pencil, history=History(tuple(earlier)))
     else:
         start = game.progress
     progress = start.stepping_to(game.state, pencil)
-    hand = replace(game.hand, in_stroke=command.in_stroke and progress is not start)
-    return replace(_keeping_true(game, pencil).with_progress(progress), hand=hand)
+    hand = game.hand.replace(in_stroke=command.in_stroke and progress is not start)
+    return _keeping_true(game, pencil).with_progress(progress).replace(hand=hand)
 
 
 def end_stroke(game: Game, settings: Settings) -> Game:
@@ -55,7 +53,7 @@ def begin_guess(game: Game) -> Game:
         return game.saying("A guess is under way already: keep it, or drop it.")
     # A hint that is on show, or on its way, knows nothing of the guess.
     game = game.without_hint().requesting(None)
-    return game.with_marks(replace(game.pencil, before_guess=game.pencil)).saying(
+    return game.with_marks(game.pencil.replace(before_guess=game.pencil)).saying(
         events.GUESS_BEGUN, spoken=events.GUESS_BEGUN_SPOKEN
     )
 

@@ -1,6 +1,5 @@
 """Moving the marker: by keys, clicks and drags, and back and forth through the history."""
 
-from dataclasses import replace
 from os.path import commonprefix
 
 from maze_tui.messages import events
@@ -86,7 +85,7 @@ def restart(game: Game, settings: Settings) -> Game:
         return game.saying("You are at the start.")
     restarted = jump(game, settings, game.state.restart())
     if game.state.won:
-        return replace(restarted, pencil=Pencil())  # The marks would give the route away.
+        return restarted.replace(pencil=Pencil())  # The marks would give the route away.
     return restarted.saying(events.RESTARTED, spoken=events.RESTARTED_SPOKEN)
 
 
@@ -137,9 +136,9 @@ def _restore(game: Game, settings: Settings, step: Snapshot, history: History) -
     except IllegalMove as error:  # The saved history is damaged.
         state = error.state
     if step.pencil != game.pencil:
-        game = replace(game.without_hint().requesting(None), pencil=step.pencil)
+        game = game.without_hint().requesting(None).replace(pencil=step.pencil)
     if state.path == game.state.path:
-        return replace(game, history=history)
+        return game.replace(history=history)
     return _arrive(game, settings, state, history)
 
 
@@ -153,11 +152,11 @@ def _arrive(game: Game, settings: Settings, state: GameState, history: History) 
         warned_of=warned_of if _begins(state.path, warned_of) else (),
     )
     if is_change_of_mind(before, state):
-        game = replace(game, record=replace(game.record, changed_mind=True))
+        game = game.replace(record=game.record.replace(changed_mind=True))
     if settings.coach and state.moves > before.moves:
         game = game.with_help()  # The coach helps by its silence too.
     log = game.log.after(Until.NEXT_COMMAND, Until.NEW_OVERLAY)
-    return replace(game, state=state, advice=advice, history=history, log=log)
+    return game.replace(state=state, advice=advice, history=history, log=log)
 
 
 def _begins(path: tuple[Square, ...], beginning: tuple[Square, ...]) -> bool:
@@ -165,4 +164,4 @@ def _begins(path: tuple[Square, ...], beginning: tuple[Square, ...]) -> bool:
 
 
 def _refuse(game: Game, reason: str) -> Game:
-    return replace(game, refusals=game.refusals + 1).saying(reason, Tone.WARNING)
+    return game.replace(refusals=game.refusals + 1).saying(reason, Tone.WARNING)

@@ -1,10 +1,10 @@
 """What Enter offers after a win: practice, a lesson, a harder level, the daily or a new board."""
 
-from dataclasses import dataclass
 from datetime import date
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.frozen import Frozen
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS, Lesson, first_not_done
 from maze_tui.play.practice.round import PracticeRound
@@ -19,8 +19,7 @@ NEWCOMERS_PATH = (Mode.GEMS, Mode.FILL, Mode.NUMBERS)
 _LEVELS = list(Level)
 
 
-@dataclass(frozen=True)
-class NextStep:
+class NextStep(Frozen):
     label: str
     target: BoardSpec | Lesson | date | PracticeRound | Game | None
     """What to open. A date means that day's daily, and `None` the next board of the file."""

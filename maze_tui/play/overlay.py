@@ -1,10 +1,10 @@
 """Advice as values: what was asked for, what a hint says, and what it draws over the board."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.frozen import Frozen
 from maze_tui.messages.steps import Letters, Names
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.pencil import Pencil
@@ -28,14 +28,13 @@ class Stage(Enum):
     ANSWER = auto()
 
 
-@dataclass(frozen=True)
-class Overlay:
+class Overlay(Frozen):
     """What advice has drawn on the board."""
 
     next_square: Square | None = None
     costly: Square | None = None
     best_route: GameState | None = None
-    labels: Mapping[Square, str] = field(default_factory=dict)
+    labels: Mapping[Square, str] = {}
     """The squares that a hint names, by letter or by number."""
     lit: frozenset[Square] = frozenset()
     """Squares to look at, which have no label."""
@@ -51,7 +50,7 @@ class Overlay:
     """With `right`, the marks that practice has judged."""
     shaded: frozenset[Square] = frozenset()
     """A room, a loop, or a part of a lesson's board."""
-    needs: Mapping[Square, int] = field(default_factory=dict)
+    needs: Mapping[Square, int] = {}
     """In a room whose colours are counted, how many links each square needs."""
     broken: frozenset[Square] = frozenset()
     """The squares at which the player's own move or mark breaks a rule."""
@@ -59,8 +58,7 @@ class Overlay:
     """The step of the hint that drew this. Whatever clears the drawing also starts hints afresh."""
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Frozen):
     """A hint's words, what it draws, and the marks after it."""
 
     text: str
@@ -77,7 +75,7 @@ class Hint:
         marker = "the ! square" if state.position == overlay.costly else "your square"
         letters = Letters(state, marker)
         letters.given.update(overlay.labels)
-        return cls(words(letters), words(Names(state, marker)), replace(overlay, labels=letters.given))
+        return cls(words(letters), words(Names(state, marker)), overlay.replace(labels=letters.given))
 
     @property
     def helps(self) -> bool:
@@ -85,8 +83,7 @@ class Hint:
         return self.overlay.stage is not Stage.ONLY_MOVE
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(Frozen):
     """Help with the present position."""
 
     request: Request | None = None

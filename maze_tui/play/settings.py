@@ -1,8 +1,7 @@
 """The player's settings, which hold for every game."""
 
-from dataclasses import dataclass, field, replace
-
 from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.frozen import Frozen
 from maze_tui.notation.reader.symbols import Meanings
 from maze_tui.rules.grid import Direction
 from maze_tui.rules.modes import Level, Mode
@@ -12,16 +11,14 @@ KEY_SETS = {"lrud": "lrud", "wasd": "adws", "vi": "hlkj"}
 KEYPAD = dict(zip(Direction, "4682", strict=True))
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Frozen):
     """The text that the player last edited in Open, and the meanings chosen for its symbols."""
 
     text: str = ""
-    meanings: Meanings = field(default_factory=dict)
+    meanings: Meanings = {}
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Frozen):
     spec: BoardSpec = BoardSpec()
     """The mode, level and size of the next new board."""
     coach: bool = False
@@ -42,4 +39,4 @@ class Settings:
 
     def choosing(self, spec: BoardSpec) -> "Settings":
         others = frozenset(other for other in (self.spec, *self.other_specs) if other.mode != spec.mode)
-        return replace(self, spec=spec, other_specs=others)
+        return self.replace(spec=spec, other_specs=others)

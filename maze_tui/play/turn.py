@@ -1,6 +1,5 @@
 """One turn: a command goes in, and a new game comes out."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from maze_tui.engine.coach import cut_off
@@ -28,15 +27,15 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
     else:
         # A press on the marker may be the rest of a double-click, which must not hide what the first did.
         if not isinstance(command, Slide | Release) and command != Press(game.state.position):
-            game = replace(game, log=game.log.after(Until.NEXT_COMMAND))
+            game = game.replace(log=game.log.after(Until.NEXT_COMMAND))
         hand, commands = interpret(game, command)
-        game = replace(game, hand=hand)
+        game = game.replace(hand=hand)
         for meant in commands:
             practice = game.board.practice
             game = judging.obey(game, practice, meant) if practice else _obey(game, meant, settings)
     if game.board.practice or (game.state is before.state and game.pencil is before.pencil):
         return game
-    return announce(replace(game, log=game.log.after(Until.NEXT_CHANGE)))
+    return announce(game.replace(log=game.log.after(Until.NEXT_CHANGE)))
 
 
 def _obey(game: Game, command: Command, settings: Settings) -> Game:
@@ -78,7 +77,7 @@ def _obey(game: Game, command: Command, settings: Settings) -> Game:
         case Action.HIDE_SOLUTION:
             return game.showing(Overlay())
         case Action.COACH:
-            game = replace(game, advice=replace(game.advice, judged=False, warned_of=()))
+            game = game.replace(advice=game.advice.replace(judged=False, warned_of=()))
             return game.saying(events.COACH_ON if settings.coach else "Coach off.")
         case Tell(text):
             return game.saying(text)
@@ -92,12 +91,12 @@ def announce(game: Game) -> Game:
     """
     state, before = game.state, game
     whole_route = pencilled_win(state, game.pencil.links) is not None
-    game = replace(game, cut_off=cut_off(state), whole_route=whole_route)
+    game = game.replace(cut_off=cut_off(state), whole_route=whole_route)
     if state.won:
         if game.is_guessing:
-            game = replace(game, pencil=game.pencil.kept())
+            game = game.replace(pencil=game.pencil.kept())
         # The plain game has a line of its own for a win, for which it waits until par is known.
-        return replace(game, hand=Hand(grip=game.hand.grip)).saying(
+        return game.replace(hand=Hand(grip=game.hand.grip)).saying(
             events.WIN, Tone.GOOD, "", Until.NEXT_CHANGE
         )
     if state.lost:
@@ -118,8 +117,8 @@ def record_win(game: Game, seconds: float | None, now: datetime) -> Game:
     """The game with the win that has just been played in its record."""
     state, board = game.state, game.board
     if MODES[state.puzzle.mode].visits_every_square and not board.par:
-        board = replace(board, solution=Solution(Status.SOLVED, state.route))  # Every route is as long.
+        board = board.replace(solution=Solution(Status.SOLVED, state.route))  # Every route is as long.
     if board.daily:
-        board = replace(board, daily=replace(board.daily, won=True))
+        board = board.replace(daily=board.daily.replace(won=True))
     record = game.record.with_win(Win("".join(state.route), state.moves, seconds, now))
-    return replace(game, board=board, record=record.with_par(board.par))
+    return game.replace(board=board, record=record.with_par(board.par))

@@ -1,11 +1,11 @@
 """The dailies that a player has opened, and the streaks that they make."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 
 from maze_tui.engine.dealing.dealer import WEEK
+from maze_tui.frozen import Frozen
 from maze_tui.progress.wins import BoardRecord, Kind, Win
 
 JOURNEY = 2 * 3600
@@ -15,8 +15,7 @@ Days = Mapping[date, int]
 """The dates that count for a streak, each with the clock's UTC offset in seconds when its daily was won."""
 
 
-@dataclass(frozen=True)
-class Daily:
+class Daily(Frozen):
     """The player's progress on the daily board of one date."""
 
     day: date
@@ -43,8 +42,7 @@ def kind_of_daily(day: date, opened: Daily | None = None) -> Kind:
     return opened.kind if opened and opened.kind else (spec.mode, spec.level)
 
 
-@dataclass(frozen=True)
-class Streaks:
+class Streaks(Frozen):
     current: int = 0
     best: int = 0
 

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property
 from itertools import product
 from statistics import median
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.frozen import Frozen
 from maze_tui.notation.codes import prefix_of_codes
 from maze_tui.progress.dailies import Daily, Streaks
 from maze_tui.progress.skills import Score
@@ -21,8 +21,7 @@ NEWCOMERS_WINS = 10
 """A player who has won this many boards is no newcomer."""
 
 
-@dataclass(frozen=True, slots=True)
-class PastWin:
+class PastWin(Frozen):
     """A win, and the board that it was on."""
 
     code: str
@@ -60,8 +59,7 @@ def longest_ordinary(times: Sequence[float]) -> float:
     return max(seconds for seconds in times if seconds <= 3 * median(times))
 
 
-@dataclass(frozen=True)
-class Times:
+class Times(Frozen):
     """The best and the typical time on some boards."""
 
     best: float
@@ -76,8 +74,7 @@ class Times:
         return cls(min(times), median(times)) if times else None
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Frozen):
     """What the records of one mode and level add up to."""
 
     won: int
@@ -98,8 +95,7 @@ class Figures:
         return Times.among(self.fair_times)
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(Frozen):
     """All of a player's results, for `maze stats` and the records screen."""
 
     by_kind: Mapping[Kind, Figures]
@@ -136,8 +132,7 @@ class Records:
         return {day for day, daily in self.dailies.items() if daily.streak and day <= self.today}
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Frozen):
     """A summary of the player's progress that is quick to load, for choosing what to offer next."""
 
     today: date
@@ -145,7 +140,7 @@ class Standing:
     is_newcomer: bool = True
     levels_won: frozenset[Kind] = frozenset()
     lessons_finished: frozenset[int] = frozenset()
-    week: Mapping[date, Daily] = field(default_factory=dict)
+    week: Mapping[date, Daily] = {}
     """The dailies of this week that have been opened."""
     streaks: Streaks = Streaks()
     unreadable: bool = False

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.frozen import Frozen
 from maze_tui.progress.wins import Win
 
 PRACTICE_RULES = tuple(rule for rule in Rule if rule is not Rule.COUNT)
@@ -12,8 +12,7 @@ RECENT_WINS = 20
 """How many of the newest wins say what the player has needed help with lately."""
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Frozen):
     """How many practice positions were tried, and how many of those were found."""
 
     tried: int = 0

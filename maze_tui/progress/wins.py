@@ -1,10 +1,10 @@
 """Wins and their stars, and all that is remembered about one board."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from datetime import datetime
 
 from maze_tui.engine.reasoning.deduction import Rule
+from maze_tui.frozen import Frozen
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.state import GameState
 
@@ -14,8 +14,7 @@ Kind = tuple[Mode, Level | None]
 """A mode and a level. A board from a file or a code has no level."""
 
 
-@dataclass(frozen=True, slots=True)
-class Win:
+class Win(Frozen):
     """One route that won a board. What was never stored is `None`."""
 
     route: str | None = None
@@ -40,8 +39,7 @@ def best_of(wins: Iterable[Win]) -> Win:
     return max(wins, key=lambda win: win.stars)
 
 
-@dataclass(frozen=True)
-class BoardRecord:
+class BoardRecord(Frozen):
     """What has happened on one board, over all its games. Nothing in it is ever taken back."""
 
     level: Level | None = None
@@ -74,13 +72,13 @@ class BoardRecord:
         had_a_second_try = self.changed_mind or (self.best and self.best.stars < MOST_STARS)
         cap = min(win.cap, 1 if self.assisted else STARS_AT_PAR if had_a_second_try else MOST_STARS)
         assisted, rules = win.assisted or self.assisted, win.rules | self.rules
-        win = replace(win, stars=min(win.stars, cap), cap=cap, assisted=assisted, rules=rules)
-        return replace(self, wins=(*self.wins, win))
+        win = win.replace(stars=min(win.stars, cap), cap=cap, assisted=assisted, rules=rules)
+        return self.replace(wins=(*self.wins, win))
 
     def with_par(self, par: int | None) -> "BoardRecord":
         """The record with each win at par raised to its cap."""
-        wins = (replace(win, stars=win.cap) if par and win.moves == par else win for win in self.wins)
-        return replace(self, wins=tuple(wins))
+        wins = (win.replace(stars=win.cap) if par and win.moves == par else win for win in self.wins)
+        return self.replace(wins=tuple(wins))
 
     def joined(self, later: "BoardRecord") -> "BoardRecord":
         """Both records as one. A win that only `later` has is capped by what this one knows."""

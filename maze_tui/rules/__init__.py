@@ -1,1 +1,1 @@
-"""The rules of the game. This package imports no other part of the program."""
+"""The rules of the game. They know nothing of the rest of the program."""

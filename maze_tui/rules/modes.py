@@ -1,7 +1,8 @@
 """The modes and their levels, in one table."""
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+
+from maze_tui.frozen import Frozen
 
 
 class Mode(StrEnum):
@@ -26,8 +27,7 @@ class Required(Enum):
     EVERY_SQUARE = auto()
 
 
-@dataclass(frozen=True)
-class LevelInfo:
+class LevelInfo(Frozen):
     side: int
     """The height and width of the level's default board."""
     sides: range
@@ -35,8 +35,7 @@ class LevelInfo:
     summary: str
 
 
-@dataclass(frozen=True)
-class ModeInfo:
+class ModeInfo(Frozen):
     letter: str
     """Stands for the mode in a board's code, so it can never change."""
     required: Required

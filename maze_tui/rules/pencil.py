@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
 
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Direction, Edge, Square, edges_along, route_along
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.state import GameState
@@ -18,8 +18,7 @@ class Mark(StrEnum):
     CROSS = auto()
 
 
-@dataclass(frozen=True)
-class Pencil:
+class Pencil(Frozen):
     """All the marks on a board."""
 
     links: frozenset[Edge] = frozenset()
@@ -47,12 +46,12 @@ class Pencil:
 
     def without(self, edges: Iterable[Edge]) -> "Pencil":
         gone = frozenset(edges)
-        return replace(self, links=self.links - gone, crosses=self.crosses - gone)
+        return self.replace(links=self.links - gone, crosses=self.crosses - gone)
 
     def adding(self, links: Iterable[Edge] = (), crosses: Iterable[Edge] = ()) -> "Pencil":
         new = Pencil(frozenset(links), frozenset(crosses))
         kept = self.without(new.edges)
-        return replace(kept, links=kept.links | new.links, crosses=kept.crosses | new.crosses)
+        return kept.replace(links=kept.links | new.links, crosses=kept.crosses | new.crosses)
 
     def toggled(self, mark: Mark, edge: Edge) -> "Pencil":
         if mark is Mark.LINK:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from maze_tui.engine.budget import Budget
@@ -11,6 +10,7 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError, printable
+from maze_tui.frozen import Frozen
 from maze_tui.notation.codes import from_code, to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.game import BoardInfo, Game, Hand, Pen
@@ -32,8 +32,7 @@ ROUTE_SECONDS = 1
 """The time allowed for finding a route to show, for a win whose own was never stored."""
 
 
-@dataclass(frozen=True)
-class UnfinishedGame:
+class UnfinishedGame(Frozen):
     """A saved game, as a list shows it."""
 
     puzzle: Puzzle
@@ -57,8 +56,7 @@ Destination = (
 """A `BoardSpec` stands for a new board of that kind, a date for its daily, and a `Game` for practice."""
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(Frozen):
     """A board that has been found, and all that is known of it but its saved game."""
 
     puzzle: Puzzle
@@ -129,15 +127,15 @@ class Library:
             case UnfinishedGame() | Puzzle():
                 return self._known_board(destination)
             case PastWin():
-                return replace(self._known_board(_board_of(destination)), win=destination.win)
+                return self._known_board(_board_of(destination)).replace(win=destination.win)
             case PracticeRound():
                 return self._practice(destination)
             case Game():
                 return Opening(destination.state.puzzle, practice=destination)
         first, *rest = destination
         opening = self._known_board(first.puzzle)
-        board = replace(opening.board, title=printable(first.title), rest_of_file=rest)
-        return replace(opening, board=board, note=printable(first.note))
+        board = opening.board.replace(title=printable(first.title), rest_of_file=rest)
+        return opening.replace(board=board, note=printable(first.note))
 
     def game_to_resume(self) -> Destination:
         """The unfinished game that was played last, or else a new board."""
@@ -164,9 +162,9 @@ class Library:
         daily = Daily(day)
         with suppress(Unreadable):
             daily = self.dailies(day, day).get(day, daily)
-        daily = replace(daily, on_time=daily.on_time or day == today)
+        daily = daily.replace(on_time=daily.on_time or day == today)
         dailies.save_opened(self.database, daily, opening.key)
-        return replace(opening, board=replace(opening.board, daily=daily))
+        return opening.replace(board=opening.board.replace(daily=daily))
 
     def _known_board(self, known: Puzzle | UnfinishedGame) -> Opening:
         """A board is a daily however it is opened: today's, or one that was opened before."""
@@ -182,7 +180,7 @@ class Library:
     def _practice(self, round: PracticeRound) -> Opening:
         with suppress(Unreadable):
             if not round.outcomes:
-                round = replace(round, before=self.practice_scores().get(round.rule, Score()))
+                round = round.replace(before=self.practice_scores().get(round.rule, Score()))
         spec, wanted = round.next_deal
         dealt = self._deck.draw(spec, wanted)
         position, route = wanted.on(dealt.puzzle), dealt.solution.route
@@ -283,11 +281,11 @@ class Library:
         daily = board.daily and self.dailies(board.daily.day, board.daily.day).get(board.daily.day)
         if daily and daily.won:
             # Without a file the earlier wins are unknown, so no streak is claimed.
-            board = replace(board, daily=daily if self.database.path else replace(daily, streak=0))
+            board = board.replace(daily=daily if self.database.path else daily.replace(streak=0))
         kind, code = (puzzle.mode, game.record.level), to_code(puzzle)
         if game.state.won and game.record.level and code.startswith(code_prefix(kind)):
             others = (past for past in wins.load_history(self.database, kind) if past.code != code)
-            board = replace(board, other_times=Times.of(board_records(others)[kind]))
+            board = board.replace(other_times=Times.of(board_records(others)[kind]))
         return board
 
 

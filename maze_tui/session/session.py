@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -110,7 +109,7 @@ class Session:
             self._say_taken_up()
             return
         if command is Action.COACH:
-            self.library.configure(replace(self.settings, coach=not self.settings.coach))
+            self.library.configure(self.settings.replace(coach=not self.settings.coach))
         visit, before = self._visit, self.game
         is_input = not isinstance(command, Answer | Tell)
         visit.game = apply(before, command, self.settings)
@@ -124,7 +123,7 @@ class Session:
         if not visit.game.progress.looks_like(before.progress):
             self._left_behind.clear()
             if self._timer() >= self._keep_notice_until:
-                visit.game = replace(visit.game, log=visit.game.log.without(events.TAKEN_UP))
+                visit.game = visit.game.replace(log=visit.game.log.without(events.TAKEN_UP))
         self.save(before if is_input else None)
 
     def go_to(self, destination: Destination) -> None:
@@ -133,10 +132,10 @@ class Session:
         self._visit = self._open(self.library.find(destination))
         if self._visit is not left and not (left.game.board.practice and self.game.board.practice):
             left.show(False)
-            left.game = replace(left.game, hand=replace(left.game.hand, grip=None)).ending_stroke()
+            left.game = left.game.replace(hand=left.game.hand.replace(grip=None)).ending_stroke()
             self._left_behind = [*self._left_behind, left][-BOARDS_REMEMBERED:]
         if left.game.board.practice and self.game.board.lesson:
-            self._visit.game = replace(self.game, board=replace(self.game.board, practice_left=left.game))
+            self._visit.game = self.game.replace(board=self.game.board.replace(practice_left=left.game))
         # After a win nothing was lost, and practice has no undo.
         elif self._left_behind and not self._left_behind[-1].game.state.won and not self.game.board.practice:
             self._remark(events.WAY_BACK)
@@ -179,7 +178,7 @@ class Session:
     def _open(self, opening: Opening) -> Visit:
         if game := opening.practice:  # The saver never hears of this visit: only its result is kept.
             visit = Visit(opening.key, opening.puzzle, self._new_clock())
-            visit.game = game if self._full_screen else replace(game, hand=Hand())
+            visit.game = game if self._full_screen else game.replace(hand=Hand())
             return visit
         visit, daily = self._saver.load(opening.key, opening.puzzle), opening.board.daily
         shows_record = self._full_screen and daily and daily.won and not visit.seen.unfinished
@@ -206,7 +205,7 @@ class Session:
         self._visit.show(board_shows)
         log = self.game.log.after(Until.NEXT_COMMAND).without(events.TAKEN_UP)
         log = log if self._left_behind else log.without(events.WAY_BACK)
-        self._visit.game = replace(self.game, log=log).saying("Back to the board you left.")
+        self._visit.game = self.game.replace(log=log).saying("Back to the board you left.")
         self.save(self.game)
 
     # Saving
@@ -248,7 +247,7 @@ class Session:
         game, trouble, notices = self.game, self._database.trouble, self._database.notices
         warning = printable(f"Not saving: {trouble}.") if trouble else ""
         if warning != self._trouble:
-            game = replace(game, log=game.log.without(self._trouble))
+            game = game.replace(log=game.log.without(self._trouble))
             self._trouble = warning
         if warning and all(line.text != warning for line in game.log.lines):
             game = game.saying(warning, Tone.WARNING, until=Until.BOARD_IS_LEFT)
@@ -300,9 +299,9 @@ class Session:
         self._standing_key = self._current_standing_key()
         try:
             standing = self.library.standing()
-            self._visit.game = replace(self.game, board=self.library.board_info(self.game))
+            self._visit.game = self.game.replace(board=self.library.board_info(self.game))
         except Unreadable:
-            standing = replace(self.standing, today=self.library.now().date(), unreadable=True)
+            standing = self.standing.replace(today=self.library.now().date(), unreadable=True)
         for visit in self._saver.visits.values():  # Their wins count even if they could not be saved.
             standing = _with_wins_of(visit.game, standing)
         self.standing = standing
@@ -313,7 +312,7 @@ def _with_wins_of(game: Game, standing: Standing) -> Standing:
     if not game.record.wins:
         return standing
     if lesson:
-        return replace(standing, lessons_finished=standing.lessons_finished | {lesson.number})
+        return standing.replace(lessons_finished=standing.lessons_finished | {lesson.number})
     if daily and daily.won and daily.day == standing.today and standing.daily_waits:
-        standing = replace(standing, week={**standing.week, daily.day: replace(daily, record=game.record)})
-    return replace(standing, levels_won=standing.levels_won | {(game.state.puzzle.mode, game.record.level)})
+        standing = standing.replace(week={**standing.week, daily.day: daily.replace(record=game.record)})
+    return standing.replace(levels_won=standing.levels_won | {(game.state.puzzle.mode, game.record.level)})

@@ -1,7 +1,5 @@
 """One board in one window, kept in step with what the data file holds for it."""
 
-from dataclasses import replace
-
 from maze_tui.messages import events
 from maze_tui.play.game import BoardInfo, Game, Hand
 from maze_tui.play.history import Progress
@@ -68,7 +66,7 @@ class Visit:
         if not is_unsaved:
             self._source, self._saved = self.seen.progress, progress  # Opening a board changes no saved game.
 
-        record = replace(self.game.record, level=self.game.record.level or level)
+        record = self.game.record.replace(level=self.game.record.level or level)
         game = Game(progress.state, board, record.with_par(board.par)).with_progress(progress)
         greeting = events.BROKEN_SAVE if self.seen.broken else greeting
         self.game = announce(game.saying(greeting, until=Until.NEXT_CHANGE) if greeting else game)
@@ -121,17 +119,17 @@ class Visit:
         self._source = self._saved = theirs
         game = self._with_stored_record(shown).with_progress(theirs.in_place_of(shown.progress))
         log = game.log.after(Until.NEXT_COMMAND, Until.NEXT_CHANGE, Until.NEW_OVERLAY)
-        pen = game.hand.pen and replace(game.hand.pen, lowered=False)
-        game = replace(game, log=log, advice=Advice(), hand=Hand(pen))
+        pen = game.hand.pen and game.hand.pen.replace(lowered=False)
+        game = game.replace(log=log, advice=Advice(), hand=Hand(pen))
         self.game, self.was_taken_up = announce(game), True
         self.run_clock()
 
     def _with_stored_record(self, game: Game) -> Game:
         # A win that is not stored yet was timed by a clock that may have been behind.
         wins = tuple(_no_earlier_than(win, self.seen.seconds) for win in game.record.wins)
-        record = self.seen.record.joined(replace(game.record, wins=wins))
-        return replace(game, record=record.with_par(game.board.par))
+        record = self.seen.record.joined(game.record.replace(wins=wins))
+        return game.replace(record=record.with_par(game.board.par))
 
 
 def _no_earlier_than(win: Win, seconds: float | None) -> Win:
-    return replace(win, seconds=None if win.seconds is None or seconds is None else max(win.seconds, seconds))
+    return win.replace(seconds=None if win.seconds is None or seconds is None else max(win.seconds, seconds))

@@ -1,9 +1,9 @@
 """The `games` table: for each board, the game on it, its clock, and the help that it has had."""
 
 import sqlite3
-from dataclasses import dataclass, replace
 from datetime import date
 
+from maze_tui.frozen import Frozen
 from maze_tui.play.history import Progress
 from maze_tui.progress.wins import BoardRecord
 from maze_tui.rules.modes import Level
@@ -25,8 +25,7 @@ _UNFINISHED = """
 """
 
 
-@dataclass(frozen=True)
-class _Rows:
+class _Rows(Frozen):
     """All that the file holds for one board, exactly as it is there."""
 
     progress: Row = ()
@@ -34,8 +33,7 @@ class _Rows:
     wins: Row = ()
 
 
-@dataclass(frozen=True)
-class SavedGame:
+class SavedGame(Frozen):
     """All that is stored for one board. `key` is its code, or the name of a lesson."""
 
     key: str
@@ -72,7 +70,7 @@ def save_game(file: sqlite3.Connection, game: SavedGame, seen: SavedGame) -> tup
     for win in record.wins:
         if win not in seen.record.wins:
             save_win(file, game.key, (game.progress.state.puzzle.mode, record.level), win)
-    return True, replace(game, rows=_read(file, game.key))
+    return True, game.replace(rows=_read(file, game.key))
 
 
 def has_game(database: Database, key: str) -> bool:

@@ -2,10 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from maze_tui.errors import InputError
+from maze_tui.frozen import Frozen
 from maze_tui.storage.schema import COLUMNS, VERSION
 from maze_tui.storage.steps import PROGRESS_COLUMNS, progress_columns, read_progress
 from maze_tui.storage.values import LESSON, puzzle_of, time_of
@@ -70,8 +70,7 @@ _END_GAMES = """
 """
 
 
-@dataclass(frozen=True)
-class Added:
+class Added(Frozen):
     """How many of each thing a merge has added."""
 
     wins: int

@@ -9,7 +9,6 @@ changed is left off the end.
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from os.path import commonprefix
 
@@ -39,7 +38,7 @@ def read_progress(puzzle: Puzzle, *columns: object) -> Progress | None:
         state = GameState.begin(puzzle).follow(f"{moves}{undone}").rewind(len(str(moves)))
     except (IllegalMove, ValueError):
         return None
-    pencil = replace(read_pencil(str(marks), puzzle), before_guess=_read_guess(guess, puzzle))
+    pencil = read_pencil(str(marks), puzzle).replace(before_guess=_read_guess(guess, puzzle))
     return Progress(state, pencil, History(read_steps(earlier, puzzle), read_steps(later, puzzle)))
 
 
@@ -83,7 +82,7 @@ def _with_changes(pencil: Pencil, puzzle: Puzzle, links: object, crosses: object
         pencil.links ^ read_pencil(str(links), puzzle).links,
         pencil.crosses ^ read_pencil(str(crosses), puzzle).crosses,
     )
-    return replace(changed, before_guess=_read_guess(guess[0], puzzle) if guess else pencil.before_guess)
+    return changed.replace(before_guess=_read_guess(guess[0], puzzle) if guess else pencil.before_guess)
 
 
 def _read_guess(text: object, puzzle: Puzzle) -> Pencil | None:

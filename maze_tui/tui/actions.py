@@ -1,16 +1,14 @@
 """Every action, once. The bindings, the footer, the help and the command palette all read this table."""
 
-from dataclasses import dataclass, replace
-
 from textual.binding import Binding, BindingType
 
+from maze_tui.frozen import Frozen
 from maze_tui.play.settings import KEY_SETS, KEYPAD
 
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "delete": "Del", "pagedown": "PgDn", "backspace": "Bksp"}
 
 
-@dataclass(frozen=True)
-class ActionInfo:
+class ActionInfo(Frozen):
     """A Textual action, with its keys and the words that a player sees for it."""
 
     name: str
@@ -28,14 +26,14 @@ class ActionInfo:
 
     def under(self, key_set: str) -> "ActionInfo":
         """The same action without the letters that this key set uses for moving."""
-        return replace(self, keys=tuple(key for key in self.keys if key not in set(KEY_SETS[key_set])))
+        return self.replace(keys=tuple(key for key in self.keys if key not in set(KEY_SETS[key_set])))
 
     def when(self, applies: bool) -> "ActionInfo":
-        return replace(self, applies=applies)
+        return self.replace(applies=applies)
 
     def relabelled(self, label: str) -> "ActionInfo":
         """The same action under a shorter label, padded so that the buttons after it stay where they are."""
-        return replace(self, label=label.ljust(len(self.label)))
+        return self.replace(label=label.ljust(len(self.label)))
 
     def binding(self) -> Binding:
         return Binding(",".join(self.keys), self.name, self.label, priority=True)
@@ -68,8 +66,8 @@ CLEAR = ActionInfo("screen.clear_marks", ("delete",), "Clear", "Clear all marks"
 GUESS = ActionInfo("screen.guess", ("g",), "Guess", "Begin a guess, or drop it")
 KEEP = ActionInfo("screen.keep_guess", ("enter",), "Keep", "Keep the guess")
 RULE_LESSON = ActionInfo("screen.lesson", ("i",), "Lesson", "The lesson on this rule")
-GIVE_UP = replace(NEW, label="Give up", help="Give this position up")
-BACK_TO_PRACTICE = replace(RULE_LESSON, label="Back to practice")
+GIVE_UP = NEW.replace(label="Give up", help="Give this position up")
+BACK_TO_PRACTICE = RULE_LESSON.replace(label="Back to practice")
 CODE = ActionInfo("screen.copy_code", ("c",), "Copy code", "Copy the board's code")
 SHARE = ActionInfo("screen.copy_result", ("p",), "Share", "Share a win")
 HOME = ActionInfo("app.home", ("m", "escape"), "Home", "The home screen")
@@ -90,7 +88,7 @@ ACTIONS = _ON_THE_BOARD + _ELSEWHERE
 
 MORE = ActionInfo("screen.more", ("space", "pagedown"), "More", "More of a long message")
 CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
-BACK = replace(CLOSE, label="Back")
+BACK = CLOSE.replace(label="Back")
 
 # The first binding for a key is tried first, so Esc ends the pencil before it opens the home screen.
 GAME_BINDINGS: list[BindingType] = [

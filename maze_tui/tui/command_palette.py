@@ -1,7 +1,6 @@
 """What the command palette offers: every action, and every change of a setting."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -70,7 +69,7 @@ class MazeCommands(Provider):
         """Textual's list of themes, but with ours first."""
         app = self.app
         names = [*THEMES, *sorted(app.available_themes.keys() - THEMES.keys())]
-        choices = [(name, partial(app.configure, replace(app.settings, theme=name))) for name in names]
+        choices = [(name, partial(app.configure, app.settings.replace(theme=name))) for name in names]
         app.search_commands(choices, "Search for themes…")
 
 
@@ -79,22 +78,22 @@ def _setting_changes(settings: Settings, shapes: Shapes) -> Iterator[tuple[str, 
     yield (
         f"Step back to undo in classic: switch {'off' if settings.step_back_undoes else 'on'}",
         "As in the other modes, a step back takes the move back",
-        replace(settings, step_back_undoes=not settings.step_back_undoes),
+        settings.replace(step_back_undoes=not settings.step_back_undoes),
     )
     yield (
         f"Clock: {'show' if settings.hide_clock else 'hide'}",
         "The time is kept either way, and shown after a win",
-        replace(settings, hide_clock=not settings.hide_clock),
+        settings.replace(hide_clock=not settings.hide_clock),
     )
     if shapes is not Shapes.LINES:
         whole_cells = shapes is Shapes.WHOLE_CELLS
         yield (
             f"Draw in whole cells: switch {'off' if whole_cells else 'on'}",
             "For terminals that show seams in the trail and the barriers",
-            replace(settings, whole_cells=not whole_cells),
+            settings.replace(whole_cells=not whole_cells),
         )
-    yield "Dark theme", "Light on dark", replace(settings, theme=DARK.name)
-    yield "Light theme", "Dark on light", replace(settings, theme=LIGHT.name)
+    yield "Dark theme", "Light on dark", settings.replace(theme=DARK.name)
+    yield "Light theme", "Dark on light", settings.replace(theme=LIGHT.name)
     for name, letters in KEY_SETS.items():
         title = f"Keys: {name} (in use)" if name == settings.keys else f"Keys: {name}"
-        yield title, f"{' '.join(letters)} move left, right, up and down", replace(settings, keys=name)
+        yield title, f"{' '.join(letters)} move left, right, up and down", settings.replace(keys=name)

@@ -1,7 +1,6 @@
 """The colours: our two themes, and the board's palette. Other Textual themes borrow the board's colours."""
 
 import os
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -9,6 +8,8 @@ from rich.color import ColorSystem
 from textual.app import App
 from textual.color import Color
 from textual.theme import Theme
+
+from maze_tui.frozen import Frozen
 
 BOARD_COLOURS = {
     # name: (dark, light)
@@ -137,8 +138,7 @@ _SIXTEEN = {
 _SIXTEEN_BY_NAME = {name: colour for colour, names in _SIXTEEN.items() for name in names.split()}
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(Frozen):
     """The board's colours in one theme."""
 
     dark: bool

@@ -1,4 +1,4 @@
-from dataclasses import fields
+from msgspec.structs import fields
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.settings import Settings

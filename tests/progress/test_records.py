@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
@@ -71,12 +70,12 @@ def test_figures_and_best_times_follow_from_each_boards_record(seed):
     ],
 )
 def test_what_is_said_of_a_boards_only_win(changes, others, remarks):
-    win = replace(WIN, **changes)
+    win = WIN.replace(**changes)
     assert progress_remarks(win, BoardRecord(Level.EASY, wins=(win,)), others, NOW.date()) == remarks
 
 
 def test_a_replay_is_no_new_best():
-    today, replay = date(2026, 12, 25), replace(WIN, route="rrd")
+    today, replay = date(2026, 12, 25), WIN.replace(route="rrd")
     assert progress_remarks(replay, BoardRecord(Level.EASY, wins=(WIN, replay)), OTHERS, today) == [
         "0:30 under your usual 1:20"
     ]

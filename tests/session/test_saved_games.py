@@ -1,7 +1,5 @@
 """What comes back when a board is opened again."""
 
-from dataclasses import replace
-
 import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -168,7 +166,7 @@ def test_a_won_board_opens_at_the_start_without_its_marks_and_undo_shows_the_win
 )
 def test_every_setting_is_saved(change):
     with visit(SAMPLE) as session:
-        session.configure(replace(session.settings, **change))
+        session.configure(session.settings.replace(**change))
     with visit(SAMPLE) as session:
         assert session.settings == Settings(**change)
 

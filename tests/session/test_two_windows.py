@@ -1,6 +1,5 @@
 """A window never overwrites a game that it has not seen."""
 
-from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -123,8 +122,8 @@ def test_clocks_and_help_merge_without_a_word():
 def test_neither_window_loses_a_level_or_a_setting():
     with visit(SAMPLE) as by_code, visit(BoardSpec()) as dealt:
         by_code.go_to(dealt.game.state.puzzle)
-        by_code.configure(replace(by_code.settings, theme="nord"))
-        dealt.configure(replace(dealt.settings, keys="vi"))
+        by_code.configure(by_code.settings.replace(theme="nord"))
+        dealt.configure(dealt.settings.replace(keys="vi"))
         assert win(by_code).record.level == "easy"
     with visit(SAMPLE) as session:
         assert session.settings == Settings(keys="vi", theme="nord")

@@ -3,7 +3,6 @@
 import asyncio
 import os
 from contextlib import asynccontextmanager, closing
-from dataclasses import replace
 from unittest.mock import patch
 
 from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
@@ -129,7 +128,7 @@ class Player:
 async def playing(destination=SAMPLE, size=(80, 24), animations="none", at=NOON, **settings):
     """The app on the test's data file. A string is a board's rows, and `None` is a bare launch."""
     session = window(destination, at, seed="tests", full_screen=True)
-    session.configure(replace(session.settings, **settings))
+    session.configure(session.settings.replace(**settings))
     app = MazeApp(session)
     app.animation_level = animations
     # A copy must not reach the tmux that the tests run in.

@@ -1,16 +1,15 @@
 """The mode, level and size of a board to deal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from maze_tui.errors import InputError
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import MODES, Level, LevelInfo, Mode
 from maze_tui.rules.puzzle import Puzzle
 
 
-@dataclass(frozen=True)
-class BoardSpec:
+class BoardSpec(Frozen):
     """A kind of board. A size out of range raises `InputError`."""
 
     mode: Mode = Mode.CLASSIC

@@ -3,17 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
+from maze_tui.frozen import Frozen
 from maze_tui.notation.reader.rows import cells_in, find_rows
 from maze_tui.notation.reader.surroundings import SIZE
 from maze_tui.notation.reader.symbols import MARKS, Meaning, ReadOptions, meaning
 from maze_tui.notation.reader.tokens import PUNCTUATION, QUOTES, TOO_MANY, Line, error_at
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Frozen):
     """The lines of one board: its rows, and the titles or other text above and below them."""
 
     above: Sequence[Line]

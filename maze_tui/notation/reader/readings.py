@@ -4,10 +4,11 @@ A reading gives every symbol a meaning, and finds the two ends: one start and on
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
+from maze_tui.frozen import Frozen
 from maze_tui.notation.reader.conventions import border, fitted, outer_wall
 from maze_tui.notation.reader.symbols import (
     NO_NUMBERS,
@@ -36,8 +37,7 @@ class TwoWays(InputError):
     """Every symbol is known, but it is not clear which is the barrier and which the floor."""
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Frozen):
     puzzle: Puzzle
     meanings: Meanings
     note: str

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from maze_tui.errors import InputError
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.puzzle import Puzzle
@@ -43,12 +43,11 @@ LONGEST_TITLE = 80
 NO_NUMBERS = "the mode is numbers, but the board has none: the number 2 is missing"
 
 
-@dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(Frozen):
     """What the user says about a file. It wins over whatever the file says or suggests."""
 
     mode: Mode | None = None
-    symbols: Meanings = field(default_factory=dict)
+    symbols: Meanings = {}
     start: Square | None = None
     exit: Square | None = None
     checkpoint: Callable[[], None] = lambda: None
@@ -103,8 +102,7 @@ def parse_mode(word: str, place: str) -> Mode:
         raise InputError(f"{place}: unknown mode {word[:20]!r}; the modes are {', '.join(Mode)}") from None
 
 
-@dataclass(frozen=True)
-class LoadedBoard:
+class LoadedBoard(Frozen):
     """A puzzle, with what its file said about it."""
 
     puzzle: Puzzle

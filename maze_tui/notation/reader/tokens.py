@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.symbols import EMPTY, MARKS, SPACE, Meanings, name_of
@@ -54,12 +55,11 @@ class Line(NamedTuple):
 Rows = Sequence[Sequence[Token]]
 
 
-@dataclass
-class Table:
+class Table(Struct):
     """One board's tokens, row by row."""
 
     rows: Rows
-    assumed: list[str] = field(default_factory=list)
+    assumed: list[str] = []
     """What was inferred on the way here. The user is told all of it in one line, called the note."""
     doubt: InputError | None = None
     """The error to raise if the board turns out to have no route, since an assumption may be why."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from maze_tui.engine import coach
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -60,7 +59,7 @@ def reasoned_hint(game: Game, route: Route, taught: RuleInUse | None, budget: Bu
         return hints.paragraph(correction, words(names))
 
     rule = steps[0].rule if steps else None if goal else Rule.COUNT
-    return replace(Hint.of(state, with_correction, overlay), pencil=pencil, rule=rule)
+    return Hint.of(state, with_correction, overlay).replace(pencil=pencil, rule=rule)
 
 
 def _nudge(
@@ -75,7 +74,7 @@ def _nudge(
 
 def _was_nudged(state: GameState, shown: Overlay, steps: Sequence[Step]) -> bool:
     """Whether the last hint pointed at these steps. The player's marks since then may have led to others."""
-    return replace(shown, labels={}) == where_to_look(state, steps)
+    return shown.replace(labels={}) == where_to_look(state, steps)
 
 
 def _argument(
@@ -84,7 +83,7 @@ def _argument(
     overlay, next_link = drawing_of(state, steps), Edge.leaving(state.position, way)
     decides_the_move = next_link not in pencil.links and any(next_link in step.used for step in steps)
     if decides_the_move and steps[0].rule is Rule.COUNT:  # Any other drawing has enough to look at.
-        overlay = replace(overlay, next_square=state.position.step(way))
+        overlay = overlay.replace(next_square=state.position.step(way))
 
     def words(names: Names) -> str:
         move = hints.meanwhile(way, names) if next_link in pencil.links else ""
@@ -103,7 +102,7 @@ def _one_way(state: GameState, pencil: Pencil, way: Direction, missing: Edge | N
     note = hints.OVERRULED if missing in pencil.crosses else ""
     if missing == Edge.leaving(state.position, way):
         return lambda _: hints.paragraph(move, hints.one_way(), note), overlay
-    overlay = replace(overlay, new_marks=frozenset([missing]))
+    overlay = overlay.replace(new_marks=frozenset([missing]))
     return lambda names: hints.paragraph(move, hints.one_way(names.pair(missing)), note), overlay
 
 
@@ -113,36 +112,36 @@ def where_to_look(state: GameState, steps: Sequence[Step]) -> Overlay:
     if room := step.room:
         lit = room.loose_ends if room.argument is RoomArgument.LOOSE_ENDS else []
         needs = room.needs if room.argument is RoomArgument.COLOURS else {}
-        overlay = replace(overlay, shaded=frozenset(room.needs), asked=frozenset(room.doors))
-        return replace(overlay, lit=frozenset(lit), needs=needs)
+        overlay = overlay.replace(shaded=frozenset(room.needs), asked=frozenset(room.doors))
+        return overlay.replace(lit=frozenset(lit), needs=needs)
     if step.rule.supposes:
-        return replace(overlay, asked=frozenset(step.used + step.unused))
+        return overlay.replace(asked=frozenset(step.used + step.unused))
     if step.breach:
         return _with_breach(overlay, state, step.breach)
-    return replace(overlay, lit=frozenset(step.squares[0] for step in steps))
+    return overlay.replace(lit=frozenset(step.squares[0] for step in steps))
 
 
 def drawing_of(state: GameState, steps: Sequence[Step]) -> Overlay:
     """The drawing for an argument: its new marks, and what would follow from their opposite."""
     new_marks = frozenset(edge for step in steps for edge in step.used + step.unused)
-    overlay = replace(where_to_look(state, steps), asked=frozenset(), new_marks=new_marks, stage=Stage.ANSWER)
+    overlay = where_to_look(state, steps).replace(asked=frozenset(), new_marks=new_marks, stage=Stage.ANSWER)
     return _with_breach(overlay, state, steps[0].breach) if steps[0].breach else overlay
 
 
 def _with_breach(overlay: Overlay, state: GameState, breach: Breach) -> Overlay:
     """Add the marks that lead to a breach, and show where it is. A single square gets a letter instead."""
-    overlay = replace(overlay, supposed=Pencil().adding(breach.used, breach.unused))
+    overlay = overlay.replace(supposed=Pencil().adding(breach.used, breach.unused))
     if breach.flaw is Flaw.EARLY_EXIT:  # The two strands can fill the board, so only their ends are lit.
-        return replace(overlay, lit=frozenset([state.position, state.puzzle.exit]))
+        return overlay.replace(lit=frozenset([state.position, state.puzzle.exit]))
     if breach.flaw is Flaw.OUT_OF_ORDER:
-        return replace(overlay, lit=frozenset(breach.squares) & {state.position, *state.puzzle.numbers})
-    return replace(overlay, shaded=frozenset(breach.squares)) if len(breach.squares) > 1 else overlay
+        return overlay.replace(lit=frozenset(breach.squares) & {state.position, *state.puzzle.numbers})
+    return overlay.replace(shaded=frozenset(breach.squares)) if len(breach.squares) > 1 else overlay
 
 
 def with_mistake(overlay: Overlay, breach: Breach) -> Overlay:
     """Add what the player's own move or mark forces, with the squares where that breaks the board in red."""
-    return replace(
-        overlay, supposed=Pencil().adding(breach.used, breach.unused), broken=frozenset(breach.squares)
+    return overlay.replace(
+        supposed=Pencil().adding(breach.used, breach.unused), broken=frozenset(breach.squares)
     )
 
 
@@ -151,4 +150,4 @@ def refute_slip(slipped: GameState, opening: str, overlay: Overlay, budget: Budg
     breach = explain(slipped, budget).breach
     overlay = with_mistake(overlay, breach) if breach else overlay
     hint = Hint.of(slipped, lambda names: f"{opening} {hints.slip_by_reasoning(breach, names)}", overlay)
-    return replace(hint, rule=hints.rule_that_shows(breach) if breach else None)
+    return hint.replace(rule=hints.rule_that_shows(breach) if breach else None)

@@ -1,7 +1,5 @@
 """Hints that come from the solver: for `classic` and `gems`, and after a move that cannot win at par."""
 
-from dataclasses import replace
-
 from maze_tui.engine import coach
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.coach import Verdict
@@ -103,5 +101,5 @@ def take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
         return hints.paragraph(f"{opening} {harm}", hints.over_par(route[0]) if route else "")
 
     return Hint.of(
-        state, words, replace(overlay, next_square=state.position.step(route[0]) if route else None)
+        state, words, overlay.replace(next_square=state.position.step(route[0]) if route else None)
     )

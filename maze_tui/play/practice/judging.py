@@ -1,7 +1,5 @@
 """What a command does in practice, where the player makes one mark and it is judged."""
 
-from dataclasses import replace
-
 from maze_tui.engine.reasoning.practice import what_it_breaks
 from maze_tui.engine.reasoning.steps import Step
 from maze_tui.messages import events, hints
@@ -24,21 +22,21 @@ def obey(game: Game, practice: Practice, command: Command) -> Game:
         case Tell(text):
             return game.saying(text)
         case Action.HINT | Action.SOLUTION if game.overlay.wrong:
-            game = replace(
-                game, pencil=game.pencil.without(game.overlay.wrong), log=game.log.after(Until.NEXT_CHANGE)
+            game = game.replace(
+                pencil=game.pencil.without(game.overlay.wrong), log=game.log.after(Until.NEXT_CHANGE)
             )
             return _explain(game, easiest, "Answer: ")
         case _ if practice.outcome:
             return game.saying(words.ENDED, spoken=words.ENDED_SPOKEN)
         case Draw(mark, [edge, *_]):
             # The stroke ends here, so that the rest of a drag marks nothing.
-            pen = game.hand.pen and replace(game.hand.pen, lowered=False)
-            return _judge(replace(game, hand=Hand(pen)), practice, mark, edge)
+            pen = game.hand.pen and game.hand.pen.replace(lowered=False)
+            return _judge(game.replace(hand=Hand(pen)), practice, mark, edge)
         case Action.HINT if not practice.hinted:
             hint = Hint.of(
                 game.state, lambda names: hints.nudge([easiest], names), where_to_look(game.state, [easiest])
             )
-            return _show(_with(game, replace(practice, hinted=True)), hint, "Hint: ")
+            return _show(_with(game, practice.replace(hinted=True)), hint, "Hint: ")
         case Action.HINT | Action.SOLUTION:
             game = _end(game, practice, Outcome.MISSED)
             return _explain(game, easiest, "Hint: " if command is Action.HINT else "Answer: ")
@@ -56,8 +54,8 @@ def _judge(game: Game, practice: Practice, mark: Mark, edge: Edge) -> Game:
         return _explain_mistake(_end(game, practice, Outcome.MISSED), mark, edge, step)
     if not step:
         # It is only shown, since the position must stay as it was dealt.
-        overlay = replace(game.advice.overlay, shown=Pencil().toggled(mark, edge), right=judged)
-        game = replace(game, advice=replace(game.advice, overlay=overlay))
+        overlay = game.advice.overlay.replace(shown=Pencil().toggled(mark, edge), right=judged)
+        game = game.replace(advice=game.advice.replace(overlay=overlay))
         return game.saying(words.true_but(practice.round.rule), Tone.WARNING)
     game = _end(game, practice, Outcome.RIGHT_AFTER_A_HINT if practice.hinted else Outcome.FOUND)
     verdict = words.RIGHT_AFTER_A_HINT if practice.hinted else words.RIGHT
@@ -66,8 +64,8 @@ def _judge(game: Game, practice: Practice, mark: Mark, edge: Edge) -> Game:
 
 def _explain(game: Game, step: Step, label: str = "", right: frozenset[Edge] = frozenset()) -> Game:
     """Show a step's argument, with its marks drawn in."""
-    overlay = replace(drawing_of(game.state, [step]), right=right)
-    game = replace(game, pencil=game.pencil.adding(step.used, step.unused))
+    overlay = drawing_of(game.state, [step]).replace(right=right)
+    game = game.replace(pencil=game.pencil.adding(step.used, step.unused))
     return _show(game, Hint.of(game.state, lambda names: hints.argument([step], names), overlay), label)
 
 
@@ -75,14 +73,14 @@ def _explain_mistake(game: Game, mark: Mark, edge: Edge, step: Step | None) -> G
     """Keep a wrong mark, and show what it breaks, or else the `step` that decides its way."""
     state, overlay = game.state, Overlay(wrong=frozenset([edge]))
     breach = what_it_breaks(state, game.pencil, mark, edge)
-    game = replace(game, pencil=game.pencil.toggled(mark, edge))
+    game = game.replace(pencil=game.pencil.toggled(mark, edge))
     if breach:
         hint = Hint.of(state, lambda names: words.wrong(mark, breach, names), with_mistake(overlay, breach))
         game = game.showing(hint.overlay).saying(hint.text, Tone.BAD, hint.spoken, Until.NEXT_CHANGE)
     else:
         game = game.showing(overlay).saying(words.off_the_route(mark), Tone.BAD, until=Until.NEXT_CHANGE)
     if step and not breach:
-        overlay = replace(drawing_of(state, [step]), wrong=overlay.wrong)
+        overlay = drawing_of(state, [step]).replace(wrong=overlay.wrong)
         return _show(game, Hint.of(state, lambda names: hints.argument([step], names), overlay))
     return game.saying(words.ASK_FOR_THE_ANSWER, until=Until.NEXT_CHANGE)
 
@@ -93,8 +91,8 @@ def _show(game: Game, hint: Hint, label: str = "") -> Game:
 
 
 def _end(game: Game, practice: Practice, outcome: Outcome) -> Game:
-    return replace(_with(game, replace(practice, outcome=outcome)), hand=Hand())
+    return _with(game, practice.replace(outcome=outcome)).replace(hand=Hand())
 
 
 def _with(game: Game, practice: Practice) -> Game:
-    return replace(game, board=replace(game.board, practice=practice))
+    return game.replace(board=game.board.replace(practice=practice))

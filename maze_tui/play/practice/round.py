@@ -1,12 +1,12 @@
 """A round of practice, and the position that it has come to."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.engine.reasoning.practice import PositionWanted
 from maze_tui.engine.reasoning.steps import Step
+from maze_tui.frozen import Frozen
 from maze_tui.messages.practice import heading, summary
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.progress.skills import Score
@@ -33,8 +33,7 @@ class Outcome(Enum):
     MISSED = auto()
 
 
-@dataclass(frozen=True)
-class PracticeRound:
+class PracticeRound(Frozen):
     """As a destination, it stands for the round's next position."""
 
     rule: Rule
@@ -53,8 +52,7 @@ class PracticeRound:
         return BoardSpec(mode, level, 6, 6), PositionWanted(self.rule, avoided)
 
 
-@dataclass(frozen=True)
-class Practice:
+class Practice(Frozen):
     """A position on which the round's rule decides something."""
 
     round: PracticeRound

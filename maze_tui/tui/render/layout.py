@@ -1,12 +1,12 @@
 """How large the squares are, and where the panel goes, in a terminal of a given size."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size, clamp
 
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Square
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.tui.render.tiles import Tile
@@ -90,8 +90,7 @@ class Scale(NamedTuple):
         return Square(clamp(row, 0, puzzle.height - 1), clamp(column, 0, puzzle.width - 1))
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Frozen):
     """The sizes of the board and of the panel, which holds the counter, the banner and the log."""
 
     scale: Scale

@@ -4,9 +4,9 @@ A tile is worked out when it is asked for, so cost follows what is in view.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 
+from maze_tui.frozen import Frozen
 from maze_tui.play.game import Pen
 from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
@@ -34,28 +34,29 @@ MOST_DIFFERENCES = 300
 """With more squares to compare than this, it is quicker to repaint them all."""
 
 
-@dataclass(frozen=True)
-class Flourish:
+class Flourish(Frozen):
     """The animation after a win: a glow runs along the route, and then perhaps a wave of stars rolls back."""
 
     progress: float
     with_stars: bool
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
+class Scene(Frozen, eq=False, dict=True):
     """A position, with all that is drawn over it."""
 
     state: GameState
     par: int | None = None
-    pencil: Pencil = field(default_factory=Pencil)
-    overlay: Overlay = field(default_factory=Overlay)
+    pencil: Pencil = Pencil()
+    overlay: Overlay = Overlay()
     pen: Pen | None = None
     hovered: Square | None = None
     bumped: Square | None = None
     """Where the marker has just had a move refused."""
     flourish: Flourish | None = None
-    _tiles: dict[Square, Tile] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def _tiles(self) -> dict[Square, Tile]:
+        return {}
 
     def tile(self, square: Square) -> Tile:
         if square not in self._tiles:

@@ -1,6 +1,5 @@
 """The frame that all dialogs share, and the small screens: a question, an error and the pause."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from textual import on
@@ -51,7 +50,7 @@ class ConfirmScreen(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         yes = ActionInfo("screen.dismiss(True)", ("enter",), "Show it")
-        with DialogBox(self._question, yes, replace(CLOSE, label="Play on")):
+        with DialogBox(self._question, yes, CLOSE.replace(label="Play on")):
             yield Text(self._warning)
 
 

@@ -1,7 +1,5 @@
 """The dialog that deals a board of another size."""
 
-from dataclasses import replace
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import clamp
@@ -39,4 +37,4 @@ class SizeScreen(Dialog[BoardSpec]):
         stepper.value = f"{clamp(int(stepper.value) + message.step, sides[0], sides[-1]):2}"
 
     def action_play(self) -> None:
-        self.dismiss(replace(self._spec, height=int(self._rows.value), width=int(self._columns.value)))
+        self.dismiss(self._spec.replace(height=int(self._rows.value), width=int(self._columns.value)))

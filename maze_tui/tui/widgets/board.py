@@ -1,6 +1,6 @@
 """The board: one widget on the Line API, which repaints only the squares that change."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from textual import events
@@ -66,7 +66,7 @@ class Board(ScrollView, can_focus=False):
     # What it shows
 
     def watch_state(self, before: GameState, state: GameState) -> None:
-        self._show(replace(self._scene, state=state))
+        self._show(self._scene.replace(state=state))
         if state.puzzle is not before.puzzle:
             self.on_resize()
         self._keep_in_view()
@@ -76,28 +76,28 @@ class Board(ScrollView, can_focus=False):
         self.refresh()
 
     def watch_pencil(self, pencil: Pencil) -> None:
-        self._show(replace(self._scene, pencil=pencil))
+        self._show(self._scene.replace(pencil=pencil))
 
     def watch_overlay(self, overlay: Overlay) -> None:
-        self._show(replace(self._scene, overlay=overlay))
+        self._show(self._scene.replace(overlay=overlay))
         if overlay.stage is not Stage.NONE:
             asked = (square for edge in overlay.asked for square in edge.squares)
             self._bring_into_view({*overlay.lit, *overlay.labels, *overlay.broken, *overlay.shaded, *asked})
 
     def watch_pen(self, pen: Pen | None) -> None:
-        self._show(replace(self._scene, pen=pen))
+        self._show(self._scene.replace(pen=pen))
         self._keep_in_view()
 
     def watch_solution(self, solution: Solution | None) -> None:
-        self._show(replace(self._scene, par=solution.par if solution else None))
+        self._show(self._scene.replace(par=solution.par if solution else None))
 
     def watch_hovered(self, square: Square | None) -> None:
-        self._show(replace(self._scene, hovered=square))
+        self._show(self._scene.replace(hovered=square))
 
     def watch_refusals(self, before: int, refusals: int) -> None:
         if refusals > before and self.app.animation_level != "none" and not self._scene.bumped:
-            self._show(replace(self._scene, bumped=self.state.position))
-            self.set_timer(BUMP_SECONDS, lambda: self._show(replace(self._scene, bumped=None)))
+            self._show(self._scene.replace(bumped=self.state.position))
+            self.set_timer(BUMP_SECONDS, lambda: self._show(self._scene.replace(bumped=None)))
 
     def watch_stars(self, before: int, stars: int) -> None:
         if stars and not before and self.app.animation_level != "none":
@@ -107,7 +107,7 @@ class Board(ScrollView, can_focus=False):
 
     def watch_flourish(self, progress: float) -> None:
         flourish = Flourish(progress, with_stars=self.stars > 1) if progress < 1 else None
-        self._show(replace(self._scene, flourish=flourish))
+        self._show(self._scene.replace(flourish=flourish))
 
     def _show(self, scene: Scene) -> None:
         """Take on a new scene, and repaint where it differs from the last."""

@@ -1,7 +1,5 @@
 """The message log."""
 
-from dataclasses import replace
-
 from textual.content import Content
 from textual.reactive import reactive, var
 
@@ -42,7 +40,7 @@ class MessageLog(Text):
         starts = range(0, len(rows), height - 1)
         first = starts[self.page % len(starts)]
         keys = MORE.keys[1:] if self.space_is_taken else MORE.keys
-        turn = replace(MORE.relabelled("Back") if first == starts[-1] else MORE, keys=keys)
+        turn = MORE.relabelled("Back") if first == starts[-1] else MORE.replace(keys=keys)
         page = rows[first : first + height - 1]
         padding = [""] * (height - 1 - len(page))  # The button is on the last row of every page.
         return lines([*page, *padding, button_row(turn)])

@@ -1,6 +1,5 @@
 import re
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -162,7 +161,7 @@ def test_a_round_keeps_what_was_found_with_no_hint_and_adds_no_win():
             game = play(session, *(marks[step][0] if step in marks else step for step in steps))
             session.go_to(next_step(game, session.standing, None).target)
         assert game.board.practice.summary == "You found 2 of 5. That was your first round of this rule."
-        assert session.game.board.practice.round == replace(GLANCE, before=Score(tried=5, found=2))
+        assert session.game.board.practice.round == GLANCE.replace(before=Score(tried=5, found=2))
     expected = {"practice": [{"rule": "glance", "tried": 5, "found": 2}], "history": [], "unfinished": []}
     assert stats().items() >= expected.items()
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import product
 
 from rich.style import Style
@@ -34,7 +33,7 @@ def test_each_link_of_a_ring_is_shown_as_wrong_by_shape(scale):
 
     ring = Pencil(edges(Square(1, 1), "rdlu"))
     assert warnings(pencil=ring) == 4
-    assert warnings(pencil=replace(ring, before_guess=Pencil())) == 4
+    assert warnings(pencil=ring.replace(before_guess=Pencil())) == 4
     assert warnings(pencil=Pencil(edges(Square(1, 1), "rdl"))) == 0
     assert warnings(overlay=Overlay(supposed=ring)) == 0
 
@@ -56,17 +55,17 @@ def test_tentative_marks_differ_from_ordinary_ones_and_each_other_by_shape(scale
 def test_keeping_a_guess_repaints_its_marks_and_no_others():
     before = Pencil(edges(Square(1, 1), "r"))
     kept = before.adding(edges(Square(3, 0), "r"), edges(MIDDLE, "r"))
-    guessing = Scene(FIELD, pencil=replace(kept, before_guess=before))
+    guessing = Scene(FIELD, pencil=kept.replace(before_guess=before))
     assert Scene(FIELD, pencil=kept).differences(guessing) == {(3, 0), (3, 1), (2, 2), (2, 3)}
 
 
 def test_links_that_become_wrong_or_right_are_repainted():
     line = Scene(FIELD, pencil=Pencil(edges(Square(1, 1), "rrrdlll")))
-    ring = replace(line, pencil=line.pencil.adding(edges(Square(1, 1), "d")))
+    ring = line.replace(pencil=line.pencil.adding(edges(Square(1, 1), "d")))
     squares = {Square(row, column) for row in (1, 2) for column in range(1, 5)}
     assert ring.differences(line) == line.differences(ring) == squares
     # The marker breaks the ring by passing through it.
-    on_ring, past_it = (replace(ring, state=FIELD.follow(route)) for route in ("dr", "drr"))
+    on_ring, past_it = (ring.replace(state=FIELD.follow(route)) for route in ("dr", "drr"))
     assert past_it.differences(on_ring) >= squares
 
 

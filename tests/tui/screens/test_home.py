@@ -1,7 +1,6 @@
 import gc
 import time
 import weakref
-from dataclasses import replace
 from datetime import date
 from itertools import product
 
@@ -231,7 +230,7 @@ async def test_a_reopened_home_looks_as_a_new_one_does():
         new = picture(player)
     async with playing(size=(100, 36), theme="maze-dark", whole_cells=False) as player:
         await player.press("m", "down", "right", "down", "right", "escape")
-        player.app.configure(replace(player.app.settings, theme="maze-light", whole_cells=True))
+        player.app.configure(player.app.settings.replace(theme="maze-light", whole_cells=True))
         await player.pilot.resize_terminal(60, 18)
         await player.press("m")
         await player.wait_until(lambda: picture(player) == new)

@@ -1,7 +1,6 @@
 """A control keeps its place while the mode and the terminal's size stay the same."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -161,7 +160,7 @@ async def test_homes_links_stay_put_as_their_counts_grow(size):
         before = [player.find(label) for label in labels]
         assert is_dimmed(player, "Continue", "#links")
         home = player.app.screen
-        home.standing = replace(home.standing, unfinished=12, lessons_finished=frozenset(range(1, 11)))
+        home.standing = home.standing.replace(unfinished=12, lessons_finished=frozenset(range(1, 11)))
         await player.wait_for("Continue 12")
         assert "Learn 10/" in player.sees()
         assert [player.find(label) for label in labels] == before
