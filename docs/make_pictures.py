@@ -18,6 +18,7 @@ from maze_tui.notation.writing import board_text
 from maze_tui.play.commands import Action
 from maze_tui.progress.skills import PRACTICE_RULES
 from maze_tui.rules.modes import Level, Mode
+from maze_tui.storage.player import save_practice
 from maze_tui.tui.render.painter import QUADRANTS
 from tests.boards import LESSON, play
 from tests.storage.visits import Time, visit, win
@@ -93,7 +94,8 @@ def play_for_a_while(home):
             play(session, *[Action.HINT] * 14 * (dice.randrange(50) > day + 20))
             time.passes(dice.randrange(60) + 210 - 2.5 * day)
             win(session)
-            session.library.save_practice(dice.choice(PRACTICE_RULES), dice.randrange(70) < day + 20)
+            rule, found = dice.choice(PRACTICE_RULES), dice.randrange(70) < day + 20
+            save_practice(session.library.database, rule, found, session.library.now())
             time.now += timedelta(days=2)
             session.go_to(spec)
 

@@ -1,9 +1,9 @@
 """The commands and options that `maze` accepts, and the checks on their values."""
 
-import argparse
 import math
 import os
 import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
@@ -37,7 +37,7 @@ EXAMPLES = """examples:
 _OPTION = re.compile(r"(--?[a-zA-Z][\w-]*)(=.*)?")
 
 
-class _Parser(argparse.ArgumentParser):
+class _Parser(ArgumentParser):
     """A parser that raises `InputError`, and says what a mistyped option may have meant."""
 
     def __init__(self, name: str, purpose: str, **settings: Any) -> None:
@@ -45,7 +45,7 @@ class _Parser(argparse.ArgumentParser):
         # Abbreviations are off: a flag added later would break a script that used one.
         super().__init__(prog=name, description=purpose, allow_abbrev=False, **settings)
 
-    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+    def add_argument(self, *names: str, **settings: Any) -> Action:
         action = super().add_argument(*names, **settings)
         self.flags += action.option_strings
         return action
@@ -85,7 +85,7 @@ class _MainParser(_Parser):
         return f"{super().format_help()}\n{saving}\n"
 
 
-def parse_arguments(arguments: list[str]) -> argparse.Namespace:
+def parse_arguments(arguments: list[str]) -> Namespace:
     commands = _command_parsers()
     main = _main_parser(commands)
     if arguments and arguments[0] in commands:
@@ -105,8 +105,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def _parse_play(main: _Parser, commands: Mapping[str, _Parser], arguments: list[str]) -> argparse.Namespace:
-    """Parse arguments that begin with no command."""
+def _parse_play(main: _Parser, commands: Mapping[str, _Parser], arguments: list[str]) -> Namespace:
     first = arguments[0] if arguments else ""
     if first == "play" and not os.path.exists(first):
         main.error("there is no command 'play': leave it out, and maze plays")
@@ -119,9 +118,8 @@ def _parse_play(main: _Parser, commands: Mapping[str, _Parser], arguments: list[
         main.error(f"options go after the command: maze {options.source} {first} ...")
     main.refuse_unknown_options(arguments, commands.values())
     if left_over or (options.source is not None and options.board is not None):
-        main.error(
-            f"one board is played at a time, so {(left_over or [options.source])[0]!r} is one too many"
-        )
+        extra = (left_over or [options.source])[0]
+        main.error(f"one board is played at a time, so {extra!r} is one too many")
     if options.source is not None:
         options.board = options.source
     for name in ("level", "size", "seed"):
@@ -140,17 +138,17 @@ def _did_you_mean(typed: str, known: Iterable[str]) -> str:
     return f"; did you mean {by_name[close[0]]}?" if close else ""
 
 
-def asks_for_a_deal(options: argparse.Namespace) -> bool:
+def asks_for_a_deal(options: Namespace) -> bool:
     return any(getattr(options, name) is not None for name in ("mode", "level", "size", "seed"))
 
 
-def spec_asked_for(options: argparse.Namespace) -> BoardSpec:
+def spec_asked_for(options: Namespace) -> BoardSpec:
     """The kind of board that --mode, --level and --size ask for, with the defaults filled in."""
     mode, level = options.mode or Mode.CLASSIC, Level(options.level or Level.EASY)
     return BoardSpec(mode, level, *options.size) if options.size else BoardSpec.preset(mode, level)
 
 
-def read_options(options: argparse.Namespace) -> ReadOptions:
+def read_options(options: Namespace) -> ReadOptions:
     return ReadOptions(options.mode, options.symbols or {}, options.start, options.exit)
 
 
@@ -161,7 +159,7 @@ def _main_parser(commands: Mapping[str, _Parser]) -> _Parser:
         f"A path puzzle. With no command, play.\n\ncommands:\n{listing}",
         usage="maze [BOARD] [OPTIONS]\n       maze COMMAND ...",
         epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=RawDescriptionHelpFormatter,
     )
     parser.set_defaults(command=None)
     parser.add_argument("source", nargs="?", metavar="BOARD", help="play this board: a file or a code")
@@ -184,26 +182,19 @@ def _command_parsers() -> dict[str, _Parser]:
     daily.add_argument(
         "--date", type=_date, metavar="YYYY-MM-DD", help="an earlier one; it adds to no streak"
     )
-    _add_play_options(daily)
 
     learn = command("learn", "play a lesson")
-    learn.add_argument(
-        "lesson",
-        nargs="?",
-        type=_lesson,
-        metavar="LESSON",
-        help="a title, such as look-ahead (default the next)",
-    )
-    _add_play_options(learn)
+    about = "a title, such as look-ahead (default the next)"
+    learn.add_argument("lesson", nargs="?", type=_lesson, metavar="LESSON", help=about)
 
     practice = command("practice", "practise one rule of reasoning")
     practice.add_argument("rule", nargs="?", type=_rule, metavar="RULE", help=", ".join(RULES))
     practice.add_argument("--seed", metavar="TEXT", help="the same text deals the same positions")
-    _add_play_options(practice)
+    for playing in (daily, learn, practice):
+        _add_play_options(playing)
 
     generate = command("generate", "print new boards")
     generate.add_argument("--count", type=_count, default=1, metavar="N", help="how many (default 1)")
-    generate.add_argument("--json", action="store_true", help="write JSON Lines")
     _add_deal_options(generate)
 
     solve = command("solve", "print par and a best route")
@@ -211,14 +202,14 @@ def _command_parsers() -> dict[str, _Parser]:
     solve.add_argument(
         "--explain", action="store_true", help="give the steps, routes and level of a fill or numbers board"
     )
-    solve.add_argument("--json", action="store_true", help="write JSON Lines")
 
     check = command("check", "say whether a route wins")
     check.add_argument("source", metavar="BOARD", help=BOARD_HELP)
     check.add_argument(
         "route", nargs="+", metavar="ROUTE", help="letters or words, such as ddr or down,right"
     )
-    check.add_argument("--json", action="store_true", help="write JSON Lines")
+    for printing in (generate, solve, check):
+        printing.add_argument("--json", action="store_true", help="write JSON Lines")
 
     sheet = command("sheet", "print worksheets and their answers, as HTML")
     sheet.add_argument("boards", nargs="+", metavar="BOARD", help=BOARD_HELP)
@@ -242,7 +233,7 @@ def _command_parsers() -> dict[str, _Parser]:
     return commands
 
 
-def _add_read_options(parser: argparse.ArgumentParser) -> None:
+def _add_read_options(parser: ArgumentParser) -> None:
     example = "such as 'barrier=1 free=0,. start=m exit=e gem=C'"
     parser.add_argument(
         "--symbols", type=_symbols, metavar="MEANINGS", help=f"what a file's symbols mean, {example}"
@@ -253,7 +244,7 @@ def _add_read_options(parser: argparse.ArgumentParser) -> None:
         )
 
 
-def _add_deal_options(parser: argparse.ArgumentParser) -> None:
+def _add_deal_options(parser: ArgumentParser) -> None:
     parser.add_argument("--mode", choices=MODE_NAMES, type=str.lower, help="what wins (default classic)")
     parser.add_argument("--level", choices=LEVEL_NAMES, type=str.lower, help="how hard (default easy)")
     parser.add_argument(
@@ -262,7 +253,7 @@ def _add_deal_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="TEXT", help="the same text deals the same boards")
 
 
-def _add_play_options(parser: argparse.ArgumentParser) -> None:
+def _add_play_options(parser: ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII only")
     parser.add_argument("--plain", action="store_true", help="play line by line")
     parser.add_argument("--keys", choices=KEY_SETS, help="the letters that move; arrows always do")
@@ -270,7 +261,7 @@ def _add_play_options(parser: argparse.ArgumentParser) -> None:
 
 def _count(text: str) -> int:
     if not re.fullmatch("0*[1-9][0-9]{0,17}", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
     return int(text)
 
 
@@ -279,16 +270,12 @@ def _lesson(text: str) -> Lesson:
         if text.lower() in (str(lesson.number), lesson.slug, lesson.title):
             return lesson
     titles = ", ".join(lesson.slug for lesson in LESSONS)
-    raise argparse.ArgumentTypeError(
-        f"there is no lesson {text!r}: they are 1 to {len(LESSONS)}, or {titles}"
-    )
+    raise ArgumentTypeError(f"there is no lesson {text!r}: they are 1 to {len(LESSONS)}, or {titles}")
 
 
 def _rule(text: str) -> Rule:
     if text.lower() not in RULES:
-        raise argparse.ArgumentTypeError(
-            f"there is no rule {text!r} to practise: they are {', '.join(RULES)}"
-        )
+        raise ArgumentTypeError(f"there is no rule {text!r} to practise: they are {', '.join(RULES)}")
     return RULES[text.lower()]
 
 
@@ -296,20 +283,20 @@ def _symbols(text: str) -> Meanings:
     try:
         return parse_symbols(text)
     except InputError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _place(text: str) -> Square:
     place = re.fullmatch(r"\s*0*([1-9][0-9]{0,8})\s*,\s*0*([1-9][0-9]{0,8})\s*", text)
     if not place:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column counted from 1, such as 2,5")
+        raise ArgumentTypeError(f"{text!r} is not a row and a column counted from 1, such as 2,5")
     return Square(int(place[1]) - 1, int(place[2]) - 1)
 
 
 def _size(text: str) -> tuple[int, int]:
     sides = re.fullmatch("(-?[0-9]{1,18})(?:[xX×](-?[0-9]{1,18}))?", text)
     if not sides:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 7 or 7x9")
+        raise ArgumentTypeError(f"{text!r} is not a size such as 7 or 7x9")
     return int(sides[1]), int(sides[2] or sides[1])
 
 
@@ -317,7 +304,7 @@ def _seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
 
 
 def _date(text: str) -> date:
@@ -325,4 +312,4 @@ def _date(text: str) -> date:
         day = date.fromisoformat(text)
         if day.isoformat() == text:  # Python would also accept 20260131.
             return day
-    raise argparse.ArgumentTypeError(f"{text!r} is not a date such as 2026-01-31")
+    raise ArgumentTypeError(f"{text!r} is not a date such as 2026-01-31")

@@ -4,7 +4,7 @@ import sys
 from contextlib import nullcontext
 from time import monotonic
 
-from maze_tui.cli.progress import ProgressLine, saying_so_if_slow
+from maze_tui.cli.streams import ProgressLine, saying_so_if_slow
 from maze_tui.engine.dealing.dealer import Deck
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.json_lines import to_json
@@ -26,10 +26,8 @@ def generate(spec: BoardSpec, count: int, seed: str | None, as_json: bool) -> in
                 progress.erase()
                 next_update = 0.0
             gap = "\n" if number else ""
-            print(
-                to_json(dealt.puzzle, dealt.solution) if as_json else gap + board_text(dealt.puzzle),
-                flush=True,
-            )
+            text = to_json(dealt.puzzle, dealt.solution) if as_json else gap + board_text(dealt.puzzle)
+            print(text, flush=True)
     finally:
         progress.erase()
     return 0

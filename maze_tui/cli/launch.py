@@ -8,14 +8,14 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from maze_tui.cli.arguments import asks_for_a_deal, read_options, spec_asked_for
-from maze_tui.cli.progress import saying_so_if_slow
-from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8, write_error
+from maze_tui.cli.streams import each_board, is_terminal, output_is_utf8, saying_so_if_slow, write_error
 from maze_tui.errors import InputError, printable
 from maze_tui.plain.game import PlainGame
 from maze_tui.play.practice.round import PracticeRound
 from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
+from maze_tui.storage.player import load_rule_to_practise
 
 if TYPE_CHECKING:
     from maze_tui.tui.app import MazeApp
@@ -94,7 +94,7 @@ def _destination(library: Library, options: Namespace) -> Destination:
     if options.command == "learn":
         return options.lesson or library.next_lesson()
     if options.command == "practice":
-        return PracticeRound(options.rule or library.rule_to_practise())
+        return PracticeRound(options.rule or load_rule_to_practise(library.database))
     if options.board == "-":
         raise InputError("--board cannot read standard input, which carries the moves; name a file")
     if options.board is not None:

@@ -13,7 +13,6 @@ from maze_tui.messages.events import why_no_route
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.notation.svg import board_svg
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import MAX_SIDE, Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
@@ -90,10 +89,8 @@ class Exercise(Frozen):
     @property
     def size(self) -> Size:
         """The smallest size with squares large enough to draw in, and with lines enough for the moves."""
-        side = max(self.puzzle.height, self.puzzle.width)
-        fits = (
-            size for size in SIZES if side <= size.longest_side and self.moves_to_write <= size.most_moves
-        )
+        side, moves = max(self.puzzle.height, self.puzzle.width), self.moves_to_write
+        fits = (size for size in SIZES if side <= size.longest_side and moves <= size.most_moves)
         return next(fits, SIZES[-1])
 
 
@@ -158,7 +155,7 @@ def _question(exercise: Exercise) -> str:
     # The pupil is not told that a board has no route.
     par = _par(exercise) if exercise.solution.route else ""
     level = f"Level: {exercise.grading.level}." if exercise.grading.level else ""
-    return _figure(exercise, f"{level} {_text(MODES[puzzle.mode].goal)} {par}", drawing)
+    return _figure(exercise, f"{level} {_text(puzzle.mode.info.goal)} {par}", drawing)
 
 
 def _lines_for_moves(exercise: Exercise) -> str:

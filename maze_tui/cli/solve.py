@@ -12,7 +12,7 @@ from maze_tui.engine.grading import Grading, can_be_graded, grade_board
 from maze_tui.engine.solver import solve
 from maze_tui.messages import events
 from maze_tui.messages.steps import Names, conclusion, step_text
-from maze_tui.messages.words import count, place, required_noun
+from maze_tui.messages.words import count, place
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.json_lines import to_json
 from maze_tui.notation.moves import parse_route
@@ -83,8 +83,8 @@ def _explanation_text(puzzle: Puzzle, solution: Solution, timeout: float) -> str
 
 
 def _verdict(puzzle: Puzzle, solution: Solution, grading: Grading) -> str:
+    start = GameState.begin(puzzle)
     if solution.route and grading.second_route:
-        start = GameState.begin(puzzle)
         comparison = _comparison(start.follow(solution.route), start.follow(grading.second_route))
         return f"Verdict: several routes, so the board has no level.\n{comparison}"
     if grading.level:
@@ -93,9 +93,7 @@ def _verdict(puzzle: Puzzle, solution: Solution, grading: Grading) -> str:
         verdict = "Verdict: one route, but the rules did not find it, so the board has no level."
         if not (solution.route and grading.explanation.stuck_at):
             return verdict
-        drawing = route_drawing(
-            GameState.begin(puzzle).follow(solution.route), marked=grading.explanation.stuck_at
-        )
+        drawing = route_drawing(start.follow(solution.route), marked=grading.explanation.stuck_at)
         return f"{verdict}\n{drawing}\nThe rules stick at the squares marked !."
     if grading.routes == 0:
         return "Verdict: no route."
@@ -138,7 +136,7 @@ def _try_route(start: GameState, route: Route) -> tuple[GameState, str | None]:
         return error.state, f"{where} is illegal: {events.refusal(error)}."
     if state.won:
         return state, None
-    remaining = count(len(state.remaining), required_noun(state.puzzle))
+    remaining = count(len(state.remaining), state.puzzle.mode.info.noun)
     left = f", with {remaining} left" if state.remaining else ""
     ending = f"The route ends after {count(state.moves, 'move')} at {place(state.position)}"
     return state, f"{ending}, short of the exit{left}."

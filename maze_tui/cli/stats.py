@@ -14,16 +14,17 @@ from maze_tui.notation.codes import to_code
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.records import Figures, PastWin, Records
 from maze_tui.progress.wins import Kind, Win
-from maze_tui.session.library import Library
+from maze_tui.session.library import Library, local_time
 from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.files import NoHome, awaiting_rescue, data_file, other_data_files
+from maze_tui.storage.player import load_records
 
 
 def stats(as_json: bool) -> int:
     with closing(Database(_existing_file(), replace_if_damaged=False)) as database:
-        library = Library(database)
         try:
-            print(_to_json(library) if as_json else _to_text(library.records()))
+            records = load_records(database, local_time())
+            print(_to_json(records, Library(database)) if as_json else _to_text(records))
         except Unreadable as error:
             raise InputError(str(error)) from None
     return 0
@@ -60,8 +61,7 @@ def _existing_file() -> Path | None:
     return path
 
 
-def _to_json(library: Library) -> str:
-    records = library.records()
+def _to_json(records: Records, library: Library) -> str:
     report = {
         "won": records.won,
         "at_par": records.at_par,
@@ -82,14 +82,14 @@ def _to_json(library: Library) -> str:
 
 
 def _kind_json(kind: Kind, figures: Figures) -> dict[str, object]:
-    (mode, level), times = kind, figures.times
+    mode, level = kind
     return {
         "mode": mode,
         "level": level,
         "won": figures.won,
         "at_par": figures.at_par,
-        "best_seconds": _whole(times.best if times else None),
-        "typical_seconds": _whole(times.typical if times else None),
+        "best_seconds": _whole(figures.best),
+        "typical_seconds": _whole(figures.usual),
     }
 
 

@@ -10,7 +10,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from maze_tui.rules.grid import Direction, Route, Square
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
@@ -64,11 +63,6 @@ class BitGrid:
         top_and_right = [(0, column) for column in columns] + [(row, columns[-1]) for row in rows]
         bottom_and_left = [(rows[-1] - row, columns[-1] - column) for row, column in top_and_right]
         return [Square(*place) for place in dict.fromkeys(top_and_right + bottom_and_left)]
-
-    @cached_property
-    def outermost(self) -> int:
-        """The rim, as a set."""
-        return self.bits(self.rim)
 
     def route(self, path: Path) -> Route:
         stride = self.stride
@@ -134,6 +128,6 @@ def _untouched(puzzle: Puzzle) -> tuple[BitGrid, int, int, int]:
     free = grid.everywhere & ~grid.bits([puzzle.exit, *puzzle.barriers])
     right = grid.bits(Square(row, column) for row, column, way in puzzle.walls if way == Direction.RIGHT)
     below = grid.bits(Square(row, column) for row, column, way in puzzle.walls if way == Direction.DOWN)
-    every_square = MODES[puzzle.mode].visits_every_square
+    every_square = puzzle.mode.info.visits_every_square
     required = free ^ grid.bit(puzzle.start) if every_square else grid.bits(puzzle.required)
     return grid, free, required, right | below << grid.size

@@ -10,10 +10,7 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """A limit on a search: in seconds, in search nodes, or until `cancelled` returns true.
-
-    Only the limit in nodes gives the same result on every machine.
-    """
+    """A limit on a search. Only the limit in `nodes` gives the same result on every machine."""
 
     def __init__(
         self,

@@ -34,24 +34,17 @@ class Verdict(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """The cost of a choice, in moves more than the best finish.
-
-    `extra_moves` is `None` if the choice loses. `cut_off` is the square that it makes unreachable, if any.
-    """
-
     extra_moves: int | None
+    """How many moves longer than the best finish a choice makes the game. `None` if it loses."""
     cut_off: Square | None = None
 
 
-def cut_off(state: GameState) -> Square | None:
-    """A square that the player must still visit but can no longer reach, or `None`.
-
-    Numbers are checked first, then the exit, then the other required squares.
-    """
+def cut_off(state: GameState, may_revisit: bool = False) -> Square | None:
+    """A number, or else the exit, or else a required square, that the player can no longer reach."""
     if state.won:
         return None
-    position = Position.of(state)
-    grid, edges = position.grid, Edges(position, Budget())
+    edges = Edges.of(state)
+    position, grid = edges.position, edges.position.grid
     # A number blocks the way until its turn comes.
     passable = position.head | position.free & ~edges.numbered
     reached = edges.component(position.head, edges.within(passable) & edges.every_edge)
@@ -60,7 +53,7 @@ def cut_off(state: GameState) -> Square | None:
             return grid.square(number)
         passable |= number
         reached = edges.component(reached, edges.within(passable) & edges.every_edge)
-    last_squares = reached ^ position.head if position.required else reached
+    last_squares = reached ^ position.head if position.required and not may_revisit else reached
     if not edges.across(position.exit, edges.every_edge) & last_squares:
         return state.puzzle.exit
     stranded = position.required & ~reached
@@ -114,11 +107,6 @@ def cost_of_move(state: GameState, way: Direction, best: int, budget: Budget) ->
 def other_ways(state: GameState, best: Route, budget: Budget) -> dict[Direction, Cost]:
     costs = {way: cost_of_move(state, way, len(best), budget) for way in state.legal_moves if way != best[0]}
     return {way: cost for way, cost in costs.items() if cost}
-
-
-def next_choice(state: GameState) -> GameState:
-    """The position after playing on for as long as only one move is legal."""
-    return state.run(state.legal_moves[0], frozenset()) if len(state.legal_moves) == 1 else state
 
 
 def nearer_gem(state: GameState, target: Square) -> Square | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from maze_tui.engine.bitboard import Path, Position, each_bit
 from maze_tui.engine.budget import Budget
 from maze_tui.rules.grid import Direction, Edge
+from maze_tui.rules.state import GameState
 
 
 class Choices(NamedTuple):
@@ -37,6 +38,10 @@ class Edges:
         self.squares = position.free | self.ends
         self.numbered = sum(position.numbers)
         self.every_edge = self.within(self.squares) & ~position.walls
+
+    @classmethod
+    def of(cls, state: GameState, budget: Budget | None = None) -> "Edges":
+        return cls(Position.of(state), budget or Budget())
 
     def within(self, squares: int) -> int:
         """The edges that have both ends in the set."""
@@ -124,18 +129,14 @@ class Edges:
         """
         plain = self.squares ^ self.numbered
         among_plain, linked = used & self.within(plain), self.across(plain, used)
-        return [
-            number | self.component(self.across(number, used) & plain, among_plain)
-            if number & linked
-            else number
-            for number in self.position.numbers
-        ]
+
+        def line_from(number: int) -> int:
+            return self.component(self.across(number, used) & plain, among_plain) if number & linked else 0
+
+        return [number | line_from(number) for number in self.position.numbers]
 
     def clashes(self, used: int) -> int:
-        """The edges that *clash*: their squares carry numbers that differ by more than 1.
-
-        No route can use such an edge, because it would skip a number.
-        """
+        """The edges that *clash*, and would skip a number: their squares carry numbers more than 1 apart."""
         found = lower = 0
         carriers, stride = self.carriers(used), self.stride
         for two_before, squares in zip(carriers, carriers[2:], strict=False):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Path, Position, each_bit
+from maze_tui.engine.bitboard import Path, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.steps import Explanation, explain
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.rules.grid import Route, edges_along
-from maze_tui.rules.modes import MODES, Level
+from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
@@ -35,14 +35,11 @@ class Grading(NamedTuple):
 
 
 def can_be_graded(puzzle: Puzzle) -> bool:
-    return MODES[puzzle.mode].visits_every_square
+    return puzzle.mode.info.visits_every_square
 
 
 def grade_board(puzzle: Puzzle, solution: Solution, seconds: float, budget: Budget | None = None) -> Grading:
-    """Solve the board by deduction and, if that does not settle it, search for a second route.
-
-    Each of the two stages may take up to `seconds` of the budget.
-    """
+    """Solve the board by deduction, and if need be search for a second route. Each may take `seconds`."""
     if not can_be_graded(puzzle):
         return Grading()
     state, budget = GameState.begin(puzzle), budget or Budget()
@@ -53,7 +50,7 @@ def grade_board(puzzle: Puzzle, solution: Solution, seconds: float, budget: Budg
         return Grading(explanation, routes=1)
     if solution.status is Status.UNKNOWN:
         return Grading(explanation)
-    edges = Edges(Position.of(state), budget.part(seconds))
+    edges = Edges.of(state, budget.part(seconds))
     first, second = edges.bits(edges_along(puzzle.start, solution.route or ())), None
     try:
         for path in _ever_nearer_routes(edges, first):

@@ -2,10 +2,8 @@
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
-from maze_tui.engine.edges import Edges
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.engine.search.gems import gem_path
-from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
@@ -25,18 +23,3 @@ def solve(state: GameState, budget: Budget | None = None) -> Solution:
     except OutOfBudget:
         return Solution(Status.UNKNOWN)
     return Solution(Status.SOLVED, position.grid.route(path)) if path else Solution(Status.UNSOLVABLE)
-
-
-def winnable_by_revisiting(puzzle: Puzzle) -> bool:
-    """Whether the board could be won if a square might be visited twice, and all other rules held."""
-    position = Position.of(GameState.begin(puzzle))
-    edges, goals = Edges(position, Budget()), position.numbers[1:] or (position.exit,)
-    # A goal blocks the way until its turn comes.
-    reached, passable = position.head, edges.squares & ~sum(goals)
-    for goal in goals:
-        reached = edges.component(reached, edges.within(passable) & edges.every_edge)
-        if not edges.across(goal, edges.every_edge) & reached:
-            return False
-        reached |= goal
-        passable |= goal
-    return not position.required & ~reached

@@ -4,22 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
-from maze_tui.engine.coach import Verdict
-from maze_tui.engine.solver import winnable_by_revisiting
-from maze_tui.messages.words import (
-    clock,
-    count,
-    exit_name,
-    landmark,
-    listed,
-    place,
-    required_noun,
-    star_marks,
-)
+from maze_tui.engine.coach import Verdict, cut_off
+from maze_tui.messages.words import clock, count, exit_name, landmark, listed, place, star_marks
 from maze_tui.progress.dailies import Daily
 from maze_tui.progress.wins import Win
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.modes import MODES, Level, Mode
+from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Mark
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Status
@@ -27,30 +17,10 @@ from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 TRAIL_RULE = "Every square you leave becomes an X."
 PAR_RULE = "Par is the fewest moves that win."
-WIN = "You win!"
 WAY_BACK = "Undo returns to the board you left."
-WHOLE_ROUTE = "The route is whole: f walks it."
-WHOLE_ROUTE_SPOKEN = "The route is whole: follow walks it."
-LOSS = "You lose: no legal move is left."
-UNWINNABLE = "This board cannot be won."
-PAR_UNKNOWN = "Par is unknown: the search found no answer in time. You can still play."
-COACH_ON = "Coach on: it speaks when a win or par slips away. A move made with it counts as help."
-RESUMED = "Resumed where you left off."
-RESTARTED = "Back at the start. Undo brings your moves back."
-RESTARTED_SPOKEN = "Back at the start. Redo brings your moves back."
-TAKEN_UP_SPOKEN = "This board has been played in another window, so here is that game."
-TAKEN_UP = "This game was played in another window. Undo leads back to yours."
+OTHER_WINDOW = "This game was played in another window. Undo leads back to yours."
 UNREADABLE = "Your saved data could not be read"
-BROKEN_SAVE = "The game saved for this board breaks the rules, so it starts afresh."
-NO_HINT = "No hint: the search found no answer in time."
-NO_BEST_ROUTE = "No best route is known: the search found no answer in time."
-ON_THE_MARKER = "That is you. Drag from here, or click a square next to it."
-GUESS_BEGUN = "Marks from now on are tentative."
-GUESS_BEGUN_SPOKEN = f"{GUESS_BEGUN} Type keep or drop to end the guess."
-END_THE_GUESS = "Hint: keep or drop your guess first."
 ALREADY_WON = "This board is won. Enter goes on."
-MARK_ON_THE_TRAIL = "A mark beside your trail is hidden until you go back."
-NOT_ADJACENT = "Illegal move: that square is not next to you."
 
 
 def trail_rule(puzzle: Puzzle) -> str:
@@ -64,7 +34,7 @@ def illegal(error: IllegalMove) -> str:
 
 def refusal(error: IllegalMove) -> str:
     way, state = error.direction.name.lower(), error.state
-    remaining = count(len(state.remaining), required_noun(state.puzzle))
+    remaining = count(len(state.remaining), state.puzzle.mode.info.noun)
     number = state.puzzle.number_at.get(state.position.step(error.direction))
     reasons = {
         Refusal.EDGE: f"{way} is off the board",
@@ -95,7 +65,7 @@ def nothing_to_follow(state: GameState) -> str:
 def dead_end(puzzle: Puzzle, square: Square) -> tuple[str, str]:
     """What is cut off: as the full-screen game marks it on the board, and by its row and column."""
     named = landmark(puzzle, square)
-    marked = named if puzzle.is_named(square) else f"the {required_noun(puzzle)} marked ?"
+    marked = named if puzzle.is_named(square) else f"the {puzzle.mode.info.noun} marked ?"
     return f"Dead end: {marked} is cut off.", f"Dead end: {named} is cut off."
 
 
@@ -105,7 +75,7 @@ def why_no_route(puzzle: Puzzle) -> str:
         return ""
     if colours := _why_the_colours_fail(puzzle):
         return colours
-    if not winnable_by_revisiting(puzzle):
+    if cut_off(GameState.begin(puzzle), may_revisit=True):
         return ""
     cause = "That is only because no square may be visited twice"
     for square in sorted(puzzle.required):
@@ -130,10 +100,6 @@ def _why_the_colours_fail(puzzle: Puzzle) -> str:
                 f" and the board has {free[other]}."
             )
     return ""
-
-
-def unwinnable(puzzle: Puzzle) -> str:
-    return f"{UNWINNABLE} {why_no_route(puzzle)}".rstrip()
 
 
 def setback(state: GameState, verdict: Verdict) -> str:
@@ -180,35 +146,21 @@ def score(win: Win) -> str:
     return star_marks(win.stars) + ("" if win.seconds is None else f" in {clock(win.seconds)}")
 
 
-def result(mode: Mode, level: Level | None, win: Win) -> str:
-    """The line that a player shares for a board that is no daily."""
+def result(mode: Mode, level: Level | None, win: Win, daily: Daily | None = None) -> str:
+    """The line that a player shares. A daily's leaves out the moves, which would be a clue in gems."""
     remarks = [f"{mode} {level}" if level else mode, score(win)]
-    if win.moves and not MODES[mode].visits_every_square:
+    if win.moves and not daily and not mode.info.visits_every_square:
         remarks.append(count(win.moves, "move"))
     if win.assisted:
         remarks.append("with help")
-    return f"Maze: {', '.join(remarks)}"
-
-
-def daily_result(daily: Daily, mode: Mode, level: Level | None, win: Win) -> str:
-    """The line that a player shares. It leaves out the number of moves, which would be a clue in gems."""
-    remarks = [f"{mode} {level}" if level else mode, score(win)]
-    if win.assisted:
-        remarks.append("with help")
-    if daily.streak:
-        remarks.append(f"streak {daily.streak}")
-    elif not daily.on_time:
-        remarks.append("played late")
-    return f"Maze daily {daily.day}: {', '.join(remarks)}"
+    if daily and (daily.streak or not daily.on_time):
+        remarks.append(f"streak {daily.streak}" if daily.streak else "played late")
+    return f"Maze{f' daily {daily.day}' if daily else ''}: {', '.join(remarks)}"
 
 
 def daily_waits(streak: int) -> str:
     at_stake = f", with your streak of {streak} at stake" if streak else ""
     return f"Today's daily waits{at_stake}."
-
-
-def new_to_this(lesson_title: str) -> str:
-    return f'New to this? The lesson "{lesson_title}" is under Learn on the home screen.'
 
 
 def surroundings(state: GameState) -> str:

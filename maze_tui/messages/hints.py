@@ -6,7 +6,7 @@ from maze_tui.engine.coach import Cost
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.steps import Breach, Room, RoomArgument, Step
 from maze_tui.messages.steps import Letters, Names, clashing_squares, consequences, steps_text
-from maze_tui.messages.words import count, listed, place, required_noun, sentence
+from maze_tui.messages.words import count, listed, place, sentence
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.state import GameState
 
@@ -70,13 +70,13 @@ def nudge(steps: Sequence[Step], names: Names) -> str:
             assert step.room
             look = _room_nudge(step.room, names)
         case Rule.GLANCE | Rule.LOOK_AHEAD:
-            look = f"Try a link, then a cross, {names.asked(step.used + step.unused)}. Which fails?"
+            look = f"Imagine a link, then a cross, {names.asked(step.decided)}. Which fails?"
     return f"{look} {_rule(step.rule)}"
 
 
 def _room_nudge(room: Room, names: Names) -> str:
     doors = names.asked(room.doors)
-    subject = f"{names.room(room)} has {'one door' if len(room.doors) == 1 else 'two doors'}, {doors}"
+    subject = f"{names.room(room)} has {count(len(room.doors), 'unmarked door')}, {doors}"
     match room.argument:
         case RoomArgument.LOOSE_ENDS:
             lit = " lit" if isinstance(names, Letters) and room.loose_ends else ""
@@ -95,7 +95,7 @@ def argument(steps: Sequence[Step], names: Names) -> str:
 
 
 def one_way(link: str = "") -> str:
-    """Owns that a move, or the `link` after the pencilled ones, comes from the search."""
+    """Says that a move, or the `link` after the pencilled ones, comes from the search and not from a rule."""
     subject = f"Linking {link} next" if link else "That"
     return f"{subject} is one way on, not a deduction: the rules cannot decide it."
 
@@ -126,11 +126,11 @@ def other_ways(costs: Mapping[Direction, Cost], names: Names, ahead: Square | No
 
 def making_for(order: Sequence[Square], names: Names) -> str:
     """Names the first of the gems in `order`, or the exit if there is none."""
-    return f"making for {names.lit(order[:1], required_noun(names.puzzle)) if order else 'the exit'}"
+    return f"making for {names.lit(order[:1], names.puzzle.mode.info.noun) if order else 'the exit'}"
 
 
 def whole_order(way: Direction, order: Sequence[Square], names: Names) -> str:
-    opening = f"{go(way)}, making for {required_noun(names.puzzle)} 1."
+    opening = f"{go(way)}, making for {names.puzzle.mode.info.noun} 1."
     if isinstance(names, Letters):
         return f"{opening} The numbers show one best order."
     places = "; ".join(f"{number} at {place(gem)}" for number, gem in enumerate(order, 1))
@@ -139,7 +139,7 @@ def whole_order(way: Direction, order: Sequence[Square], names: Names) -> str:
 
 def temptation(state: GameState, number: int, cost: Cost | None) -> str:
     """Says what it would cost to take a nearer gem first. `number` is its place in the best order."""
-    nearer = f"{required_noun(state.puzzle).title()} {number} is nearer"
+    nearer = f"{state.puzzle.mode.info.noun.title()} {number} is nearer"
     if cost is None:
         return f"{nearer}, but the search found no better route that takes it first."
     joining_word = "and" if cost.extra_moves == 0 else "but"
@@ -169,7 +169,7 @@ def slip_by_cost(before: Square, cost: Cost | None, better: Direction, names: Na
     if cost and cost.extra_moves:
         harm = f"cost {count(cost.extra_moves, 'move')}"
     elif cost:
-        harm = f"left no way to take every {required_noun(names.puzzle)}"
+        harm = f"left no way to take every {names.puzzle.mode.info.noun}"
     else:
         harm = FIRST_COSTLY
     return f"{harm}: from {names.of(before)}, a best route heads {better.name.lower()}."

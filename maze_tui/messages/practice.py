@@ -10,26 +10,13 @@ TASKS = {
     Rule.NO_LOOP: "Cross out a way that would close a loop, or reach the exit with squares left over.",
     Rule.IN_ORDER: "Cross out a way that would join two numbers that do not follow each other.",
     Rule.GLANCE: "Find a way where a link, or a cross, breaks the board at once, and mark the opposite.",
-    Rule.ROOM: "Find a room with only one or two doors. Count its loose ends, and mark a door.",
+    Rule.ROOM: "Find a room with one or two unmarked ways out, its doors. Decide a door.",
     Rule.LOOK_AHEAD: "Find a way where a link, or a cross, fails within three rounds, and mark the opposite.",
 }
 """Each rule in one sentence, as what to look for."""
 
 RIGHT = "Right."
 RIGHT_AFTER_A_HINT = "Right, but after a hint, so it does not count as found."
-ASK_FOR_THE_ANSWER = "A hint now shows the answer."
-GIVEN = "That way is marked already, and the marks given stay."
-ONE_MARK = "In practice you make one mark, and the marker stays put."
-ENDED = "This position is done: Enter goes on."
-ENDED_SPOKEN = "This position is done: type next."
-
-
-def heading(rule: Rule, number: int, positions: int) -> str:
-    return f"Practice {number} of {positions}: {rule.label}"
-
-
-def true_but(rule: Rule) -> str:
-    return f"True, but {rule.label} does not show it yet. Try another."
 
 
 def off_the_route(mark: Mark) -> str:

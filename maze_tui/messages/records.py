@@ -7,7 +7,7 @@ from statistics import median
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.messages.words import clock, count, listed
 from maze_tui.progress.dailies import Daily, kind_of_daily
-from maze_tui.progress.records import Figures, Records, Times, longest_ordinary
+from maze_tui.progress.records import Figures, Records, longest_ordinary
 from maze_tui.progress.skills import Score
 from maze_tui.progress.wins import BoardRecord, Kind, Win
 
@@ -51,17 +51,15 @@ def rules_table(records: Records) -> list[str]:
     rows = [("", "found in", "needed as"), ("", "practice", "a hint on")]
     for rule in Rule:
         score, needed = records.practice.get(rule), records.hints_needed[rule]
-        rows.append(
-            (rule.label, practice_score(score) if score else "-", count(needed, "board") if needed else "-")
-        )
+        found = practice_score(score) if score else "-"
+        rows.append((rule.label, found, count(needed, "board") if needed else "-"))
     return [f"{name:10} {found:>12} {needed:>12}" for name, found, needed in rows]
 
 
 def level_figures(figures: Figures) -> str:
-    times = figures.times
-    return f"{figures.won} won" + (
-        f" · best {clock(times.best)} · usual {clock(times.typical)}" if times else ""
-    )
+    if figures.best is None or figures.usual is None:
+        return f"{figures.won} won"
+    return f"{figures.won} won · best {clock(figures.best)} · usual {clock(figures.usual)}"
 
 
 def trend(times: Sequence[float]) -> tuple[str, str]:
@@ -78,16 +76,16 @@ def practice_score(score: Score) -> str:
     return f"{score.found} of {score.tried}"
 
 
-def progress_remarks(win: Win, record: BoardRecord, other_times: Times | None, today: date) -> list[str]:
-    """What a win says of the player's progress: how its time stands, or which rules its hints used."""
+def progress_remarks(win: Win, record: BoardRecord, others: Sequence[float], today: date) -> list[str]:
+    """How a win's time compares with `others` of its level, or else which rules its hints used."""
     if win.rules:
         return [f"Hints used: {listed([rule.label for rule in sorted(win.rules)])}"]
-    if not (other_times and win.at_par) or win.seconds is None:
+    if not (others and win.at_par) or win.seconds is None:
         return []
     is_news = win == record.best and win.won_at is not None and win.won_at.date() == today
-    if is_news and win.seconds < other_times.best:
+    if is_news and win.seconds < min(others):
         return ["New best"]
-    return [_against_usual(win.seconds, other_times.typical)]
+    return [_against_usual(win.seconds, median(others))]
 
 
 def _against_usual(seconds: float, usual: float) -> str:
@@ -97,10 +95,11 @@ def _against_usual(seconds: float, usual: float) -> str:
     return f"{clock(abs(difference))} {'over' if difference > 0 else 'under'} your usual {clock(usual)}"
 
 
-def day_marks(daily: Daily | None) -> str:
-    """A daily's signs in a calendar: one for each star that it earned, or the one for a game begun."""
+def day_marks(daily: Daily | None, width: int = 4) -> str:
+    """A daily's signs in a calendar: ★★★, or ★3 if that would fill the width, or ~ for a game begun."""
     if daily and daily.result:
-        return ("★" if daily.on_time else "+") * daily.result.stars
+        sign, stars = "★" if daily.on_time else "+", daily.result.stars
+        return sign * stars if stars < width else f"{sign}{stars}"
     return "~" if daily and daily.begun else ""
 
 
@@ -109,13 +108,12 @@ def daily_kind(day: date, opened: Daily | None = None) -> str:
 
 
 def _cells(figures: Figures) -> list[str]:
-    times, plot = figures.times, _plot(figures.fair_times[-RECENT_WINS:])
-    best, typical = (clock(times.best), clock(times.typical)) if times else ("-", "-")
-    return [str(figures.won), str(figures.stars), best, typical, plot]
+    best, usual = ("-" if seconds is None else clock(seconds) for seconds in (figures.best, figures.usual))
+    return [str(figures.won), str(figures.stars), best, usual, _plot(figures.fair_times[-RECENT_WINS:])]
 
 
 def _plot(times: Sequence[float]) -> str:
-    """A bar for each time, from the quickest to the longest ordinary one. The tallest is kept for a freak."""
+    """A bar for each time, scaled from the quickest to the longest ordinary one. An outlier is tallest."""
     if not times:
         return ""
     low, high = min(times), longest_ordinary(times)

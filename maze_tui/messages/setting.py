@@ -9,7 +9,6 @@ from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution, Status
 
-WELCOME = "Type a board like these, or paste a board, a code, a result or a file's path."
 EXAMPLES = {
     "Reach E past each X": "* _ X\n_ X _\n_ _ E",
     "Take every $": "* _ $\n_ X _\n_ _ E",
@@ -17,7 +16,6 @@ EXAMPLES = {
     "Numbers and walls": "1 _ _\n  -\n_ 3|_\n_ _ 2",
 }
 HOW_TO_CHOOSE = "Say what each symbol means, under the text. Tab leads there, and ← and → choose."
-NEEDS_MODE = "Add the number 3, or a first line that says mode: numbers"
 NOT_YET = "Not a board yet."
 
 

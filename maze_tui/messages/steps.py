@@ -3,12 +3,13 @@
 A player reads *way* for an edge, *link* for a way that the route uses, and *door* for a room's way in.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
 from maze_tui.engine.reasoning.deduction import Flaw
 from maze_tui.engine.reasoning.steps import Breach, Explanation, Room, RoomArgument, Step
-from maze_tui.messages.words import count, exit_name, landmark, listed, place, required_noun, sentence
+from maze_tui.messages.words import count, exit_name, landmark, listed, place, sentence
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.state import GameState
 
@@ -71,11 +72,8 @@ class Names:
             return f"a chain of {len(used) + len(unused)} links and crosses"
         links = "a link" if len(used) == 1 else "links"
         crosses = "a cross" if len(unused) == 1 else "crosses"
-        return " and ".join(
-            f"{marks} from {listed([self.pair(edge) for edge in edges])}"
-            for marks, edges in ((links, used), (crosses, unused))
-            if edges
-        )
+        kinds = ((marks, edges) for marks, edges in ((links, used), (crosses, unused)) if edges)
+        return " and ".join(f"{marks} from {listed([*map(self.pair, edges)])}" for marks, edges in kinds)
 
     def colour(self, square: Square) -> str:
         """A square's colour on a chequerboard, whose upper left square is dark."""
@@ -99,7 +97,7 @@ class Letters(Names):
         return "at the ? sign" if len(edges) == 1 else "at the ? signs"
 
     def landmark(self, square: Square) -> str:
-        return self.named.get(square) or f"{required_noun(self.puzzle)} {self.of(square)}"
+        return self.named.get(square) or f"{self.puzzle.mode.info.noun} {self.of(square)}"
 
     def lit(self, squares: Sequence[Square], noun: str = "square") -> str:
         if self.given and noun == "square":
@@ -148,7 +146,7 @@ def step_text(step: Step, names: Names) -> str:
         return _room(step, step.room, names)
     if not step.breach:
         return _count([step], names)
-    pair = names.pair((step.used + step.unused)[0])
+    pair = names.pair(step.decided[0])
     if step.unused:
         return f"Linking {pair} would {consequences(step.breach, names)}. So cross it out."
     return f"Not linking {pair} would {consequences(step.breach, names)}. So link them."
@@ -217,18 +215,15 @@ def _room(step: Step, room: Room, names: Names) -> str:
         case RoomArgument.LOOSE_ENDS:
             ends = count(len(room.loose_ends), "loose end") + names.loose_ends(room)
             outcome = "the odd one leaves" if step.used else "none can leave"
-            reason = f"{name} has one door and {ends}. Loose ends pair up, so {outcome}"
+            reason = f"{name} has one unmarked door and {ends}. Loose ends pair up, so {outcome}"
         case RoomArgument.IN_AND_OUT:
             with_links = ", with its links," if room.loose_ends else ""
             reason = f"{name}{with_links} has only two doors. The route must get in and out"
         case RoomArgument.COLOURS:
             dark, light = (names.colour(Square(0, column)) for column in (0, 1))
-            needs = [
-                sum(need for at, need in room.needs.items() if names.colour(at) == one)
-                for one in (dark, light)
-            ]
+            needs = Counter(names.colour(at) for at in Counter(room.needs).elements())
             reason = (
-                f"{name} needs {needs[0]} {dark} and {needs[1]} {light} link ends."
+                f"{name} needs {needs[dark]} {dark} and {needs[light]} {light} link ends."
                 " A link inside takes one of each, and the doors take the rest"
             )
     marks = (("link", step.used), ("cross out", step.unused))

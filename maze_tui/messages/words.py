@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from maze_tui.rules.grid import Square
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle
 
 
@@ -15,15 +14,11 @@ def place(square: Square) -> str:
     return f"row {square.row + 1}, column {square.column + 1}"
 
 
-def required_noun(puzzle: Puzzle) -> str:
-    return MODES[puzzle.mode].noun
-
-
 def landmark(puzzle: Puzzle, square: Square) -> str:
     """Names the exit, or a square that must be visited, for text with no board beside it."""
     if square in puzzle.number_at:
         return f"number {puzzle.number_at[square]}"
-    return "the exit" if square == puzzle.exit else f"the {required_noun(puzzle)} at {place(square)}"
+    return "the exit" if square == puzzle.exit else f"the {puzzle.mode.info.noun} at {place(square)}"
 
 
 def exit_name(puzzle: Puzzle) -> str:

@@ -59,7 +59,7 @@ def prefix_of_codes(mode: Mode, side: int) -> str:
 
 
 def _head(mode: Mode) -> str:
-    return f"{PREFIX}{VERSION}{MODES[mode].letter}-"
+    return f"{PREFIX}{VERSION}{mode.info.letter}-"
 
 
 @lru_cache(maxsize=2)
@@ -67,9 +67,9 @@ def to_code(puzzle: Puzzle) -> str:
     head = _head(puzzle.mode)
     body = bytes([puzzle.height, puzzle.width, *puzzle.start, *puzzle.exit])
     body += _bitmap(puzzle, puzzle.barriers)
-    if MODES[puzzle.mode].has_marked_squares:
+    if puzzle.mode.info.has_gems:
         body += _bitmap(puzzle, puzzle.gems)
-    if MODES[puzzle.mode].has_numbers:
+    if puzzle.mode.info.has_numbers:
         for way in _WALL_WAYS:
             body += _bitmap(puzzle, {wall.squares[0] for wall in puzzle.walls if wall.way == way})
         body += bytes(chain(*puzzle.numbers[1:-1]))
@@ -125,7 +125,7 @@ def _unpack(mode: Mode, letters: str) -> Puzzle:
     barriers = _squares(body[6 : 6 + length], width)
     start, exit = Square(start_row, start_column), Square(exit_row, exit_column)
     rest = body[6 + length :]
-    if not MODES[mode].has_numbers:
+    if not mode.info.has_numbers:
         return Puzzle(height, width, start, exit, barriers, _squares(rest, width), mode)
     bitmaps, places = (rest[:length], rest[length : 2 * length]), rest[2 * length :]
     walls = (

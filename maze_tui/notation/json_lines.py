@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 
 from maze_tui.errors import InputError
 from maze_tui.notation.codes import to_code
@@ -37,17 +38,12 @@ def board_record(puzzle: Puzzle) -> dict[str, object]:
 
 
 def to_json(puzzle: Puzzle, solution: Solution, **extra: object) -> str:
-    answer = {
-        "code": to_code(puzzle),
-        "status": solution.status,
-        "par": solution.par,
-        "route": None if solution.route is None else "".join(solution.route),
-    }
+    route = None if solution.route is None else "".join(solution.route)
+    answer = {"code": to_code(puzzle), "status": solution.status, "par": solution.par, "route": route}
     return json.dumps(board_record(puzzle) | answer | extra)
 
 
 def from_json(line: str, number: int = 1, options: ReadOptions | None = None) -> LoadedBoard:
-    """Read the board on one line."""
     return _board(_decoded(line, number), number, options or ReadOptions())
 
 
@@ -99,7 +95,9 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     try:
         reading = read_rows(rows, options)
     except InputError as error:
-        refusal = _refusal(error, rows, options)
+        refusal = BoardRefused(str(error))
+        with suppress(InputError):  # No option can help rows that make no rectangle.
+            refusal = refusal_of_maze(error, Table(_tokens(rows, options.symbols)), options)
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
         raise BoardRefused(cause, refusal.unknown, refusal.advice) from None
     note = reading.note
@@ -111,14 +109,6 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
 def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
     """Read strings that are known to be the rows of a board without numbers."""
     return choose_reading(Table(_tokens(rows, options.symbols)), options)
-
-
-def _refusal(error: InputError, rows: Sequence[str], options: ReadOptions) -> BoardRefused:
-    """The error, with the options that could settle it. None can if the rows make no rectangle."""
-    try:
-        return refusal_of_maze(error, Table(_tokens(rows, options.symbols)), options)
-    except InputError:
-        return BoardRefused(str(error))
 
 
 def _tokens(rows: Sequence[str], given: Meanings) -> list[list[Token]]:
@@ -136,7 +126,7 @@ def _numbers_board(rows: Sequence[str], places: object, edges: object, options: 
     """The board of these rows, with the values of the keys `numbers` and `walls`. Raises `InputError`."""
     tokens, numbers = _tokens(rows, options.symbols), _numbers(places)
     meanings = {**SYMBOLS, "E": Meaning.EXIT, **options.symbols}
-    squares = {Square(r, c): token for r, row in enumerate(tokens) for c, token in enumerate(row)}
+    squares = Table(tokens).tokens
     ends = {Meaning.START: numbers[0], Meaning.EXIT: numbers[-1]}
     for square, token in squares.items():
         if token.symbol not in meanings:
@@ -172,11 +162,8 @@ def _walls(edges: object, board: Container[Square]) -> Iterator[Edge]:
     if not isinstance(edges, list | None):
         raise InputError('"walls" must be a list, such as [[0, 1, "d"]]')
     for number, edge in enumerate(edges or [], 1):
-        if (
-            not isinstance(edge, list)
-            or list(map(type, edge)) != [int, int, str]
-            or edge[2] not in ("r", "d")
-        ):
+        is_a_triple = isinstance(edge, list) and list(map(type, edge)) == [int, int, str]
+        if not is_a_triple or edge[2] not in ("r", "d"):
             raise InputError(f'in "walls", item {number} is not [row, column, "r"] or [row, column, "d"]')
         wall = Edge(edge[0], edge[1], Direction(edge[2]))
         if not all(square in board for square in wall.squares):

@@ -1,18 +1,24 @@
-"""What a text that was typed or pasted stands for: a file, a code among other words, or boards."""
+"""The text in Open: reading it as a path, a code or boards, and writing a changed board back into it."""
 
+import json
 import os
 import re
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from urllib.parse import unquote, urlsplit
 
 from maze_tui.errors import InputError
 from maze_tui.frozen import Frozen
 from maze_tui.notation.codes import find_code, from_code
+from maze_tui.notation.json_lines import board_record
+from maze_tui.notation.reader.lines import list_spans
 from maze_tui.notation.reader.symbols import USUAL, BoardRefused, LoadedBoard, Meanings, ReadOptions
-from maze_tui.notation.sources import boards_in, read_boards
+from maze_tui.notation.sources import boards_in, is_json, read_boards
 from maze_tui.notation.text import AS_NUMBERS
+from maze_tui.notation.writing import rows_text
+from maze_tui.rules.puzzle import Puzzle
 
 LONGEST_PATH = 4096
 
@@ -33,9 +39,8 @@ class Pasted(Frozen):
 def read_pasted(text: str, meanings: Meanings, checkpoint: Callable[[], None]) -> Pasted:
     """Read a text with the meanings that the player has chosen, unless it is all in Maze's own symbols."""
     unaided = _read(text, ReadOptions(checkpoint=checkpoint))
-    chosen = {
-        symbol: means for symbol, means in meanings.items() if symbol in text or symbol in unaided.symbols
-    }
+    present = (symbol for symbol in meanings if symbol in text or symbol in unaided.symbols)
+    chosen = {symbol: meanings[symbol] for symbol in present}
     if not chosen or (unaided.boards and not any(board.note for board in unaided.boards)):
         return unaided
     pasted = _read(text, ReadOptions(symbols=chosen, checkpoint=checkpoint))
@@ -88,3 +93,22 @@ def path_in(text: str) -> str | None:
     paths = [os.path.expanduser(spelling) for spelling in spellings]
     is_missing = "\n" not in typed and _LIKE_A_PATH.match(typed) and not find_code(typed)
     return next(filter(os.path.exists, paths), paths[1] if is_missing else None)
+
+
+_ABOUT_THE_OLD_BOARD = {"code", "status", "par", "route", "tier", "level", "routes", "steps", "conclusion"}
+
+
+def with_first_board(text: str, first: LoadedBoard, puzzle: Puzzle) -> str:
+    """The text with its first board's rows replaced by the puzzle's, in Maze's own symbols."""
+    if is_json(text):
+        start = text.index("{")
+        record, end = json.JSONDecoder().raw_decode(text, start)
+        kept = {key: value for key, value in record.items() if key not in _ABOUT_THE_OLD_BOARD}
+        return text[:start] + json.dumps(kept | board_record(puzzle)) + text[end:]
+    line_starts = [0, *accumulate(map(len, text.splitlines(keepends=True)))]
+    start, end = line_starts[first.line - 1], line_starts[first.last_line]
+    for list_start, list_end in list_spans(text):
+        if list_start < end and start < list_end:  # The list's name and brackets go with its rows.
+            start, end = min(start, list_start), max(end, list_end)
+    line_break = "\n" if text[:end].endswith("\n") else ""
+    return text[:start] + rows_text(puzzle) + line_break + text[end:]

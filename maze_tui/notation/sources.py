@@ -49,16 +49,9 @@ def read_boards(source: str, options: ReadOptions) -> Iterator[LoadedBoard]:
 
 
 def read_text(path: str) -> str:
-    """A whole file as text. Raises `InputError` if it is too large, binary or unreadable."""
-    try:
-        with open(path, "rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{source_name(path)}: {error.strerror}") from None
-    try:
-        return re.sub("\r\n?", "\n", _decoded(data))
-    except InputError as error:
-        raise InputError(f"{source_name(path)}: {error}") from None
+    """A whole file as text. Raises `OSError`, or `InputError` if it is too large or binary."""
+    with open(path, "rb") as stream:
+        return _decoded(stream.read(MAX_BYTES + 1))
 
 
 def _decoded(data: bytes, line: int = 1) -> str:
@@ -74,9 +67,8 @@ def _decoded(data: bytes, line: int = 1) -> str:
     text = str(match)
     if "\0" in text:
         before = text[: text.index("\0")]
-        raise error_at(
-            line + before.count("\n"), len(before.rpartition("\n")[2]) + 1, "a binary file, not text"
-        )
+        column = len(before.rpartition("\n")[2]) + 1
+        raise error_at(line + before.count("\n"), column, "a binary file, not text")
     return text
 
 

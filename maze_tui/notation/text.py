@@ -18,7 +18,7 @@ from maze_tui.notation.reader.tokens import PUNCTUATION, Table, counts_of, note_
 from maze_tui.rules.puzzle import Mode, Puzzle
 
 TOP_LINES = 2000
-"""A long file's top is read first. Any board that begins in the upper half of this ends within it."""
+"""A longer file has this many lines checked first, so that an early fault is found quickly."""
 AS_NUMBERS = "--mode numbers"
 
 
@@ -83,12 +83,9 @@ def _read_numbers(block: Block, options: ReadOptions) -> tuple[Puzzle, str, str]
 
 
 def _read_maze(block: Block, options: ReadOptions) -> tuple[Puzzle, str, str]:
-    """The board, its title and the note."""
     table, others = split_tokens(block.body, options.symbols), [*block.above, *block.below]
-    has_both_ends = bool(others) and not unmarked_ends(
-        likeliest_meanings(table.rows, options.symbols), options
-    )
-    title = read_surroundings(others, table, options, has_both_ends)
+    lacks_an_end = others and unmarked_ends(likeliest_meanings(table.rows, options.symbols), options)
+    title = read_surroundings(others, table, options, has_both_ends=not lacks_an_end)
     _check_it_stands_out(block, table)
     reading = choose_reading(table, options)
     return reading.puzzle, title, reading.note

@@ -20,7 +20,7 @@ from maze_tui.play.lessons import first_not_done
 from maze_tui.play.log import Tone
 from maze_tui.play.next_step import practice_after
 from maze_tui.play.settings import KEYPAD
-from maze_tui.rules.modes import MODES, Mode
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.pencil import LinkFault, Mark, Pencil, link_faults
 from maze_tui.session.library import Destination
 from maze_tui.session.session import Session
@@ -130,9 +130,8 @@ class PlainGame:
             if following := first_not_done(self._session.standing.lessons_finished):
                 print(f"Next: maze learn {following.slug}")
         elif game.win:
-            for remark in progress_remarks(
-                game.win, game.record, board.other_times, self._session.standing.today
-            ):
+            today = self._session.standing.today
+            for remark in progress_remarks(game.win, game.record, board.other_times, today):
                 print(remark)
             if practice := practice_after(game):
                 print(f"Next: maze practice {practice.rule.slug}")
@@ -150,18 +149,16 @@ class PlainGame:
             print("Type marks to list the marks given, and then one link or cross, such as: link 2 3 r")
             print(f"The lesson on this rule is: maze learn {practice.lesson.slug}")
         if mode != Mode.CLASSIC:
-            print(f"mode: {mode} - {MODES[mode].goal}")
+            print(f"mode: {mode} - {mode.info.goal}")
         self._print_frame()
         if board.title:
             print(f"Title: {board.title}")
 
     def _answer(self, line: str) -> None:
         if line == "help":
-            print(MODES[self.game.state.puzzle.mode].goal, events.TRAIL_RULE)
-            print(
-                "You are the *. You cannot step on an X.",
-                NUMBERS_KEY if self.game.state.puzzle.numbers else EXIT_KEY,
-            )
+            print(self.game.state.puzzle.mode.info.goal, events.TRAIL_RULE)
+            key = NUMBERS_KEY if self.game.state.puzzle.numbers else EXIT_KEY
+            print("You are the *. You cannot step on an X.", key)
             print(HELP)
         elif line == "look":
             print(events.surroundings(self.game.state))
@@ -202,11 +199,11 @@ class PlainGame:
                 print(f"Wrong, since {fault.value}: {', '.join(pencil_text(links).splitlines())}.")
 
     def _play(self, command: Command, done: str = "") -> None:
-        """Play a command. `done` is printed first, unless another window has had the command dropped."""
+        """Play a command. `done` is printed first, unless another window's game has replaced this one."""
         before = self.game
         self._session.play(command)
         state, overlay = self.game.state, self.game.advice.overlay
-        was_dropped = any(line.text == events.TAKEN_UP for line in self.game.log.since(before.log))
+        was_dropped = any(line.text == events.OTHER_WINDOW for line in self.game.log.since(before.log))
         if done and not was_dropped:
             print(done)
         if state != before.state or was_dropped:

@@ -1,14 +1,18 @@
 """Par, hints and the coach: the search that a game needs next, and what its answer does to the game."""
 
-from maze_tui.engine.budget import Budget
+from contextlib import suppress
+
+from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.coach import Verdict, assess
+from maze_tui.engine.reasoning.next_move import first_use_of
 from maze_tui.engine.solver import solve
 from maze_tui.frozen import Frozen
 from maze_tui.messages import events
 from maze_tui.play.game import BoardInfo, Game
-from maze_tui.play.hints.choosing import work_out_hint
+from maze_tui.play.hints.by_rule import REASON_SECONDS, reasoned_hint
+from maze_tui.play.hints.by_search import classic_hint, gem_hint, only_move, take_back
 from maze_tui.play.log import Tone, Until
-from maze_tui.play.overlay import Advice, Hint, Overlay, Request
+from maze_tui.play.overlay import Advice, Hint, Overlay, Request, Stage
 from maze_tui.progress.wins import BoardRecord
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
@@ -64,11 +68,11 @@ def _for_a_hint(game: Game) -> Game:
 
 def ask(game: Game, request: Request) -> Game:
     if game.board.unwinnable:
-        return game.saying(events.unwinnable(game.state.puzzle), Tone.BAD, until=Until.BOARD_IS_LEFT)
+        return _say_unwinnable(game)
     if request is Request.HINT and game.state.won:
         return game.saying("No hint needed: you have won.")
     if request is Request.HINT and game.is_guessing:
-        return game.saying(events.END_THE_GUESS)
+        return game.saying("Hint: keep or drop your guess first.")
     return game.requesting(request)
 
 
@@ -94,15 +98,14 @@ def _learn_par(game: Game, solution: Solution) -> Game:
     record = game.record.with_par(board.par).replace(unwinnable=game.record.unwinnable or board.unwinnable)
     game = game.replace(board=board, record=record)
     if game.board.unwinnable:
-        return game.requesting(None).saying(
-            events.unwinnable(game.state.puzzle), Tone.BAD, until=Until.BOARD_IS_LEFT
-        )
-    return game if solution.route else game.saying(events.PAR_UNKNOWN, until=Until.NEXT_CHANGE)
+        return _say_unwinnable(game.requesting(None))
+    text = "Par is unknown: the search found no answer in time. You can still play."
+    return game if solution.route else game.saying(text, until=Until.NEXT_CHANGE)
 
 
 def _hint(game: Game, hint: Hint | None) -> Game:
     if hint is None:
-        return game.saying(events.NO_HINT, Tone.WARNING)
+        return game.saying("No hint: the search found no answer in time.", Tone.WARNING)
     if hint.helps:
         game = game.with_help(hint.rule)
     game = game.with_marks(hint.pencil or game.pencil).showing(hint.overlay)
@@ -122,10 +125,48 @@ def _coach(game: Game, verdict: Verdict) -> Game:
 def _show_best(game: Game, verdict: Verdict) -> Game:
     state, sound = game.state, verdict.sound_moves
     if verdict.best is None:
-        return game.saying(events.NO_BEST_ROUTE, Tone.WARNING)
+        return game.saying("No best route is known: the search found no answer in time.", Tone.WARNING)
     costly = state.path[sound + 1] if sound is not None and sound < state.moves else None
     game = game.showing(Overlay(costly=costly, best_route=state.restart().follow(verdict.best)))
     # Seeing a best route counts as help, unless the player has already won by one.
     if not game.on_a_best_route:
         game = game.with_help()
     return game.saying(events.review(state, verdict), Tone.ADVICE)
+
+
+def _say_unwinnable(game: Game) -> Game:
+    text = f"This board cannot be won. {events.why_no_route(game.state.puzzle)}".rstrip()
+    return game.saying(text, Tone.BAD, until=Until.BOARD_IS_LEFT)
+
+
+def work_out_hint(game: Game, verdict: Verdict, budget: Budget) -> Hint | None:
+    """The next step for this position, or `None` if the search found no route. It can take seconds."""
+    state, route, lesson, taught = game.state, verdict.finish.route, game.board.lesson, None
+    if not (game.record.assisted or hint_would_help(game)):
+        return only_move(state)
+    if events.setback(state, verdict):
+        return take_back(state, verdict, budget.part(REASON_SECONDS))
+    if not route:
+        return None
+    if lesson and lesson.rule:
+        with suppress(OutOfBudget):
+            taught = first_use_of(lesson.rule, state, game.pencil, budget)
+    if _only_move_comes_first(game) and not taught:
+        return only_move(state)
+    if state.puzzle.mode.info.visits_every_square:
+        return reasoned_hint(game, route, taught, budget)
+    searched_hint = gem_hint if state.puzzle.mode.info.has_gems else classic_hint
+    return searched_hint(state, game.advice.overlay.stage, route, budget.part(REASON_SECONDS))
+
+
+def hint_would_help(game: Game) -> bool:
+    """Whether a hint asked for now could mark the board as assisted. It needs no search."""
+    if game.state.won or game.board.unwinnable or game.is_guessing:
+        return False
+    return game.board.lesson is not None or not _only_move_comes_first(game)
+
+
+def _only_move_comes_first(game: Game) -> bool:
+    """Whether this is the first hint at a square with one legal move, and no dead end is announced."""
+    first_step = game.advice.overlay.stage is Stage.NONE
+    return first_step and len(game.state.legal_moves) == 1 and not game.cut_off

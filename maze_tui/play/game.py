@@ -7,13 +7,12 @@ from maze_tui.frozen import Frozen
 from maze_tui.messages import events
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.symbols import LoadedBoard
-from maze_tui.play.history import History, Progress
+from maze_tui.play.history import Attempt, History
 from maze_tui.play.lessons import Lesson
 from maze_tui.play.log import Line, Log, Tone, Until
 from maze_tui.play.overlay import Advice, Overlay, Request
 from maze_tui.play.practice.round import Practice
 from maze_tui.progress.dailies import Daily
-from maze_tui.progress.records import Times
 from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.grid import Square
 from maze_tui.rules.pencil import Mark, Pencil
@@ -22,7 +21,7 @@ from maze_tui.rules.state import GameState
 
 
 class BoardInfo(Frozen):
-    """What the board is, and how it stands among the player's others."""
+    """Where the board comes from, its solution, and how it compares with the player's other boards."""
 
     solution: Solution | None = None
     daily: Daily | None = None
@@ -33,7 +32,7 @@ class BoardInfo(Frozen):
     title: str = ""
     rest_of_file: Sequence[LoadedBoard] = ()
     """The boards to play after this one."""
-    other_times: Times | None = None
+    other_times: Sequence[float] = ()
     """Once it is won, the player's times on the other boards of its mode and level."""
 
     @property
@@ -65,7 +64,7 @@ class Grip(Frozen):
 
 
 class Hand(Frozen):
-    """What the player's hand is doing."""
+    """The state of the input: the pencil if it is in hand, and a mouse button that is down."""
 
     pen: Pen | None = None
     grip: Grip | None = None
@@ -89,11 +88,10 @@ class Game(Frozen):
     whole_route: bool = False
     """Whether the links lead from the marker to a win."""
     refusals: int = 0
-    """How many moves have been refused."""
 
     @property
-    def progress(self) -> Progress:
-        return Progress(self.state, self.pencil, self.history)
+    def attempt(self) -> Attempt:
+        return Attempt(self.state, self.pencil, self.history)
 
     @property
     def win(self) -> Win | None:
@@ -119,7 +117,7 @@ class Game(Frozen):
         daily, win = self.board.daily, self.record.best
         if not (daily and daily.won and win):
             return None
-        return events.daily_result(daily, self.state.puzzle.mode, self.record.level, win)
+        return events.result(self.state.puzzle.mode, self.record.level, win, daily)
 
     @property
     def shared_result(self) -> str | None:
@@ -174,14 +172,14 @@ class Game(Frozen):
     def without_hint(self) -> "Game":
         return self.showing(Overlay(best_route=self.advice.overlay.best_route))
 
-    def with_progress(self, progress: Progress) -> "Game":
-        return self.replace(state=progress.state, pencil=progress.pencil, history=progress.history)
+    def with_attempt(self, attempt: Attempt) -> "Game":
+        return self.replace(state=attempt.state, pencil=attempt.pencil, history=attempt.history)
 
     def with_marks(self, pencil: Pencil) -> "Game":
         """The game with other pencil marks, as one step for undo."""
         if pencil == self.pencil:
             return self
-        return self.with_progress(self.progress.stepping_to(self.state, pencil)).ending_stroke()
+        return self.with_attempt(self.attempt.stepping_to(self.state, pencil)).ending_stroke()
 
     def ending_stroke(self) -> "Game":
         return self.replace(hand=self.hand.replace(in_stroke=False))

@@ -46,7 +46,7 @@ def _move_pen(puzzle: Puzzle, hand: Hand, pen: Pen, direction: Direction) -> Int
 
 
 def _grip_for(game: Game, press: Press) -> Grip:
-    """Where a press is decides what a drag from it does. Nothing happens until it moves or ends."""
+    """What a drag from this press would do. The press itself does nothing yet."""
     if press.right_button:
         return Grip(press.square, Mark.CROSS)
     if game.hand.pen:
@@ -63,13 +63,8 @@ def _slide(game: Game, grip: Grip, square: Square) -> list[Command]:
 
 
 def _edges_between(puzzle: Puzzle, start: Square, end: Square) -> tuple[Edge, ...]:
-    """The edges that the pointer has passed.
-
-    A quick hand cuts corners, so take the way round that is open.
-    """
-    ways = []
-    for corner in (Square(start.row, end.column), Square(end.row, start.column)):
-        ways.append(
-            tuple(edges_along(start, start.straight_route_to(corner) + corner.straight_route_to(end)))
-        )
+    """The edges that the pointer has passed. If it has cut a corner, they go round the more open side."""
+    corners = Square(start.row, end.column), Square(end.row, start.column)
+    routes = (start.straight_route_to(corner) + corner.straight_route_to(end) for corner in corners)
+    ways = (tuple(edges_along(start, route)) for route in routes)
     return max(ways, key=lambda edges: sum(map(puzzle.has_edge, edges)))

@@ -31,8 +31,8 @@ class History(Frozen):
         return History((*self.earlier, present)[-LONGEST_HISTORY:], self.later[:-1])
 
 
-class Progress(Frozen):
-    """All that a player has done in a game: the position, the marks and the history of both."""
+class Attempt(Frozen):
+    """A player's attempt at a board: the position, the marks and the history of both."""
 
     state: GameState
     pencil: Pencil = Pencil()
@@ -44,36 +44,36 @@ class Progress(Frozen):
 
     @property
     def is_blank(self) -> bool:
-        return self == Progress(GameState.begin(self.state.puzzle))
+        return self == Attempt(GameState.begin(self.state.puzzle))
 
     @property
     def moves_and_marks(self) -> int:
         return self.state.moves + len(self.pencil.edges)
 
-    def has_been_at(self, other: "Progress") -> bool:
+    def has_been_at(self, other: "Attempt") -> bool:
         """Whether undo or redo leads to the other game's moves and marks."""
         wanted = other.snapshot
         return any((step.route, step.pencil) == (wanted.route, wanted.pencil) for step in self._snapshots())
 
-    def looks_like(self, other: "Progress") -> bool:
+    def looks_like(self, other: "Attempt") -> bool:
         """Whether the two differ in nothing but their histories."""
         return self.state == other.state and self.pencil == other.pencil
 
-    def stepping_to(self, state: GameState, pencil: Pencil) -> "Progress":
-        """Other moves and marks, as one step for undo."""
+    def stepping_to(self, state: GameState, pencil: Pencil) -> "Attempt":
+        """The attempt with other moves and marks, as one step for undo."""
         if state.path == self.state.path and pencil == self.pencil:
             return self
-        return Progress(state, pencil, self.history.after(self.snapshot))
+        return Attempt(state, pencil, self.history.after(self.snapshot))
 
-    def including(self, other: "Progress") -> "Progress":
-        """The same game, with each snapshot that only the other has put at the start of its history."""
+    def including(self, other: "Attempt") -> "Attempt":
+        """This attempt, with the snapshots that only the other one has added at the start of its history."""
         known = {(step.route, step.pencil) for step in self._snapshots()}
         missing = (step for step in other._snapshots() if (step.route, step.pencil) not in known)
         earlier = (*missing, *self.history.earlier)[-LONGEST_HISTORY:]
         return self.replace(history=self.history.replace(earlier=earlier))
 
-    def in_place_of(self, shown: "Progress") -> "Progress":
-        """The same game, with the one that it replaces a single undo away."""
+    def in_place_of(self, shown: "Attempt") -> "Attempt":
+        """This attempt, with the one that it replaces a single undo away."""
         history = self.history
         if not self.looks_like(shown):
             history = history.replace(earlier=(*history.earlier, shown.snapshot))

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.modes import MODES, Level, Mode
+from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
@@ -33,7 +33,6 @@ class Lesson(Frozen):
     pointer: str
     """Said after the text, for as long as the squares are lit."""
     rule: Rule | None = None
-    """The deduction rule that it teaches, if any."""
     passed_at: Square | None = None
     """A square from which the lit ones no longer matter, where the route avoids them."""
     first_links: tuple[Edge, ...] = ()
@@ -46,7 +45,7 @@ class Lesson(Frozen):
     def is_for(self, mode: Mode) -> bool:
         """The rules from glance up are taught in `fill`, and serve in `numbers` too."""
         is_shared = self.rule is not None and self.rule >= Rule.GLANCE
-        return mode is self.mode or (is_shared and MODES[mode].visits_every_square)
+        return mode is self.mode or (is_shared and mode.info.visits_every_square)
 
     def guide(self, state: GameState, pencil: Pencil) -> Guide:
         is_past = self.passed_at in state.visited or not self.lit.isdisjoint(state.visited)
@@ -118,7 +117,7 @@ LESSONS = (
         "the order of gems",
         Mode.GEMS,
         "*__$_/_____/____$/_$XXE",
-        f"{MODES[Mode.GEMS].goal} The nearest gem is not always the one to take first.",
+        f"{Mode.GEMS.info.goal} The nearest gem is not always the one to take first.",
         _squares((3, 1)),
         "Here, start with the lit one.",
     ),
@@ -127,7 +126,7 @@ LESSONS = (
         "count",
         Mode.FILL,
         "*_X__/_____/_X_X_/___XE",
-        f"{MODES[Mode.FILL].goal} A corner has only two ways, so it uses both: one in, one out.",
+        f"{Mode.FILL.info.goal} A corner has only two ways, so it uses both: one in, one out.",
         _squares((0, 3), (0, 4), (1, 4)),
         "",
         Rule.COUNT,
@@ -149,7 +148,7 @@ LESSONS = (
         "numbers and walls",
         Mode.NUMBERS,
         "1 3 _ _/_ _ _ _/_|_ _ 4/2 _|_ _",
-        f"{MODES[Mode.NUMBERS].goal}"
+        f"{Mode.NUMBERS.info.goal}"
         " The last is the exit, and a bar between two squares is a wall that you cannot cross.",
         _squares((3, 0)),
         "3 is right beside you, but the lit 2 comes first.",
@@ -192,7 +191,8 @@ LESSONS = (
         "room",
         Mode.FILL,
         "*_X___/X_____/___X__/______/XX__XX/XX___E",
-        "A loose end needs one more link. In a room they pair up, so an odd one must leave by a door."
+        "A room's doors are its unmarked ways out. A loose end, like the exit, needs one more link."
+        " In a room they pair up, so an odd one must leave by a door."
         " A room that no link leaves needs two doors, to get in and out.",
         _squares((0, 3), (0, 4), (0, 5), (1, 3), (1, 4), (1, 5), (2, 4), (2, 5), (3, 4), (3, 5)),
         "Link the corners of the shaded room, and then its doors.",

@@ -1,4 +1,4 @@
-"""The messages of a game. Each stays for as long as it is true."""
+"""The messages of a game. Each is removed once it is no longer true."""
 
 from enum import Enum, StrEnum, auto
 
@@ -29,16 +29,11 @@ class Until(Enum):
 
 
 class Line(Frozen):
-    """One message."""
-
     text: str
     tone: Tone = Tone.INFO
     until: Until = Until.NEXT_COMMAND
     spoken: str = ""
-    """The same for the plain game, where nothing is drawn on the board.
-
-    If it is empty, nothing is printed.
-    """
+    """What the plain game prints instead, since it draws nothing on the board. It may be empty."""
 
 
 class Log(Frozen):
@@ -61,7 +56,6 @@ class Log(Frozen):
         return Log(tuple(entry for entry in self.numbered if entry[1].until not in events), self.total)
 
     def without(self, text: str) -> "Log":
-        """The log without any line that has this text."""
         return Log(tuple(entry for entry in self.numbered if entry[1].text != text), self.total)
 
     def since(self, earlier: "Log") -> tuple[Line, ...]:

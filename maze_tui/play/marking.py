@@ -6,8 +6,7 @@ from maze_tui.play.game import Game
 from maze_tui.play.history import History
 from maze_tui.play.log import Tone
 from maze_tui.play.moving import jump
-from maze_tui.play.settings import Settings
-from maze_tui.rules.pencil import Pencil, pencilled_win
+from maze_tui.rules.pencil import pencilled_win
 
 
 def draw(game: Game, command: Draw) -> Game:
@@ -18,25 +17,27 @@ def draw(game: Game, command: Draw) -> Game:
             continue
         pencil = pencil.toggled(command.mark, edge)
         if any(square in state.visited and square != state.position for square in edge.squares):
-            game = game.saying(events.MARK_ON_THE_TRAIL, spoken="")
+            game = game.saying("A mark beside your trail is hidden until you go back.", spoken="")
     if pencil == game.pencil:
         return game
     if game.hand.in_stroke:
-        # A stroke is one step, so it is made again from where it began. One that rubs itself out is none.
+        # A whole stroke is one step for undo, so the step that it has made so far is replaced.
         *earlier, beginning = game.history.earlier
-        start = game.progress.replace(pencil=beginning.pencil, history=History(tuple(earlier)))
+        start = game.attempt.replace(pencil=beginning.pencil, history=History(tuple(earlier)))
     else:
-        start = game.progress
-    progress = start.stepping_to(game.state, pencil)
-    hand = game.hand.replace(in_stroke=command.in_stroke and progress is not start)
-    return _keeping_true(game, pencil).with_progress(progress).replace(hand=hand)
+        start = game.attempt
+    attempt = start.stepping_to(game.state, pencil)
+    hand = game.hand.replace(in_stroke=command.in_stroke and attempt is not start)
+    if not (game.pencil.links <= pencil.links and game.pencil.crosses <= pencil.crosses):
+        game = game.without_hint()  # The hint may rest on a mark that has been rubbed out.
+    return game.with_attempt(attempt).replace(hand=hand)
 
 
-def end_stroke(game: Game, settings: Settings) -> Game:
+def end_stroke(game: Game) -> Game:
     """A stroke that leaves the whole route pencilled in walks it."""
     won = pencilled_win(game.state, game.pencil.links) if game.hand.in_stroke else None
     game = game.ending_stroke()
-    return jump(game, settings, won) if won else game
+    return jump(game, won) if won else game
 
 
 def clear(game: Game) -> Game:
@@ -53,9 +54,9 @@ def begin_guess(game: Game) -> Game:
         return game.saying("A guess is under way already: keep it, or drop it.")
     # A hint that is on show, or on its way, knows nothing of the guess.
     game = game.without_hint().requesting(None)
-    return game.with_marks(game.pencil.replace(before_guess=game.pencil)).saying(
-        events.GUESS_BEGUN, spoken=events.GUESS_BEGUN_SPOKEN
-    )
+    game = game.with_marks(game.pencil.replace(before_guess=game.pencil))
+    begun = "Marks from now on are tentative."
+    return game.saying(begun, spoken=f"{begun} Type keep or drop to end the guess.")
 
 
 def end_guess(game: Game, keep: bool) -> Game:
@@ -66,9 +67,3 @@ def end_guess(game: Game, keep: bool) -> Game:
     if keep:
         return game.with_marks(game.pencil.kept()).saying("Guess kept.")
     return game.with_marks(before).saying("Guess dropped: the marks are as they were.")
-
-
-def _keeping_true(game: Game, pencil: Pencil) -> Game:
-    """The game without its hint, if a mark that the hint may have built on is not among these."""
-    is_kept = game.pencil.links <= pencil.links and game.pencil.crosses <= pencil.crosses
-    return game if is_kept else game.without_hint()

@@ -1,118 +1,116 @@
 """Moving the marker: by keys, clicks and drags, and back and forth through the history."""
 
-from os.path import commonprefix
-
 from maze_tui.messages import events
 from maze_tui.play.game import Game
 from maze_tui.play.history import LONGEST_HISTORY, History, Snapshot
 from maze_tui.play.log import Tone, Until
 from maze_tui.play.overlay import Advice, Overlay
-from maze_tui.play.settings import Settings
 from maze_tui.progress.wins import is_change_of_mind
-from maze_tui.rules.grid import Direction, Route, Square
-from maze_tui.rules.modes import Mode
+from maze_tui.rules.grid import Direction, Route, Square, shared_length
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState, IllegalMove, Refusal
 
 
-def move(game: Game, settings: Settings, route: Route, by_key: bool) -> Game:
-    if not (settings.step_back_undoes or (by_key and game.state.puzzle.mode is not Mode.CLASSIC)):
-        return _move_on(game, settings, route)
+def move(game: Game, route: Route, step_back_undoes: bool) -> Game:
+    if not step_back_undoes:
+        return _move_on(game, route)
     for direction in route:
         state = game.state
         if state.moves and not state.won and state.position.step(direction) == state.path[-2]:
-            game = walk(game, settings, state.undo())
+            game = walk(game, state.undo())
         else:
-            game = _move_on(game, settings, (direction,))
+            game = _move_on(game, (direction,))
         if game.state is state:
             break  # The move was refused.
     return game
 
 
-def _move_on(game: Game, settings: Settings, route: Route) -> Game:
+def _move_on(game: Game, route: Route) -> Game:
     try:
-        return walk(game, settings, game.state.follow(route))
+        return walk(game, game.state.follow(route))
     except IllegalMove as error:
-        return _refuse(walk(game, settings, error.state), events.illegal(error))
+        return _refuse(walk(game, error.state), events.illegal(error))
 
 
-def run(game: Game, settings: Settings, direction: Direction) -> Game:
+def run(game: Game, direction: Direction) -> Game:
     if direction not in game.state.legal_moves:
-        return _move_on(game, settings, (direction,))
-    return walk(game, settings, game.state.run(direction, game.pencil.links))
+        return _move_on(game, (direction,))
+    return walk(game, game.state.run(direction, game.pencil.links))
 
 
-def follow(game: Game, settings: Settings) -> Game:
+def follow(game: Game) -> Game:
     followed = game.state.run_on(game.pencil.links)
     if followed.moves == game.state.moves:
         return game.saying(events.nothing_to_follow(game.state))
-    return jump(game, settings, followed)
+    return jump(game, followed)
 
 
-def click(game: Game, settings: Settings, square: Square) -> Game:
+def click(game: Game, square: Square) -> Game:
     state = game.state
     if square == state.position:
         has_just_spoken = state.won or any(line.until is Until.NEXT_COMMAND for line in game.log.lines)
-        return game if has_just_spoken else game.saying(events.ON_THE_MARKER)
+        text = "That is you. Drag from here, or click a square next to it."
+        return game if has_just_spoken else game.saying(text)
     if square in state.visited:
         kept = state.move_numbers[square]
-        return jump(game, settings, state.rewind(kept)).saying(events.took_back(state.moves - kept))
+        return jump(game, state.rewind(kept)).saying(events.took_back(state.moves - kept))
     if state.won:
         return game.saying(events.ALREADY_WON)
     if direction := state.position.direction_to(square):
-        return _move_on(game, settings, (direction,))
-    return _refuse(game, events.NOT_ADJACENT)
+        return _move_on(game, (direction,))
+    return _refuse(game, "Illegal move: that square is not next to you.")
 
 
-def drag(game: Game, settings: Settings, square: Square) -> Game:
+def drag(game: Game, square: Square) -> Game:
     """Go back along the trail, or on in a straight line as far as is legal."""
     state = game.state
     distance = abs(square.row - state.position.row) + abs(square.column - state.position.column)
     # One sweep of the pointer can retrace only a stretch with no detour. Older trail just blocks the way.
     if distance <= state.moves and state.path[-1 - distance] == square:
-        return walk(game, settings, state.rewind(state.moves - distance))
+        return walk(game, state.rewind(state.moves - distance))
     try:
-        return walk(game, settings, state.follow(state.position.straight_route_to(square)))
+        return walk(game, state.follow(state.position.straight_route_to(square)))
     except IllegalMove as error:
-        game = walk(game, settings, error.state)
+        game = walk(game, error.state)
         if error.reason in (Refusal.LOCKED, Refusal.OUT_OF_ORDER):
             return _refuse(game, events.illegal(error))
         return game  # Whatever else is in the way can be seen, and needs no words.
 
 
-def restart(game: Game, settings: Settings) -> Game:
+def restart(game: Game) -> Game:
     if not game.state.moves:
         return game.saying("You are at the start.")
-    restarted = jump(game, settings, game.state.restart())
+    restarted = jump(game, game.state.restart())
     if game.state.won:
         return restarted.replace(pencil=Pencil())  # The marks would give the route away.
-    return restarted.saying(events.RESTARTED, spoken=events.RESTARTED_SPOKEN)
+    text = "Back at the start. Undo brings your moves back."
+    return restarted.saying(text, spoken=text.replace("Undo", "Redo"))  # The plain game's undo is of moves.
 
 
-def undo(game: Game, settings: Settings) -> Game:
+def undo(game: Game) -> Game:
     """Take one step back. Before the history's start, each move is a step."""
     if not game.can_undo:
         return game.saying("Nothing to undo.")
-    present, earlier = game.progress.snapshot, game.history.earlier
+    present, earlier = game.attempt.snapshot, game.history.earlier
     step = earlier[-1] if earlier else Snapshot(present.route[:-1], game.pencil)
-    return _restore(game, settings, step, game.history.back(present))
+    return _restore(game, step, game.history.back(present))
 
 
-def redo(game: Game, settings: Settings) -> Game:
+def redo(game: Game) -> Game:
     if not game.history.later:
-        return redo_move(game, settings)
-    return _restore(game, settings, game.history.later[-1], game.history.forward(game.progress.snapshot))
+        return redo_move(game)
+    return _restore(game, game.history.later[-1], game.history.forward(game.attempt.snapshot))
 
 
-def undo_move(game: Game, settings: Settings) -> Game:
-    return walk(game, settings, game.state.undo()) if game.state.moves else game.saying("Nothing to undo.")
+def undo_move(game: Game) -> Game:
+    return walk(game, game.state.undo()) if game.state.moves else game.saying("Nothing to undo.")
 
 
-def redo_move(game: Game, settings: Settings) -> Game:
-    return walk(game, settings, game.state.redo()) if game.state.undone else game.saying("Nothing to redo.")
+def redo_move(game: Game) -> Game:
+    return walk(game, game.state.redo()) if game.state.undone else game.saying("Nothing to redo.")
 
 
-def walk(game: Game, settings: Settings, state: GameState) -> Game:
+def walk(game: Game, state: GameState) -> Game:
     """Go on or back along one route. Each move is a step for undo."""
     before = game.state
     if state.moves == before.moves:
@@ -120,17 +118,17 @@ def walk(game: Game, settings: Settings, state: GameState) -> Game:
     route = "".join((state if state.moves > before.moves else before).route)
     lengths = range(before.moves, state.moves, 1 if state.moves > before.moves else -1)
     steps = (Snapshot(route[:length], game.pencil) for length in lengths[-LONGEST_HISTORY:])
-    return _arrive(game, settings, state, game.history.after(*steps))
+    return _arrive(game, state, game.history.after(*steps))
 
 
-def jump(game: Game, settings: Settings, state: GameState) -> Game:
+def jump(game: Game, state: GameState) -> Game:
     """Go to a position in one step for undo."""
-    return _arrive(game, settings, state, game.history.after(game.progress.snapshot))
+    return _arrive(game, state, game.history.after(game.attempt.snapshot))
 
 
-def _restore(game: Game, settings: Settings, step: Snapshot, history: History) -> Game:
+def _restore(game: Game, step: Snapshot, history: History) -> Game:
     """Return to a snapshot. Its moves are made again by the rules, and those taken back can be redone."""
-    shared = len(commonprefix(["".join(game.state.route), step.route]))
+    shared = shared_length(game.state.route, step.route)
     try:
         state = game.state.rewind(shared).follow(step.route[shared:])
     except IllegalMove as error:  # The saved history is damaged.
@@ -139,22 +137,18 @@ def _restore(game: Game, settings: Settings, step: Snapshot, history: History) -
         game = game.without_hint().requesting(None).replace(pencil=step.pencil)
     if state.path == game.state.path:
         return game.replace(history=history)
-    return _arrive(game, settings, state, history)
+    return _arrive(game, state, history)
 
 
-def _arrive(game: Game, settings: Settings, state: GameState, history: History) -> Game:
-    """Take on another position, and forget what was only true of the last one."""
+def _arrive(game: Game, state: GameState, history: History) -> Game:
+    """Go to another position, and drop the advice and the messages about the old one."""
     before = game.state
     best_route, warned_of = game.advice.overlay.best_route, game.advice.warned_of
     following_best = best_route and state.moves > before.moves and _begins(best_route.path, state.path)
-    advice = Advice(
-        overlay=Overlay(best_route=best_route if following_best else None),
-        warned_of=warned_of if _begins(state.path, warned_of) else (),
-    )
+    overlay = Overlay(best_route=best_route if following_best else None)
+    advice = Advice(overlay=overlay, warned_of=warned_of if _begins(state.path, warned_of) else ())
     if is_change_of_mind(before, state):
         game = game.replace(record=game.record.replace(changed_mind=True))
-    if settings.coach and state.moves > before.moves:
-        game = game.with_help()  # The coach helps by its silence too.
     log = game.log.after(Until.NEXT_COMMAND, Until.NEW_OVERLAY)
     return game.replace(state=state, advice=advice, history=history, log=log)
 

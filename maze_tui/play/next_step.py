@@ -1,10 +1,12 @@
 """What Enter offers after a win: practice, a lesson, a harder level, the daily or a new board."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.frozen import Frozen
+from maze_tui.notation.reader.symbols import LoadedBoard
 from maze_tui.play.game import Game
 from maze_tui.play.lessons import LESSONS, Lesson, first_not_done
 from maze_tui.play.practice.round import PracticeRound
@@ -19,10 +21,13 @@ NEWCOMERS_PATH = (Mode.GEMS, Mode.FILL, Mode.NUMBERS)
 _LEVELS = list(Level)
 
 
+Offer = BoardSpec | Lesson | date | PracticeRound | Game | Sequence[LoadedBoard]
+"""A `BoardSpec` stands for a new board of that kind, a date for its daily, and a `Game` for practice."""
+
+
 class NextStep(Frozen):
     label: str
-    target: BoardSpec | Lesson | date | PracticeRound | Game | None
-    """What to open. A date means that day's daily, and `None` the next board of the file."""
+    target: Offer
 
 
 def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
@@ -31,7 +36,7 @@ def next_step(game: Game, standing: Standing, last_spec: BoardSpec) -> NextStep:
     if game.board.practice_left:
         return NextStep("Back to practice", game.board.practice_left)
     if game.board.rest_of_file:
-        return NextStep("Next board", None)
+        return NextStep("Next board", game.board.rest_of_file)
     if round := practice_after(game):
         return NextStep(f"Practise {round.rule.label}", round)
     lesson = game.board.lesson
@@ -65,7 +70,7 @@ def _after_lesson(lesson: Lesson, standing: Standing) -> NextStep | None:
         if is_within_reach and not standing.has_reached(mode, level):
             return _board_or_its_lesson(f"Play {mode} {level}", BoardSpec.preset(mode, level), standing)
     following = first_not_done(standing.lessons_finished)
-    return _lesson_step(following) if following else None
+    return NextStep(following.heading, following) if following else None
 
 
 def practice_after(game: Game) -> PracticeRound | None:
@@ -79,7 +84,7 @@ def _newcomers_step(standing: Standing) -> NextStep | None:
     if has_gone_ahead or not standing.is_newcomer:
         return None
     for mode in NEWCOMERS_PATH:
-        if mode not in standing.modes_won:
+        if not standing.has_won(mode):
             return _board_or_its_lesson(f"Play {mode} easy", BoardSpec.preset(mode, Level.EASY), standing)
     return None
 
@@ -99,7 +104,7 @@ def _daily(standing: Standing) -> NextStep | None:
     mode, level = _todays_kind(standing)
     lesson = lesson_to_take(standing, mode, level)
     if lesson:
-        return _lesson_step(lesson) if mode in standing.modes_won else None
+        return NextStep(lesson.heading, lesson) if standing.has_won(mode) else None
     return NextStep("Today's daily", standing.today)
 
 
@@ -110,8 +115,4 @@ def _todays_kind(standing: Standing) -> tuple[Mode, Level]:
 
 def _board_or_its_lesson(label: str, spec: BoardSpec, standing: Standing) -> NextStep:
     lesson = lesson_to_take(standing, spec.mode, spec.level)
-    return _lesson_step(lesson) if lesson else NextStep(label, spec)
-
-
-def _lesson_step(lesson: Lesson) -> NextStep:
-    return NextStep(lesson.heading, lesson)
+    return NextStep(lesson.heading, lesson) if lesson else NextStep(label, spec)

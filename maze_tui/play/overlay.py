@@ -12,8 +12,6 @@ from maze_tui.rules.state import GameState
 
 
 class Request(Enum):
-    """Help that the player can ask for."""
-
     HINT = auto()
     BEST_ROUTE = auto()
 
@@ -55,7 +53,7 @@ class Overlay(Frozen):
     broken: frozenset[Square] = frozenset()
     """The squares at which the player's own move or mark breaks a rule."""
     stage: Stage = Stage.NONE
-    """The step of the hint that drew this. Whatever clears the drawing also starts hints afresh."""
+    """How far the hint that drew this has gone. Clearing the overlay starts hints afresh."""
 
 
 class Hint(Frozen):
@@ -67,7 +65,6 @@ class Hint(Frozen):
     overlay: Overlay
     pencil: Pencil | None = None
     rule: Rule | None = None
-    """The deduction rule that it uses, if any."""
 
     @classmethod
     def of(cls, state: GameState, words: Callable[[Names], str], overlay: Overlay) -> "Hint":
@@ -84,12 +81,11 @@ class Hint(Frozen):
 
 
 class Advice(Frozen):
-    """Help with the present position."""
+    """The state of hints and the coach, for the present position."""
 
     request: Request | None = None
-    """What the player has asked for and not yet got."""
     judged: bool = False
     """Whether the solver has looked at this position."""
     overlay: Overlay = Overlay()
     warned_of: tuple[Square, ...] = ()
-    """The path as far as the mistake that the coach has pointed out."""
+    """The path up to the mistake that the coach last pointed out, so that it is not repeated."""

@@ -14,7 +14,7 @@ from maze_tui.play.overlay import Overlay, Request
 from maze_tui.play.practice import judging
 from maze_tui.play.settings import Settings
 from maze_tui.progress.wins import Win
-from maze_tui.rules.modes import MODES
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.pencil import LinkFault, link_faults, pencilled_win
 from maze_tui.rules.solution import Solution, Status
 
@@ -31,8 +31,10 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
         hand, commands = interpret(game, command)
         game = game.replace(hand=hand)
         for meant in commands:
-            practice = game.board.practice
+            practice, moves = game.board.practice, game.state.moves
             game = judging.obey(game, practice, meant) if practice else _obey(game, meant, settings)
+            if settings.coach and game.state.moves > moves:
+                game = game.with_help()  # The coach helps by its silence too.
     if game.board.practice or (game.state is before.state and game.pencil is before.pencil):
         return game
     return announce(game.replace(log=game.log.after(Until.NEXT_CHANGE)))
@@ -41,29 +43,30 @@ def apply(game: Game, command: Command, settings: Settings) -> Game:
 def _obey(game: Game, command: Command, settings: Settings) -> Game:
     match command:
         case Move(route, by_key):
-            return moving.move(game, settings, route, by_key)
+            is_customary = by_key and game.state.puzzle.mode is not Mode.CLASSIC
+            return moving.move(game, route, step_back_undoes=is_customary or settings.step_back_undoes)
         case Run(direction):
-            return moving.run(game, settings, direction)
+            return moving.run(game, direction)
         case Click(square):
-            return moving.click(game, settings, square)
+            return moving.click(game, square)
         case Drag(square):
-            return moving.drag(game, settings, square)
+            return moving.drag(game, square)
         case Action.FOLLOW:
-            return moving.follow(game, settings)
+            return moving.follow(game)
         case Action.UNDO:
-            return moving.undo(game, settings)
+            return moving.undo(game)
         case Action.REDO:
-            return moving.redo(game, settings)
+            return moving.redo(game)
         case Action.UNDO_MOVE:
-            return moving.undo_move(game, settings)
+            return moving.undo_move(game)
         case Action.REDO_MOVE:
-            return moving.redo_move(game, settings)
+            return moving.redo_move(game)
         case Action.RESTART:
-            return moving.restart(game, settings)
+            return moving.restart(game)
         case Draw():
             return marking.draw(game, command)
         case Action.END_STROKE:
-            return marking.end_stroke(game, settings)
+            return marking.end_stroke(game)
         case Action.CLEAR_MARKS:
             return marking.clear(game)
         case Action.BEGIN_GUESS:
@@ -78,7 +81,8 @@ def _obey(game: Game, command: Command, settings: Settings) -> Game:
             return game.showing(Overlay())
         case Action.COACH:
             game = game.replace(advice=game.advice.replace(judged=False, warned_of=()))
-            return game.saying(events.COACH_ON if settings.coach else "Coach off.")
+            text = "Coach on: it speaks when a win or par slips away. A move made with it counts as help."
+            return game.saying(text if settings.coach else "Coach off.")
         case Tell(text):
             return game.saying(text)
     return game
@@ -96,11 +100,10 @@ def announce(game: Game) -> Game:
         if game.is_guessing:
             game = game.replace(pencil=game.pencil.kept())
         # The plain game has a line of its own for a win, for which it waits until par is known.
-        return game.replace(hand=Hand(grip=game.hand.grip)).saying(
-            events.WIN, Tone.GOOD, "", Until.NEXT_CHANGE
-        )
+        game = game.replace(hand=Hand(grip=game.hand.grip))
+        return game.saying("You win!", Tone.GOOD, "", Until.NEXT_CHANGE)
     if state.lost:
-        return game.saying(events.LOSS, Tone.BAD, until=Until.NEXT_CHANGE)
+        return game.saying("You lose: no legal move is left.", Tone.BAD, until=Until.NEXT_CHANGE)
     if game.cut_off:
         shown, spoken = events.dead_end(state.puzzle, game.cut_off)
         return game.saying(shown, Tone.BAD, "" if before.cut_off else spoken, Until.NEXT_CHANGE)
@@ -108,15 +111,15 @@ def announce(game: Game) -> Game:
         fault = next(fault for fault in LinkFault if fault in faults.values())
         return game.saying(f"Wrong, since {fault.value}.", Tone.WARNING, "", Until.NEXT_CHANGE)
     if whole_route:
-        spoken = "" if before.whole_route else events.WHOLE_ROUTE_SPOKEN
-        return game.saying(events.WHOLE_ROUTE, Tone.INFO, spoken, Until.NEXT_CHANGE)
+        spoken = "" if before.whole_route else "The route is whole: follow walks it."
+        return game.saying("The route is whole: f walks it.", Tone.INFO, spoken, Until.NEXT_CHANGE)
     return game
 
 
 def record_win(game: Game, seconds: float | None, now: datetime) -> Game:
     """The game with the win that has just been played in its record."""
     state, board = game.state, game.board
-    if MODES[state.puzzle.mode].visits_every_square and not board.par:
+    if state.puzzle.mode.info.visits_every_square and not board.par:
         board = board.replace(solution=Solution(Status.SOLVED, state.route))  # Every route is as long.
     if board.daily:
         board = board.replace(daily=board.daily.replace(won=True))

@@ -25,7 +25,7 @@ class Daily(Frozen):
     streak: int = 0
     """The length of the streak on that date, once it is won."""
     kind: Kind | None = None
-    """The mode and level of its board, if that is known. Another release may deal its weekday differently."""
+    """The mode and level of its board, if known. Another release may have dealt another kind that day."""
     begun: bool = False
     """Whether it is unfinished, and has never been won."""
     record: BoardRecord = BoardRecord()

@@ -1,9 +1,9 @@
 """What follows from all of a player's wins: each board's record, times and totals."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 from statistics import median
 
@@ -12,8 +12,8 @@ from maze_tui.frozen import Frozen
 from maze_tui.notation.codes import prefix_of_codes
 from maze_tui.progress.dailies import Daily, Streaks
 from maze_tui.progress.skills import Score
-from maze_tui.progress.wins import STARS_AT_PAR, Kind, Win, best_of
-from maze_tui.rules.modes import MODES, Level, Mode
+from maze_tui.progress.wins import STARS_AT_PAR, Kind, Win
+from maze_tui.rules.modes import Level, Mode
 
 KINDS: tuple[Kind, ...] = tuple(product(Mode, (*Level, None)))
 EVERY_WIN = -1
@@ -31,47 +31,14 @@ class PastWin(Frozen):
 
 @cache
 def code_prefix(kind: Kind) -> str:
-    """How the codes begin of the boards whose times count for a level: those of its own size."""
+    """The prefix that the codes of a level's own-size boards share. Only their times are compared."""
     mode, level = kind
-    return prefix_of_codes(mode, MODES[mode].levels[level].side) if level else ""
-
-
-def board_records(history: Iterable[PastWin]) -> dict[Kind, list[Win]]:
-    """The record of each board, by mode and level. Both the wins and the boards are oldest first."""
-    wins: dict[str, list[Win]] = defaultdict(list)
-    kinds: dict[str, Kind] = {}
-    for past in history:
-        wins[past.code].append(past.win)
-        kinds[past.code] = past.kind
-    records: dict[Kind, list[Win]] = {kind: [] for kind in KINDS}
-    for code, kind in kinds.items():
-        records[kind].append(best_of(wins[code]))
-    return records
-
-
-def fair_times(records: Iterable[Win]) -> list[float]:
-    """The times that can be compared: those of two stars or more."""
-    return [win.seconds for win in records if win.at_par and win.seconds is not None]
+    return prefix_of_codes(mode, mode.info.levels[level].side) if level else ""
 
 
 def longest_ordinary(times: Sequence[float]) -> float:
-    """The longest time but for freaks, so that a chart that ends there is not flattened by one long game."""
+    """The longest time that is no outlier. A chart ends there, so that one long game cannot flatten it."""
     return max(seconds for seconds in times if seconds <= 3 * median(times))
-
-
-class Times(Frozen):
-    """The best and the typical time on some boards."""
-
-    best: float
-    typical: float
-
-    @classmethod
-    def of(cls, records: Iterable[Win]) -> "Times | None":
-        return cls.among(fair_times(records))
-
-    @classmethod
-    def among(cls, times: Sequence[float]) -> "Times | None":
-        return cls(min(times), median(times)) if times else None
 
 
 class Figures(Frozen):
@@ -81,7 +48,7 @@ class Figures(Frozen):
     at_par: int
     stars: int
     fair_times: Sequence[float]
-    """Oldest first."""
+    """The times that can be compared, oldest first: those of two stars or more, at the level's own size."""
 
     @classmethod
     def of(cls, records: Collection[tuple[int, float | None]]) -> "Figures":
@@ -90,9 +57,13 @@ class Figures(Frozen):
         times = [seconds for seconds in at_par if seconds is not None]
         return cls(len(records), len(at_par), sum(stars for stars, _ in records), times)
 
-    @cached_property
-    def times(self) -> Times | None:
-        return Times.among(self.fair_times)
+    @property
+    def best(self) -> float | None:
+        return min(self.fair_times, default=None)
+
+    @property
+    def usual(self) -> float | None:
+        return median(self.fair_times) if self.fair_times else None
 
 
 class Records(Frozen):
@@ -103,16 +74,10 @@ class Records(Frozen):
     streaks: Streaks
     today: date
     practice: Mapping[Rule, Score]
-    """The score of each rule that has been practised."""
     hints_needed: Counter[Rule]
     """For each rule, on how many won boards a hint used it."""
     latest_wins: Callable[[Kind | None, int], list[PastWin]]
-    """Loads so many wins of one kind, or of any, oldest first. Loading all of them can be slow."""
-
-    @cached_property
-    def history(self) -> list[PastWin]:
-        """Every win, oldest first."""
-        return self.latest_wins(None, EVERY_WIN)
+    """Loads the newest N wins of one kind, or of any, oldest first."""
 
     @property
     def won(self) -> int:
@@ -127,6 +92,10 @@ class Records(Frozen):
         return sum(figures.stars for figures in self.by_kind.values())
 
     @property
+    def history(self) -> list[PastWin]:
+        return self.latest_wins(None, EVERY_WIN)
+
+    @property
     def days(self) -> set[date]:
         """The dates that count for a streak."""
         return {day for day, daily in self.dailies.items() if daily.streak and day <= self.today}
@@ -135,7 +104,7 @@ class Records(Frozen):
 class Standing(Frozen):
     """A summary of the player's progress that is quick to load, for choosing what to offer next."""
 
-    today: date
+    today: date = date.min
     unfinished: int = 0
     is_newcomer: bool = True
     levels_won: frozenset[Kind] = frozenset()
@@ -147,10 +116,6 @@ class Standing(Frozen):
     """Whether the data file could not be read, so that the rest is out of date or empty."""
 
     @property
-    def has_played(self) -> bool:
-        return bool(self.levels_won or self.unfinished)
-
-    @property
     def daily(self) -> Daily | None:
         return self.week.get(self.today)
 
@@ -158,9 +123,8 @@ class Standing(Frozen):
     def daily_waits(self) -> bool:
         return not (self.daily and self.daily.won)
 
-    @property
-    def modes_won(self) -> set[Mode]:
-        return {mode for mode, _ in self.levels_won}
+    def has_won(self, mode: Mode) -> bool:
+        return any(mode is won for won, _ in self.levels_won)
 
     def has_reached(self, mode: Mode, level: Level) -> bool:
         """Whether the player has won at this level, or at a harder one."""

@@ -13,20 +13,13 @@ RECENT_WINS = 20
 
 
 class Score(Frozen):
-    """How many practice positions were tried, and how many of those were found."""
-
     tried: int = 0
     found: int = 0
 
 
-def hints_needed(wins: Iterable[Win]) -> Counter[Rule]:
-    """For each rule, in how many of these wins a hint used it."""
-    return Counter(rule for win in wins for rule in win.rules)
-
-
 def rule_to_practise(recent_wins: Iterable[Win], scores: Mapping[Rule, Score]) -> Rule:
     """The rule most needed as a hint, or else the easiest not yet practised, or else the weakest."""
-    needed = hints_needed(recent_wins)
+    needed = Counter(rule for win in recent_wins for rule in win.rules)
     if any(needed[rule] for rule in PRACTICE_RULES):
         return max(PRACTICE_RULES, key=lambda rule: (needed[rule], rule))
     untried = [rule for rule in PRACTICE_RULES if rule not in scores]

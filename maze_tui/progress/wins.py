@@ -1,10 +1,10 @@
 """Wins and their stars, and all that is remembered about one board."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.frozen import Frozen
+from maze_tui.rules.grid import shared_length
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.state import GameState
 
@@ -27,16 +27,10 @@ class Win(Frozen):
     """The stars that it gets if it is at par. Par may be found after the win."""
     assisted: bool = False
     rules: frozenset[Rule] = frozenset()
-    """The rules that its hints used."""
 
     @property
     def at_par(self) -> bool:
         return self.stars >= STARS_AT_PAR
-
-
-def best_of(wins: Iterable[Win]) -> Win:
-    """A board's *record*: of its wins, given oldest first, the earliest with the most stars."""
-    return max(wins, key=lambda win: win.stars)
 
 
 class BoardRecord(Frozen):
@@ -45,7 +39,6 @@ class BoardRecord(Frozen):
     level: Level | None = None
     assisted: bool = False
     rules: frozenset[Rule] = frozenset()
-    """The rules that hints have used."""
     changed_mind: bool = False
     unwinnable: bool = False
     wins: tuple[Win, ...] = ()
@@ -53,7 +46,8 @@ class BoardRecord(Frozen):
 
     @property
     def best(self) -> Win | None:
-        return best_of(self.wins) if self.wins else None
+        """The board's *record*: the earliest of its wins with the most stars."""
+        return max(self.wins, key=lambda win: win.stars, default=None)
 
     @property
     def fewest_moves(self) -> int | None:
@@ -103,7 +97,4 @@ def is_change_of_mind(before: GameState, after: GameState) -> bool:
     if len(before.undone) < 2 or before.undone[-1] == before.puzzle.exit:
         return False
     old, new = before.path + before.undone, after.path + after.undone
-    kept = next(
-        (number for number, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), len(old)
-    )
-    return len(old) - kept >= 2
+    return len(old) - shared_length(old, new) >= 2

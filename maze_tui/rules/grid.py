@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import eq
 from typing import NamedTuple
 
 
@@ -71,3 +72,8 @@ def edges_along(start: Square, route: Iterable[Direction]) -> Iterator[Edge]:
 def route_along(path: Iterable[Square]) -> Route:
     """The moves that walk a chain of adjacent squares."""
     return tuple(_DIRECTIONS[to.row - at.row, to.column - at.column] for at, to in pairwise(path))
+
+
+def shared_length(one: Iterable[object], other: Iterable[object]) -> int:
+    """How many moves of two routes, or squares of two paths, are the same before they first differ."""
+    return sum(takewhile(bool, map(eq, one, other)))

@@ -1,6 +1,6 @@
 """The modes and their levels, in one table."""
 
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 
 from maze_tui.frozen import Frozen
 
@@ -11,20 +11,16 @@ class Mode(StrEnum):
     FILL = "fill"
     NUMBERS = "numbers"
 
+    @property
+    def info(self) -> "ModeInfo":
+        return MODES[self]
+
 
 class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
-
-
-class Required(Enum):
-    """The squares to visit before the exit opens."""
-
-    NOTHING = auto()
-    MARKED_SQUARES = auto()
-    EVERY_SQUARE = auto()
 
 
 class LevelInfo(Frozen):
@@ -38,28 +34,20 @@ class LevelInfo(Frozen):
 class ModeInfo(Frozen):
     letter: str
     """Stands for the mode in a board's code, so it can never change."""
-    required: Required
     noun: str
     """What a required square is called."""
     summary: str
     goal: str
     levels: dict[Level, LevelInfo]
+    has_gems: bool = False
+    visits_every_square: bool = False
     has_numbers: bool = False
     """Whether its boards have numbers to pass in order, and may have walls."""
-
-    @property
-    def has_marked_squares(self) -> bool:
-        return self.required is Required.MARKED_SQUARES
-
-    @property
-    def visits_every_square(self) -> bool:
-        return self.required is Required.EVERY_SQUARE
 
 
 MODES = {
     Mode.CLASSIC: ModeInfo(
         letter="c",
-        required=Required.NOTHING,
         noun="square",
         summary="The shortest way",
         goal="Reach the exit in as few moves as you can.",
@@ -72,7 +60,7 @@ MODES = {
     ),
     Mode.GEMS: ModeInfo(
         letter="g",
-        required=Required.MARKED_SQUARES,
+        has_gems=True,
         noun="gem",
         summary="Take every $",
         goal="Take every $, then reach the exit, in as few moves as you can.",
@@ -85,7 +73,7 @@ MODES = {
     ),
     Mode.FILL: ModeInfo(
         letter="f",
-        required=Required.EVERY_SQUARE,
+        visits_every_square=True,
         noun="square",
         summary="Use every square",
         goal="Visit every free square, then reach the exit.",
@@ -98,7 +86,7 @@ MODES = {
     ),
     Mode.NUMBERS: ModeInfo(
         letter="n",
-        required=Required.EVERY_SQUARE,
+        visits_every_square=True,
         noun="square",
         summary="Fill it in order",
         goal="Visit every square, and the numbers in order.",

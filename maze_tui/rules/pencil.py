@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Direction, Edge, Square, edges_along, route_along
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.state import GameState
 
 
@@ -65,7 +64,7 @@ def pencilled_win(state: GameState, links: frozenset[Edge]) -> GameState | None:
     The links must form the whole rest of the route, with none to spare. Only the modes in which every square
     must be visited allow this.
     """
-    if state.won or not MODES[state.puzzle.mode].visits_every_square or len(links) <= len(state.remaining):
+    if state.won or not state.puzzle.mode.info.visits_every_square or len(links) <= len(state.remaining):
         return None
     end = state.run_on(links)
     if not end.won:
@@ -82,28 +81,21 @@ class LinkFault(Enum):
     OUT_OF_ORDER = "the links join numbers out of order"
 
 
-def wrong_links(state: GameState, links: frozenset[Edge]) -> frozenset[Edge]:
-    return frozenset(link_faults(state, links))
-
-
 def link_faults(state: GameState, links: frozenset[Edge]) -> Mapping[Edge, LinkFault]:
     """The links that break a rule, each with its fault. Links at squares already left behind are ignored."""
     if not links:
         return {}
-    if len(links) < 4 * state.moves:
+    if len(links) < 4 * state.moves:  # Look through the links or the trail, whichever is shorter.
         near_trail: Iterable[Edge] = (edge for edge in links if not state.visited.isdisjoint(edge.squares))
     else:
         near_trail = (edge for square in state.path for edge in _edges_at(square) if edge in links)
     behind = state.visited - {state.position}
     passed = frozenset(edge for edge in near_trail if not behind.isdisjoint(edge.squares))
-    wrong = _wrong_by_themselves(links, passed, state.puzzle.exit)
+    wrong = _loops_and_forks(links, passed, state.puzzle.exit)
     for number, line in lines_from_numbers(state, links):
         reached = state.puzzle.number_at.get(line[-1])
         if reached and abs(reached - number) > 1:
-            wrong = {
-                **dict.fromkeys(edges_along(line[0], route_along(line)), LinkFault.OUT_OF_ORDER),
-                **wrong,
-            }
+            wrong = dict.fromkeys(edges_along(line[0], route_along(line)), LinkFault.OUT_OF_ORDER) | wrong
     at_marker = links.intersection(_edges_at(state.position)) - passed
     return {**wrong, **dict.fromkeys(at_marker, LinkFault.CROWDED)} if len(at_marker) > 1 else wrong
 
@@ -134,9 +126,7 @@ def _edges_at(square: Square) -> list[Edge]:
 
 
 @lru_cache(maxsize=2)
-def _wrong_by_themselves(
-    links: frozenset[Edge], passed: frozenset[Edge], exit: Square
-) -> Mapping[Edge, LinkFault]:
+def _loops_and_forks(links: frozenset[Edge], passed: frozenset[Edge], exit: Square) -> dict[Edge, LinkFault]:
     """The links that close a loop or crowd a square, ignoring the `passed` ones.
 
     The player's square is not an argument, so that a move far from the marks finds the result in the cache.
@@ -145,9 +135,8 @@ def _wrong_by_themselves(
     for edge in links - passed:
         for square in edge.squares:
             links_at[square].add(edge)
-    crowded = {
-        edge for at, edges in links_at.items() if len(edges) > (1 if at == exit else 2) for edge in edges
-    }
+    forks = (edges for square, edges in links_at.items() if len(edges) > (1 if square == exit else 2))
+    crowded = set().union(*forks)
     # Peel off loose ends until only loops, and lines between loops, are left.
     loose = [square for square, edges in links_at.items() if len(edges) == 1]
     while loose:

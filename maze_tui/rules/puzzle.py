@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.modes import MODES, Mode, Required
+from maze_tui.rules.modes import Mode
 
 __all__ = ["MAX_SIDE", "MOST_NUMBERS", "Mode", "Puzzle"]
 
@@ -23,7 +23,7 @@ class Puzzle:
     exit: Square
     barriers: frozenset[Square] = frozenset()
     gems: frozenset[Square] = frozenset()
-    """The squares to collect before the exit opens. Only a mode with `has_marked_squares` may have any."""
+    """The squares to collect before the exit opens."""
     mode: Mode = Mode.CLASSIC
     numbers: tuple[Square, ...] = ()
     """The numbered squares in order. The first is the start, and the last is the exit."""
@@ -38,9 +38,9 @@ class Puzzle:
             raise ValueError("the start, the exit, a barrier or a gem is off the board")
         if len(set(marked)) < len(marked):
             raise ValueError("the start, the exit, the barriers and the gems each need a square of their own")
-        if self.gems and not MODES[self.mode].has_marked_squares:
+        if self.gems and not self.mode.info.has_gems:
             raise ValueError(f"a {self.mode} board cannot have gems")
-        if MODES[self.mode].has_numbers:
+        if self.mode.info.has_numbers:
             self._check_numbers_and_walls()
         elif self.numbers or self.walls:
             raise ValueError(f"a {self.mode} board cannot have numbers or walls")
@@ -57,9 +57,7 @@ class Puzzle:
             raise ValueError("each number needs a free square of its own")
         for wall in self.walls:
             if wall.way not in (Direction.RIGHT, Direction.DOWN) or not all(map(self.contains, wall.squares)):
-                raise ValueError(
-                    "a wall must be to the right of a square or below it, and between two squares"
-                )
+                raise ValueError("a wall must be right of a square or below it, and between two squares")
 
     def contains(self, square: Square) -> bool:
         return 0 <= square.row < self.height and 0 <= square.column < self.width
@@ -85,6 +83,6 @@ class Puzzle:
     @cached_property
     def required(self) -> frozenset[Square]:
         """The squares to visit before the exit opens."""
-        if MODES[self.mode].required is Required.EVERY_SQUARE:
+        if self.mode.info.visits_every_square:
             return frozenset(self.squares()) - self.barriers - {self.start, self.exit}
         return self.gems

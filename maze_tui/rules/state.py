@@ -26,9 +26,7 @@ class IllegalMove(Exception):
 
     def __init__(self, state: "GameState", direction: Direction, reason: Refusal) -> None:
         super().__init__(f"cannot move {direction.name.lower()}: {reason.name.lower()}")
-        self.state = state
-        self.direction = direction
-        self.reason = reason
+        self.state, self.direction, self.reason = state, direction, reason
 
 
 @dataclass(frozen=True)
@@ -105,7 +103,7 @@ class GameState:
         """Move, and then `run_on`. Raises `IllegalMove`."""
         return self.move(direction).run_on(links)
 
-    def run_on(self, links: Set[Edge]) -> "GameState":
+    def run_on(self, links: Set[Edge] = frozenset()) -> "GameState":
         """Move on for as long as only one move is legal, or only one legal move is among the `links`."""
         path = list(self.path)
         visited = set(path)

@@ -1,1 +1,1 @@
-"""The game in hand, and the way to every other. Both front ends play through this package."""
+"""The game in play, its clock and its saving. Both front ends play through this package."""

@@ -15,10 +15,10 @@ from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.games import SavedGame, load_game, save_game
 
 QUICK_COMMIT = 0.002
-"""On a disk that commits in this many seconds, a move is saved before it is seen."""
+"""If a commit takes less than this many seconds, a frame waits for it. Otherwise the frame goes first."""
 
 Outcomes = list[tuple[Visit, bool, SavedGame]]
-"""For each board of a save, whether it was written, and its row as that now is."""
+"""For each board in a save: its visit, whether it was written, and what the file now holds for it."""
 
 
 class Saver:
@@ -33,7 +33,7 @@ class Saver:
         self.is_due = False
         self._database, self._new_clock = database, new_clock
         self._accepted: Future[float] = Future()
-        """The moment at which the save under way had only the disk left to wait for."""
+        """Resolves, with the time, once the current save has found no conflict and only has to commit."""
         self._disk_is_quick = False
 
     @property
@@ -47,7 +47,7 @@ class Saver:
             self.visits[key] = Visit(key, puzzle, self._new_clock())
         visit = self.visits[key]
         with suppress(Unreadable):
-            visit.learn(load_game(self._database, visit.seen))
+            visit.merge(load_game(self._database, visit.seen))
         return visit
 
     def save(self, in_play: Visit, shown: Game | None, timeout: float | None) -> bool:
@@ -74,9 +74,9 @@ class Saver:
         rows = []
         for visit in self.visits.values():
             if visit is in_play and shown:
-                visit.settle(shown)
+                visit.resolve_conflict(shown)
             elif visit.has_unsaved_steps:
-                visit.settle(visit.game)
+                visit.resolve_conflict(visit.game)
             if visit is in_play or not visit.is_saved:
                 rows.append((visit, visit.to_save(), visit.seen))
         accepted = self._accepted = Future()
@@ -102,5 +102,5 @@ class Saver:
             if was_written:
                 visit.saved(row)
             else:
-                visit.learn(row)
+                visit.merge(row)
                 self.is_due = True

@@ -1,4 +1,4 @@
-"""The game in hand: it takes commands, keeps the time, and decides when to save."""
+"""The session takes commands, keeps the time, and decides when to save."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -23,7 +23,9 @@ from maze_tui.session.clock import PAUSE_SECONDS, PLAIN_PAUSE_SECONDS, Clock
 from maze_tui.session.library import Destination, Library, Opening, winning_position
 from maze_tui.session.saver import Saver
 from maze_tui.session.visit import Visit
+from maze_tui.storage.dailies import save_won
 from maze_tui.storage.database import Unreadable
+from maze_tui.storage.player import load_standing, save_practice
 
 BOARDS_REMEMBERED = 10
 LAST_SAVE_SECONDS = 10
@@ -64,7 +66,8 @@ class Session:
         self._begin_visit(board_shows=True)
         standing, board = self.standing, self.game.board
         is_todays = board.daily and board.daily.day == standing.today
-        if standing.has_played and standing.daily_waits and not is_todays and not board.practice:
+        has_played = standing.levels_won or standing.unfinished
+        if has_played and standing.daily_waits and not (is_todays or board.practice or board.lesson):
             self._remark(events.daily_waits(standing.streaks.current))
 
     @property
@@ -101,12 +104,11 @@ class Session:
     # Input
 
     def play(self, command: Command) -> None:
-        """Apply a command, and save the result."""
         if command is Action.UNDO and self._left_behind:
             self._go_back()
             return
         if is_move_or_mark(command) and self._timer() < self._drop_moves_until:
-            self._say_taken_up()
+            self._say_replaced()
             return
         if command is Action.COACH:
             self.library.configure(self.settings.replace(coach=not self.settings.coach))
@@ -119,11 +121,12 @@ class Session:
             self._record_win()
         practice = visit.game.board.practice
         if practice and practice.outcome and not before.can_go_on:
-            self.library.save_practice(practice.round.rule, practice.outcome is Outcome.FOUND)
-        if not visit.game.progress.looks_like(before.progress):
+            found = practice.outcome is Outcome.FOUND
+            save_practice(self._database, practice.round.rule, found, self.library.now())
+        if not visit.game.attempt.looks_like(before.attempt):
             self._left_behind.clear()
             if self._timer() >= self._keep_notice_until:
-                visit.game = visit.game.replace(log=visit.game.log.without(events.TAKEN_UP))
+                visit.game = visit.game.replace(log=visit.game.log.without(events.OTHER_WINDOW))
         self.save(before if is_input else None)
 
     def go_to(self, destination: Destination) -> None:
@@ -150,7 +153,7 @@ class Session:
         self._visit.show(shows)
 
     def note_input(self) -> None:
-        """Put off the pause, for input that is no command."""
+        """Put off the idle pause. `play` does this itself, so it is for other input."""
         self._visit.run_clock()
 
     @contextmanager
@@ -167,8 +170,8 @@ class Session:
 
     def _record_win(self) -> None:
         self._visit.game = record_win(self.game, self.clock.read(), self.library.now())
-        if self.game.board.daily:
-            self.library.win_daily(self.game.board.daily, self.game.state.puzzle)
+        if daily := self.game.board.daily:
+            save_won(self._database, daily, self._visit.seen.key, self.library.now())
 
     def _remark(self, text: str) -> None:
         self._visit.game = self.game.saying(text, spoken="", until=Until.NEXT_CHANGE)
@@ -176,14 +179,14 @@ class Session:
     # Changing boards
 
     def _open(self, opening: Opening) -> Visit:
-        if game := opening.practice:  # The saver never hears of this visit: only its result is kept.
+        if game := opening.practice:  # A practice position is not saved, only its result.
             visit = Visit(opening.key, opening.puzzle, self._new_clock())
             visit.game = game if self._full_screen else game.replace(hand=Hand())
             return visit
         visit, daily = self._saver.load(opening.key, opening.puzzle), opening.board.daily
         shows_record = self._full_screen and daily and daily.won and not visit.seen.unfinished
         win = opening.win or (visit.game.record.best if shows_record else None)
-        solved = winning_position(win, visit.seen.progress.state) if win else None
+        solved = winning_position(win, visit.seen.attempt.state) if win else None
         visit.open(opening.board, opening.level, solved)
         if opening.note:
             visit.game = visit.game.saying(opening.note, Tone.NOTE, until=Until.NEXT_CHANGE)
@@ -191,11 +194,12 @@ class Session:
 
     def _begin_visit(self, board_shows: bool) -> None:
         self._visit.show(board_shows)
-        self._load_standing()
+        self._standing_key = None
+        self._update_standing()
         mode, level = self.game.state.puzzle.mode, self.game.record.level
         lesson = lesson_to_take(self.standing, mode, level) if level else None
         if lesson and not self.game.state.moves and not self.standing.unreadable:
-            self._remark(events.new_to_this(lesson.title))
+            self._remark(f'New to this? The lesson "{lesson.title}" is under Learn on the home screen.')
         self.save()
 
     def _go_back(self) -> None:
@@ -203,7 +207,7 @@ class Session:
         board_shows = left.shows
         left.show(False)
         self._visit.show(board_shows)
-        log = self.game.log.after(Until.NEXT_COMMAND).without(events.TAKEN_UP)
+        log = self.game.log.after(Until.NEXT_COMMAND).without(events.OTHER_WINDOW)
         log = log if self._left_behind else log.without(events.WAY_BACK)
         self._visit.game = self.game.replace(log=log).saying("Back to the board you left.")
         self.save(self.game)
@@ -227,7 +231,7 @@ class Session:
 
     def continue_saving(self, shown: Game | None = None) -> None:
         has_ended = self._saver.save(self._visit, shown, self.save_timeout)
-        if self._note_taking_up():
+        if self._notice_other_window():
             self._drop_moves_until = self._timer() + STALE_INPUT_SECONDS
         if has_ended:
             self._update_standing()
@@ -266,42 +270,38 @@ class Session:
             self._report_trouble()
 
     def catch_up(self) -> None:
-        """Take up whatever another window has played on this board."""
+        """Load what another window has played on this board, and save."""
         if not self.game.board.practice:
-            self._saver.load(self._visit.seen.key, self.game.state.puzzle).settle(self.game)
-            self._note_taking_up()
+            self._saver.load(self._visit.seen.key, self.game.state.puzzle).resolve_conflict(self.game)
+            self._notice_other_window()
         self.save()
 
-    def _note_taking_up(self) -> bool:
-        """If another window's game has just replaced this one, tell the player and return true."""
-        if not self._visit.was_taken_up:
+    def _notice_other_window(self) -> bool:
+        """Tell the player if another window's game has just replaced this one. Returns whether it has."""
+        if not self._visit.was_replaced:
             return False
-        self._visit.was_taken_up = False
+        self._visit.was_replaced = False
         self._keep_notice_until = self._timer() + NOTICE_SECONDS
-        self._say_taken_up()
+        self._say_replaced()
         return True
 
-    def _say_taken_up(self) -> None:
-        words = events.TAKEN_UP, Tone.WARNING, events.TAKEN_UP_SPOKEN
-        self._visit.game = self.game.saying(*words, Until.BOARD_IS_LEFT)
+    def _say_replaced(self) -> None:
+        spoken = "This board has been played in another window, so here is that game."
+        self._visit.game = self.game.saying(events.OTHER_WINDOW, Tone.WARNING, spoken, Until.BOARD_IS_LEFT)
 
     def _update_standing(self) -> None:
-        if self.standing.unreadable or self._standing_key != self._current_standing_key():
-            self._load_standing()
-
-    def _current_standing_key(self) -> object:
-        """A cache key for the standing: all that can change it."""
-        seen, database = self._visit.seen, self._database
+        """Load the standing again, unless nothing that it depends on has changed."""
+        seen, database, now = self._visit.seen, self._database, self.library.now()
         this_board = seen.key, seen.unfinished, seen.record.wins, self.game.record.wins, self.game.state.won
-        return this_board, database.data_version, database.trouble, self.library.now().date()
-
-    def _load_standing(self) -> None:
-        self._standing_key = self._current_standing_key()
+        cache_key = this_board, database.data_version, database.trouble, now.date()
+        if cache_key == self._standing_key and not self.standing.unreadable:
+            return
+        self._standing_key = cache_key
         try:
-            standing = self.library.standing()
+            standing = load_standing(database, now)
             self._visit.game = self.game.replace(board=self.library.board_info(self.game))
         except Unreadable:
-            standing = self.standing.replace(today=self.library.now().date(), unreadable=True)
+            standing = self.standing.replace(today=now.date(), unreadable=True)
         for visit in self._saver.visits.values():  # Their wins count even if they could not be saved.
             standing = _with_wins_of(visit.game, standing)
         self.standing = standing

@@ -1,8 +1,7 @@
 """One board in one window, kept in step with what the data file holds for it."""
 
-from maze_tui.messages import events
 from maze_tui.play.game import BoardInfo, Game, Hand
-from maze_tui.play.history import Progress
+from maze_tui.play.history import Attempt
 from maze_tui.play.log import Until
 from maze_tui.play.overlay import Advice, Stage
 from maze_tui.play.turn import announce
@@ -21,7 +20,7 @@ STUDY_SECONDS = 60
 class Visit:
     """A game, its clock, and its row of the data file as that was last seen.
 
-    A save succeeds only if the row is still as it was seen. If not, `learn` merges what is there now, and
+    A save succeeds only if the row is still as it was seen. If not, `merge` takes in what is there now, and
     the save is tried again. So a window never overwrites what it has not seen.
     """
 
@@ -30,17 +29,17 @@ class Visit:
         self.clock = clock
         self.shows = False
         """Whether the player can read the board."""
-        self.was_taken_up = False
+        self.was_replaced = False
         """Set when another window's game has replaced this one. The session clears it."""
-        self.seen = SavedGame(key, self.game.progress)
-        self._source = self.seen.progress
-        """The stored moves and marks that this game goes on from."""
-        self._saved = self.seen.progress
-        """This game's moves and marks when they last needed no saving."""
+        self.seen = SavedGame(key, self.game.attempt)
+        self._source = self.seen.attempt
+        """The stored moves and marks that this game is based on."""
+        self._saved = self.seen.attempt
+        """This game's moves and marks as of its last save, or of its opening."""
 
     @property
     def has_unsaved_steps(self) -> bool:
-        return self.game.progress != self._saved
+        return self.game.attempt != self._saved
 
     @property
     def is_saved(self) -> bool:
@@ -57,51 +56,52 @@ class Visit:
     def open(self, board: BoardInfo, level: Level | None, solved: GameState | None) -> None:
         """Begin with the saved game, or with the win `solved`. Otherwise a won board starts afresh."""
         is_unsaved = self.has_unsaved_steps
-        progress = self.game.progress if is_unsaved else self.seen.progress
-        greeting = "" if progress.is_blank or progress.state.won or solved else events.RESUMED
-        if solved and progress.state.path != solved.path:
-            progress = progress.stepping_to(solved, Pencil())
-        elif progress.state.won and not solved:
-            progress = progress.stepping_to(GameState.begin(progress.state.puzzle), Pencil())
+        attempt = self.game.attempt if is_unsaved else self.seen.attempt
+        greeting = "" if attempt.is_blank or attempt.state.won or solved else "Resumed where you left off."
+        if solved and attempt.state.path != solved.path:
+            attempt = attempt.stepping_to(solved, Pencil())
+        elif attempt.state.won and not solved:
+            attempt = attempt.stepping_to(GameState.begin(attempt.state.puzzle), Pencil())
         if not is_unsaved:
-            self._source, self._saved = self.seen.progress, progress  # Opening a board changes no saved game.
+            self._source, self._saved = self.seen.attempt, attempt  # Opening a board changes no saved game.
 
         record = self.game.record.replace(level=self.game.record.level or level)
-        game = Game(progress.state, board, record.with_par(board.par)).with_progress(progress)
-        greeting = events.BROKEN_SAVE if self.seen.broken else greeting
+        game = Game(attempt.state, board, record.with_par(board.par)).with_attempt(attempt)
+        if self.seen.broken:
+            greeting = "The game saved for this board breaks the rules, so it starts afresh."
         self.game = announce(game.saying(greeting, until=Until.NEXT_CHANGE) if greeting else game)
 
     def to_save(self) -> SavedGame:
-        """The row as it should be. Call `settle` first."""
+        """The row as it should be. Call `resolve_conflict` first."""
         game, seconds = self.game, self.clock.read()
-        progress = game.progress if self.has_unsaved_steps else self.seen.progress
+        attempt = game.attempt if self.has_unsaved_steps else self.seen.attempt
         if game.record.wins:
-            is_begun = bool(progress.state.moves or progress.pencil.edges)
+            is_begun = bool(attempt.state.moves or attempt.pencil.edges)
         else:
             has_hint = game.record.assisted or game.advice.overlay.stage is not Stage.NONE
             is_studied = has_hint or (seconds or 0) >= STUDY_SECONDS
-            is_begun = self.seen.unfinished or is_studied or not progress.is_blank
-        unfinished = is_begun and not progress.state.won and not game.record.unwinnable
-        return SavedGame(self.seen.key, progress, game.record, seconds, unfinished)
+            is_begun = self.seen.unfinished or is_studied or not attempt.is_blank
+        unfinished = is_begun and not attempt.state.won and not game.record.unwinnable
+        return SavedGame(self.seen.key, attempt, game.record, seconds, unfinished)
 
     def saved(self, row: SavedGame) -> None:
-        """Take note that what `to_save` gave has been written."""
-        if row.progress is not self.seen.progress:
-            self._source = self._saved = row.progress
+        """Note that this row, from `to_save`, has been written."""
+        if row.attempt is not self.seen.attempt:
+            self._source = self._saved = row.attempt
         self.seen = row
 
-    def learn(self, stored: SavedGame) -> None:
+    def merge(self, stored: SavedGame) -> None:
         """Merge the clock, the help and the wins of a row that someone else has written."""
         self.seen = stored
         self.clock.catch_up(stored.seconds)
         self.game = self._with_stored_record(self.game)
 
-    def settle(self, shown: Game) -> None:
-        """If the stored moves or marks have changed, decide which game goes on, and lose neither.
+    def resolve_conflict(self, shown: Game) -> None:
+        """If another window has changed the moves or marks, choose which game goes on. Neither is lost.
 
         `shown` is the game as the player last saw it.
         """
-        theirs, ours = self.seen.progress, self.game.progress
+        theirs, ours = self.seen.attempt, self.game.attempt
         if theirs is self._source:
             return
         if theirs.is_blank:  # The file has lost this game, so all of it is saved again.
@@ -109,19 +109,19 @@ class Visit:
         elif theirs.looks_like(self._source):
             merged = ours.including(theirs)
             self._source, self._saved = theirs, self._saved if self.has_unsaved_steps else merged
-            self.game = self.game.with_progress(merged)
+            self.game = self.game.with_attempt(merged)
         elif ours.state.won:
             self._saved = ours  # The win stays on show and in the record, and the other game stays saved.
         else:
-            self._take_up(theirs, shown)
+            self._replace_with(theirs, shown)
 
-    def _take_up(self, theirs: Progress, shown: Game) -> None:
+    def _replace_with(self, theirs: Attempt, shown: Game) -> None:
         self._source = self._saved = theirs
-        game = self._with_stored_record(shown).with_progress(theirs.in_place_of(shown.progress))
+        game = self._with_stored_record(shown).with_attempt(theirs.in_place_of(shown.attempt))
         log = game.log.after(Until.NEXT_COMMAND, Until.NEXT_CHANGE, Until.NEW_OVERLAY)
         pen = game.hand.pen and game.hand.pen.replace(lowered=False)
         game = game.replace(log=log, advice=Advice(), hand=Hand(pen))
-        self.game, self.was_taken_up = announce(game), True
+        self.game, self.was_replaced = announce(game), True
         self.run_clock()
 
     def _with_stored_record(self, game: Game) -> Game:

@@ -46,14 +46,12 @@ def streak_days(database: Database) -> Days:
     return {day: offset for day, offset in offsets.items() if day}
 
 
-def load_dailies(database: Database, first: date, last: date) -> dict[date, Daily]:
+def load_dailies(database: Database, first: date = date.min, last: date = date.max) -> dict[date, Daily]:
+    """The dailies that have been opened, in order of date."""
     rows = database.rows(_LOAD, str(first), str(last))
-    if not rows:
-        return {}
-    wins, streaks = (
-        wins_of_dailies(database, str(first), str(last)),
-        streak_on_each_day(streak_days(database)),
-    )
+
+    wins = wins_of_dailies(database, str(first), str(last))
+    streaks = streak_on_each_day(streak_days(database))
     dailies = {}
     for text, code, on_time, won, level, unfinished in rows:
         if day := date_of(text):

@@ -32,10 +32,7 @@ class Unreadable(Exception):
 
 
 class Database:
-    """The data file, or a database in memory if there is no path.
-
-    All work runs in order on one thread of its own, so that a caller need not wait for a slow disk.
-    """
+    """The data file, or with no path a database in memory. It works on its own thread, one job at a time."""
 
     def __init__(self, path: Path | None = None, replace_if_damaged: bool = True) -> None:
         self.path = path
@@ -73,7 +70,7 @@ class Database:
 
     def start_opening(self) -> None:
         """Open and check the file in the background, so that the first read need not wait for that."""
-        self._thread.submit(self._attempt, lambda _: None)
+        self._thread.submit(self._try, lambda _: None)
 
     def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work` in a read transaction, and return its result. Raises `Unreadable`."""
@@ -83,7 +80,7 @@ class Database:
                 self._begin(connection, "BEGIN")
                 return [work(connection)]  # In a list, to tell a result of `None` from a failure.
 
-        if result := self._thread.submit(self._attempt, in_transaction).result():
+        if result := self._thread.submit(self._try, in_transaction).result():
             return result[0]
         raise Unreadable(self.trouble)
 
@@ -92,11 +89,11 @@ class Database:
         return self.read(lambda connection: connection.execute(query, values).fetchall())
 
     def queue(self, statement: str, *values: object) -> None:
-        """Keep a statement until a `write` succeeds."""
+        """Keep a statement for the next `write`, and for later ones until one succeeds."""
         self._queued.append((statement, values))
 
     def write(self, work: Callable[[sqlite3.Connection], T]) -> Future[T | None]:
-        """Begin one transaction of the queued statements and `work`. Its result is `None` if it fails."""
+        """Start a transaction of the queued statements and `work`. The future gives `None` if it fails."""
 
         def in_transaction(connection: sqlite3.Connection) -> T:
             queued = list(self._queued)
@@ -110,7 +107,7 @@ class Database:
                 self.trouble = ""
             return result
 
-        return self._thread.submit(self._attempt, in_transaction)
+        return self._thread.submit(self._try, in_transaction)
 
     def close(self) -> None:
         """Wait for the work under way, and let go of the file."""
@@ -124,7 +121,7 @@ class Database:
         (changes,) = connection.execute("PRAGMA data_version").fetchone()
         self.data_version = self._connections * 2**32 + changes
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+    def _try(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """Run `work`, and replace the file if it is damaged. Returns `None` if it still fails."""
         while True:
             usual_wait = LOCK_WAIT_AFTER_FAILURE_MS if self.trouble else LOCK_WAIT_MS

@@ -4,19 +4,19 @@ import sqlite3
 from datetime import date
 
 from maze_tui.frozen import Frozen
-from maze_tui.play.history import Progress
+from maze_tui.play.history import Attempt
 from maze_tui.progress.wins import BoardRecord
 from maze_tui.rules.modes import Level
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database, Row
-from maze_tui.storage.steps import PROGRESS_COLUMNS, progress_columns, read_progress
+from maze_tui.storage.steps import ATTEMPT_COLUMNS, attempt_columns, read_attempt
 from maze_tui.storage.values import date_of, level_of, rules_of, rules_text, seconds_of
 from maze_tui.storage.wins import save_win, win_of, win_rows
 
-_PROGRESS = ", ".join(PROGRESS_COLUMNS)
+_ATTEMPT = ", ".join(ATTEMPT_COLUMNS)
 _FACTS = "level, assisted, rules, changed_mind, unwinnable, seconds, unfinished"
 _NO_FACTS = None, 0, "", 0, 0, 0, None
-_SAVE = f"INSERT OR REPLACE INTO games (board, {_PROGRESS}, {_FACTS}) VALUES ({', '.join('?' * 14)})"
+_SAVE = f"INSERT OR REPLACE INTO games (board, {_ATTEMPT}, {_FACTS}) VALUES ({', '.join('?' * 14)})"
 # The bound leaves out damaged values.
 _NEXT_RANK = "SELECT coalesce(max(unfinished), 0) + 1 FROM games WHERE unfinished < 1e15"
 _UNFINISHED = """
@@ -28,7 +28,7 @@ _UNFINISHED = """
 class _Rows(Frozen):
     """All that the file holds for one board, exactly as it is there."""
 
-    progress: Row = ()
+    attempt: Row = ()
     facts: Row = ()
     wins: Row = ()
 
@@ -37,7 +37,7 @@ class SavedGame(Frozen):
     """All that is stored for one board. `key` is its code, or the name of a lesson."""
 
     key: str
-    progress: Progress
+    attempt: Attempt
     record: BoardRecord = BoardRecord()
     seconds: float | None = 0
     unfinished: bool = False
@@ -56,20 +56,19 @@ def save_game(file: sqlite3.Connection, game: SavedGame, seen: SavedGame) -> tup
     rows = _read(file, game.key)
     if rows != seen.rows:
         return False, _parsed(rows, seen)
-    record, has_moved = game.record, game.progress is not seen.progress
+    record, has_moved = game.record, game.attempt is not seen.attempt
     rank = rows.facts[-1] if seen.unfinished else None
     if game.unfinished and (has_moved or rank is None):
         (rank,) = file.execute(_NEXT_RANK).fetchone()
     flags = record.assisted, rules_text(record.rules), record.changed_mind, record.unwinnable
     facts = record.level, *flags, game.seconds, rank if game.unfinished else None
-    progress = (
-        progress_columns(game.progress) if has_moved or seen.broken or not rows.progress else rows.progress
-    )
-    if (progress, facts) != (rows.progress, rows.facts):
-        file.execute(_SAVE, (game.key, *progress, *facts))
+    is_current = rows.attempt and not has_moved and not seen.broken
+    attempt = rows.attempt if is_current else attempt_columns(game.attempt)
+    if (attempt, facts) != (rows.attempt, rows.facts):
+        file.execute(_SAVE, (game.key, *attempt, *facts))
     for win in record.wins:
         if win not in seen.record.wins:
-            save_win(file, game.key, (game.progress.state.puzzle.mode, record.level), win)
+            save_win(file, game.key, (game.attempt.state.puzzle.mode, record.level), win)
     return True, game.replace(rows=_read(file, game.key))
 
 
@@ -92,22 +91,20 @@ def abandon(database: Database, key: str) -> None:
 
 
 def _read(file: sqlite3.Connection, key: str) -> _Rows:
-    row = file.execute(f"SELECT {_PROGRESS}, {_FACTS} FROM games WHERE board = ?", [key]).fetchone() or ()
+    row = file.execute(f"SELECT {_ATTEMPT}, {_FACTS} FROM games WHERE board = ?", [key]).fetchone() or ()
     return _Rows(row[:6], row[6:], tuple(win_rows(file, key)))
 
 
 def _parsed(rows: _Rows, seen: SavedGame) -> SavedGame:
-    """A game from its rows. If its moves and marks are as they were seen, it has the very same `progress`."""
-    puzzle = seen.progress.state.puzzle
-    progress, broken = seen.progress, seen.broken
-    if rows.progress != seen.rows.progress:
-        replayed = read_progress(puzzle, *rows.progress) if rows.progress else None
-        progress, broken = replayed or Progress(GameState.begin(puzzle)), bool(rows.progress) and not replayed
+    """A game from its rows. If its moves and marks are as they were seen, it has the very same `attempt`."""
+    puzzle = seen.attempt.state.puzzle
+    attempt, broken = seen.attempt, seen.broken
+    if rows.attempt != seen.rows.attempt:
+        replayed = read_attempt(puzzle, *rows.attempt) if rows.attempt else None
+        attempt, broken = replayed or Attempt(GameState.begin(puzzle)), bool(rows.attempt) and not replayed
     level, assisted, rules, changed_mind, unwinnable, seconds, rank = rows.facts or _NO_FACTS
-    wins = tuple(win_of(*row) for row in rows.wins)
-    record = BoardRecord(
-        level_of(level), bool(assisted), rules_of(rules), bool(changed_mind), unwinnable == 1, wins
-    )
-    return SavedGame(
-        seen.key, progress, record, seconds_of(seconds), rank is not None and not broken, broken, rows
-    )
+    wins = tuple(map(win_of, rows.wins))
+    flags = bool(assisted), rules_of(rules), bool(changed_mind), unwinnable == 1
+    record = BoardRecord(level_of(level), *flags, wins)
+    unfinished = rank is not None and not broken
+    return SavedGame(seen.key, attempt, record, seconds_of(seconds), unfinished, broken, rows)

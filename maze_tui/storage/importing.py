@@ -7,7 +7,7 @@ from typing import Any
 from maze_tui.errors import InputError
 from maze_tui.frozen import Frozen
 from maze_tui.storage.schema import COLUMNS, VERSION
-from maze_tui.storage.steps import PROGRESS_COLUMNS, progress_columns, read_progress
+from maze_tui.storage.steps import ATTEMPT_COLUMNS, attempt_columns, read_attempt
 from maze_tui.storage.values import LESSON, puzzle_of, time_of
 
 Record = dict[str, Any]
@@ -71,8 +71,6 @@ _END_GAMES = """
 
 
 class Added(Frozen):
-    """How many of each thing a merge has added."""
-
     wins: int
     earlier_wins: int
     """Copies of wins that we had, which have taken the place of ours."""
@@ -98,7 +96,7 @@ def merge(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> Added:
 
 
 def merge_with_settings(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> None:
-    """Merge a file that ours takes the place of."""
+    """Merge, and also take the settings that ours lacks. This is for a file that ours replaces."""
     merge(ours, theirs)
     ours.executemany("INSERT OR IGNORE INTO settings VALUES (?, ?)", theirs.execute("SELECT * FROM settings"))
 
@@ -163,8 +161,8 @@ def _further_game(theirs: Record, ours: Record) -> Record | None:
         puzzle = puzzle_of(str(ours["board"]))
     except InputError:
         return None
-    new, old = (read_progress(puzzle, *map(game.get, PROGRESS_COLUMNS)) for game in (theirs, ours))
+    new, old = (read_attempt(puzzle, *map(game.get, ATTEMPT_COLUMNS)) for game in (theirs, ours))
     if new is None or (old and (new.moves_and_marks <= old.moves_and_marks or old.has_been_at(new))):
         return None
-    columns = progress_columns(new.in_place_of(old) if old else new)
-    return theirs | dict(zip(PROGRESS_COLUMNS, columns, strict=True)) | {"unfinished": ours["unfinished"]}
+    columns = attempt_columns(new.in_place_of(old) if old else new)
+    return theirs | dict(zip(ATTEMPT_COLUMNS, columns, strict=True)) | {"unfinished": ours["unfinished"]}

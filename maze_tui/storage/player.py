@@ -1,22 +1,24 @@
-"""Load and save what belongs to the player and not to one board: settings and totals."""
+"""What belongs to the player and not to one board: settings, totals and practice."""
 
-import json
+import os
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
+import msgspec
+
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.notation.reader.symbols import Meaning
+from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import KEY_SETS, Draft, Settings
 from maze_tui.progress.dailies import streaks
 from maze_tui.progress.records import NEWCOMERS_WINS, Records, Standing
+from maze_tui.progress.skills import PRACTICE_RULES, RECENT_WINS, Score, rule_to_practise
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.storage import wins
 from maze_tui.storage.dailies import load_dailies, streak_days
 from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.games import count_unfinished
-from maze_tui.storage.practice import load_scores
 
 _SET = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
 
@@ -50,15 +52,14 @@ def save_settings(database: Database, before: Settings, after: Settings) -> None
 
 def load_draft(database: Database) -> Draft:
     """The draft. A damaged one is empty."""
-    stored = database.rows("SELECT value FROM settings WHERE name = 'draft'")
-    with suppress(ValueError, TypeError, IndexError, AttributeError):
-        text, meanings = json.loads(stored[0][0])
-        return Draft(str(text), {symbol: Meaning(name) for symbol, name in meanings.items()})
+    for (stored,) in database.rows("SELECT value FROM settings WHERE name = 'draft'"):
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(str(stored), type=Draft)
     return Draft()
 
 
 def save_draft(database: Database, draft: Draft) -> None:
-    database.queue(_SET, "draft", json.dumps([draft.text, draft.meanings]))
+    database.queue(_SET, "draft", msgspec.json.encode(draft).decode())
 
 
 def _as_text(settings: Settings) -> dict[str, str]:
@@ -102,10 +103,31 @@ def load_standing(database: Database, now: datetime) -> Standing:
 def load_records(database: Database, now: datetime) -> Records:
     return Records(
         wins.load_figures(database),
-        load_dailies(database, date.min, date.max),
+        load_dailies(database),
         streaks(streak_days(database), now),
         now.date(),
         load_scores(database),
         wins.count_hints(database),
         latest_wins=partial(wins.load_history, database),
     )
+
+
+def save_practice(database: Database, rule: Rule, found: bool, now: datetime) -> None:
+    # The random id is what keeps an import from adding a row twice.
+    row = os.urandom(8).hex(), rule.slug, found, now.isoformat()
+    database.queue("INSERT OR IGNORE INTO practice VALUES (?, ?, ?, ?)", *row)
+
+
+def load_scores(database: Database) -> dict[Rule, Score]:
+    """The score of each rule that has been practised, easiest first."""
+    rows = database.rows("SELECT rule, count(*), sum(found = 1) FROM practice GROUP BY rule")
+    scores = {slug: Score(tried, found) for slug, tried, found in rows}
+    return {rule: scores[rule.slug] for rule in PRACTICE_RULES if rule.slug in scores}
+
+
+def load_rule_to_practise(database: Database) -> Rule:
+    try:
+        recent = wins.load_history(database, most=RECENT_WINS)
+        return rule_to_practise((past.win for past in recent), load_scores(database))
+    except Unreadable:
+        return PRACTICE_RULES[0]

@@ -7,8 +7,8 @@ import sqlite3
 from collections import Counter
 
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.progress.records import EVERY_WIN, KINDS, Figures, PastWin, code_prefix, fair_times
-from maze_tui.progress.wins import MOST_STARS, Kind, Win, best_of
+from maze_tui.progress.records import EVERY_WIN, KINDS, Figures, PastWin, code_prefix
+from maze_tui.progress.wins import MOST_STARS, Kind, Win
 from maze_tui.rules.puzzle import MAX_SIDE
 from maze_tui.storage.database import Database, Row
 from maze_tui.storage.values import LESSON, level_of, mode_of, rules_of, rules_text, seconds_of, time_of
@@ -18,7 +18,6 @@ _OLDEST_FIRST = "ORDER BY julianday(won_at), rowid"
 _NEWEST_FIRST = "ORDER BY julianday(won_at) DESC, rowid DESC"
 _ADD = f"INSERT OR IGNORE INTO wins (board, mode, level, {_WIN}) VALUES ({', '.join('?' * 11)})"
 _RAISE = "UPDATE wins SET stars = ? WHERE board = ? AND route IS ?"
-_TIMED_AS = "mode = ? AND level IS ? AND board GLOB ?"
 _STARS, _MOVES = range(1, MOST_STARS + 1), range(1, MAX_SIDE**2)
 
 
@@ -26,16 +25,8 @@ def win_rows(file: sqlite3.Connection, key: str) -> list[Row]:
     return file.execute(f"SELECT {_WIN} FROM wins WHERE board = ? {_OLDEST_FIRST}", [key]).fetchall()
 
 
-def win_of(
-    route: object,
-    moves: object,
-    seconds: object,
-    won_at: object,
-    stars: object,
-    cap: object,
-    assisted: object,
-    rules: object,
-) -> Win:
+def win_of(row: Row) -> Win:
+    route, moves, seconds, won_at, stars, cap, assisted, rules = row
     earned = _stars_of(stars)
     return Win(
         route if isinstance(route, str) else None,
@@ -60,28 +51,24 @@ def save_win(file: sqlite3.Connection, key: str, kind: Kind, win: Win) -> None:
     file.execute(_RAISE, (win.stars, key, win.route))
 
 
-def _timed_as(kind: Kind) -> tuple[object, ...]:
-    """The values for `_TIMED_AS`, which selects a level's boards of its own size."""
-    return *kind, f"{code_prefix(kind)}*"
-
-
 def load_history(database: Database, kind: Kind | None = None, most: int = EVERY_WIN) -> list[PastWin]:
     """The latest wins, oldest first. With a `kind`, only those whose times count for that level."""
-    only, values = (_TIMED_AS, _timed_as(kind)) if kind else ("mode IS NOT NULL", ())
+    only = "mode = ? AND level IS ? AND board GLOB ?" if kind else "mode IS NOT NULL"
+    values = (*kind, f"{code_prefix(kind)}*") if kind else ()
     query = f"SELECT board, mode, level, {_WIN} FROM wins WHERE {only} {_NEWEST_FIRST} LIMIT ?"
     rows = database.rows(query, *values, most)
     return [
-        PastWin(str(code), (mode, level_of(level)), win_of(*columns))
+        PastWin(str(code), (mode, level_of(level)), win_of(columns))
         for code, stored_mode, level, *columns in reversed(rows)
         if (mode := mode_of(stored_mode))
     ]
 
 
-def load_figures(database: Database) -> dict[Kind, Figures]:
-    """What `board_records` would add up to. Reading only stars and seconds takes a third of the time."""
+def load_figures(database: Database, leaving_out: str = "") -> dict[Kind, Figures]:
+    """The figures of each mode and level, from each board's record. `leaving_out` is a board's code."""
     records: dict[Kind, dict[str, tuple[int, float | None]]] = {kind: {} for kind in KINDS}
-    query = f"SELECT board, mode, level, stars, seconds FROM wins {_OLDEST_FIRST}"
-    for code, stored_mode, level, stored_stars, seconds in database.rows(query):
+    query = f"SELECT board, mode, level, stars, seconds FROM wins WHERE board != ? {_OLDEST_FIRST}"
+    for code, stored_mode, level, stored_stars, seconds in database.rows(query, leaving_out):
         if mode := mode_of(stored_mode):
             kind, stars = (mode, level_of(level)), _stars_of(stored_stars)
             if code not in records[kind] or stars > records[kind][code][0]:
@@ -94,24 +81,6 @@ def count_hints(database: Database) -> Counter[Rule]:
     rows = database.rows("SELECT board, rules FROM wins WHERE rules != '' AND mode IS NOT NULL")
     needed = {(board, rule) for board, rules in rows for rule in rules_of(rules)}
     return Counter(rule for _, rule in needed)
-
-
-def best_times(file: sqlite3.Connection) -> dict[Kind, float]:
-    """Only a board's record counts, so the wins are tried, quickest first, until one is a record."""
-    timed = "stars > 1 AND seconds IS NOT NULL"
-    query = f"SELECT board, seconds FROM wins WHERE {_TIMED_AS} AND {timed} ORDER BY seconds"
-    best = {}
-    for kind in KINDS:
-        for code, seconds in file.execute(query, _timed_as(kind)):
-            record = best_of(win_of(*row) for row in win_rows(file, code))
-            if seconds in fair_times([record]):
-                best[kind] = seconds
-                break
-    return best
-
-
-def newest_wins(database: Database, most: int) -> list[Win]:
-    return [past.win for past in reversed(load_history(database, most=most))]
 
 
 def kinds_won(database: Database) -> frozenset[Kind]:
@@ -138,5 +107,5 @@ def wins_of_dailies(database: Database, first: str, last: str) -> dict[str, list
     query = f"SELECT board, {_WIN} FROM wins WHERE board IN ({boards}) {_OLDEST_FIRST}"
     wins: dict[str, list[Win]] = {}
     for code, *columns in database.rows(query, first, last):
-        wins.setdefault(code, []).append(win_of(*columns))
+        wins.setdefault(code, []).append(win_of(columns))
     return wins

@@ -17,7 +17,7 @@ class ActionInfo(Frozen):
     label: str
     help: str = ""
     applies: bool = True
-    """The button of one that does not is dimmed, and cannot be clicked."""
+    """If false, its button is dimmed and cannot be clicked."""
 
     @property
     def key_names(self) -> list[str]:
@@ -47,24 +47,22 @@ LETTERS = [
 ]
 """The letters of every key set. One that is not in the chosen set does nothing."""
 
-PEN_DOWN = ActionInfo("screen.pen_down", ("space",), "Draw", "Pencil down or up")
-PEN_MARK = ActionInfo("screen.pen_mark", ("x",), "Crosses", "Crosses, or links")
+PEN_DOWN = ActionInfo("screen.play('PEN_DOWN')", ("space",), "Draw", "Pencil down or up")
+PEN_MARK = ActionInfo("screen.play('PEN_MARK')", ("x",), "Crosses", "Crosses, or links")
 PEN_END = ActionInfo("screen.pen_end", ("escape",), "Done", "Put the pencil away")
-PEN_ACTIONS = (PEN_DOWN, PEN_MARK, PEN_END)
-"""These work only while the pencil is in hand."""
 
-UNDO = ActionInfo("screen.undo", ("z", "backspace"), "Undo", "Undo a move or marks")
-REDO = ActionInfo("screen.redo", ("y",), "Redo", "Redo what you undid")
-RESTART = ActionInfo("screen.restart", ("t",), "Try again", "Back to the start")
+UNDO = ActionInfo("screen.play('UNDO')", ("z", "backspace"), "Undo", "Undo a move or marks")
+REDO = ActionInfo("screen.play('REDO')", ("y",), "Redo", "Redo what you undid")
+RESTART = ActionInfo("screen.play('RESTART')", ("t",), "Try again", "Back to the start")
 NEW = ActionInfo("screen.new", ("n",), "New", "Deal a new board")
 NEXT = ActionInfo("screen.next_step", ("enter",), "Next", "Go on, after a win")
 HINT = ActionInfo("screen.hint", ("h", "tab"), "Hint", "A hint; again for more")
 BEST = ActionInfo("screen.best_route", ("b",), "Best route", "Show a best route")
-PENCIL = ActionInfo("screen.pencil", ("e",), "Pencil", "Pick up the pencil")
-FOLLOW = ActionInfo("screen.follow", ("f",), "Follow", "Walk along your links")
-CLEAR = ActionInfo("screen.clear_marks", ("delete",), "Clear", "Clear all marks")
+PENCIL = ActionInfo("screen.play('PENCIL')", ("e",), "Pencil", "Pick up the pencil")
+FOLLOW = ActionInfo("screen.play('FOLLOW')", ("f",), "Follow", "Walk along your links")
+CLEAR = ActionInfo("screen.play('CLEAR_MARKS')", ("delete",), "Clear", "Clear all marks")
 GUESS = ActionInfo("screen.guess", ("g",), "Guess", "Begin a guess, or drop it")
-KEEP = ActionInfo("screen.keep_guess", ("enter",), "Keep", "Keep the guess")
+KEEP = ActionInfo("screen.play('KEEP_GUESS')", ("enter",), "Keep", "Keep the guess")
 RULE_LESSON = ActionInfo("screen.lesson", ("i",), "Lesson", "The lesson on this rule")
 GIVE_UP = NEW.replace(label="Give up", help="Give this position up")
 BACK_TO_PRACTICE = RULE_LESSON.replace(label="Back to practice")
@@ -84,15 +82,16 @@ QUIT = ActionInfo("app.quit", ("q", "ctrl+c"), "Quit", "Save and quit")
 _ON_THE_BOARD = (UNDO, REDO, RESTART, NEW, NEXT, HINT, BEST, PENCIL, FOLLOW, CLEAR, GUESS, CODE, SHARE)
 _ELSEWHERE = (HOME, DAILY, LESSONS, PRACTICE, CALENDAR, RECORDS, UNFINISHED, OPEN, COMMANDS, HELP, QUIT)
 ACTIONS = _ON_THE_BOARD + _ELSEWHERE
-"""In the order of the help and the palette."""
+"""What the command palette lists."""
 
 MORE = ActionInfo("screen.more", ("space", "pagedown"), "More", "More of a long message")
+WITH_THE_PENCIL = PENCIL, PEN_DOWN, PEN_MARK, FOLLOW, CLEAR, GUESS, KEEP
+FURTHER = NEW, NEXT, CODE, SHARE, COMMANDS, MORE, HELP
+"""With `WITH_THE_PENCIL`, the last two sections of the help."""
+
 CLOSE = ActionInfo("screen.dismiss", ("escape",), "Close")
 BACK = CLOSE.replace(label="Back")
 
 # The first binding for a key is tried first, so Esc ends the pencil before it opens the home screen.
-GAME_BINDINGS: list[BindingType] = [
-    action.binding()
-    for action in (*MOVES, *LETTERS, *RUNS, *PEN_ACTIONS, KEEP, RULE_LESSON, *ACTIONS, MORE)
-    if action.keys
-]
+_TRIED_FIRST = *MOVES, *LETTERS, *RUNS, PEN_DOWN, PEN_MARK, PEN_END, KEEP, RULE_LESSON
+GAME_BINDINGS: list[BindingType] = [one.binding() for one in (*_TRIED_FIRST, *ACTIONS, MORE) if one.keys]

@@ -13,23 +13,20 @@ from textual.screen import Screen
 from maze_tui.play.settings import Draft
 from maze_tui.session.library import Destination, Library
 from maze_tui.session.session import Session
+from maze_tui.storage import player, wins
+from maze_tui.storage.dailies import load_dailies
 from maze_tui.storage.database import Database, Unreadable
 from maze_tui.tui.actions import QUIT
 from maze_tui.tui.command_palette import MazeCommands
 from maze_tui.tui.render.layout import fits_game
-from maze_tui.tui.screens.calendar import CalendarScreen
-from maze_tui.tui.screens.choosing import lessons_screen, practice_screen, unfinished_screen
 from maze_tui.tui.screens.dialogs import Dialog, PausedScreen, UnreadableScreen
 from maze_tui.tui.screens.game import GameScreen
-from maze_tui.tui.screens.help import HelpScreen
-from maze_tui.tui.screens.home import HomeScreen
-from maze_tui.tui.screens.records import RecordsScreen
 from maze_tui.tui.session_app import SessionApp
 from maze_tui.tui.terminal.characters import LinuxConsoleFilter, is_linux_console
 from maze_tui.tui.themes import THEMES, board_variables, terminal_theme
 
 SAVE_EVERY = 20
-"""Seconds between saves with no input. They keep the time, and bring news of other windows and the date."""
+"""Seconds between saves while there is no input. They store the clock, and notice other windows."""
 
 
 def _stylesheet() -> Path:
@@ -40,10 +37,7 @@ def _stylesheet() -> Path:
 
 
 class MazeApp(SessionApp):
-    """The full-screen game.
-
-    Values go down to the widgets by `data_bind`, and commands come up as messages.
-    """
+    """The full-screen game. Values go down by `data_bind`, and commands come up as messages."""
 
     TITLE = "Maze"
     CSS_PATH = _stylesheet()
@@ -55,6 +49,7 @@ class MazeApp(SessionApp):
         """With no arguments, as `textual run` makes it, the app is a bare `maze`."""
         super().__init__(session or Session(Library(Database.of_player()), full_screen=True), ascii_only)
         self._owns_session = session is None
+        self._database, self._draft = self.library.database, Draft()
         self._console_filters = [LinuxConsoleFilter()] if is_linux_console() else []
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -64,16 +59,9 @@ class MazeApp(SessionApp):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> GameScreen:
-        return GameScreen(self.game, self.settings, self.standing, self.shapes).data_bind(
-            MazeApp.state,
-            MazeApp.game,
-            MazeApp.settings,
-            MazeApp.standing,
-            MazeApp.shapes,
-            MazeApp.can_undo,
-            MazeApp.seconds,
-            MazeApp.awaited,
-        )
+        screen = GameScreen(self.game, self.settings, self.standing, self.shapes)
+        shown = MazeApp.state, MazeApp.game, MazeApp.settings, MazeApp.standing, MazeApp.shapes
+        return screen.data_bind(*shown, MazeApp.can_undo, MazeApp.seconds, MazeApp.awaited)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return board_variables(self.current_theme.dark)
@@ -98,7 +86,7 @@ class MazeApp(SessionApp):
             tell_screen(event)
         self.session.note_input()
         # Home and the card after a win depend on the date and on other windows.
-        if self.state.won or isinstance(self.screen, HomeScreen):
+        if self.state.won or self.screen.name == "home":
             self.refresh_standing()
 
     def on_game_screen_played(self, message: GameScreen.Played) -> None:
@@ -135,10 +123,10 @@ class MazeApp(SessionApp):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or not isinstance(self.screen, PausedScreen)
 
-    # Other screens
+    # Other screens. Each is imported when it is first opened, to keep the launch quick.
 
     def action_close_screens(self, keep_home: bool = False) -> None:
-        while len(self.screen_stack) > 1 and not (keep_home and isinstance(self.screen, HomeScreen)):
+        while len(self.screen_stack) > 1 and not (keep_home and self.screen.name == "home"):
             self.pop_screen()
 
     def _go_if_chosen(self, destination: Destination | None) -> None:
@@ -158,9 +146,14 @@ class MazeApp(SessionApp):
         self._go_if_chosen(self.library.now().date())
 
     def action_records(self) -> None:
-        self._open_stored("Records", lambda: RecordsScreen(self.library.records()))
+        from maze_tui.tui.screens.records import RecordsScreen
+
+        now = self.library.now()
+        self._open_stored("Records", lambda: RecordsScreen(player.load_records(self._database, now)))
 
     def action_help(self) -> None:
+        from maze_tui.tui.screens.help import HelpScreen
+
         self.push_screen(HelpScreen(self.game, self.settings.keys))
 
     def action_home(self) -> None:
@@ -169,42 +162,49 @@ class MazeApp(SessionApp):
 
     def _open_home(self) -> None:
         """There is only ever one home screen, since the app keeps alive all that is bound to it."""
-        if self.is_screen_installed("home"):
-            self.get_screen("home", HomeScreen).reset()
-        else:
+        from maze_tui.tui.screens.home import HomeScreen
+
+        if not self.is_screen_installed("home"):
             home = HomeScreen(self.settings, self.standing, self.shapes)
             self.install_screen(home.data_bind(MazeApp.settings, MazeApp.standing, MazeApp.shapes), "home")
-        self.push_screen("home", self._go_if_chosen)
-        self.call_after_refresh(self._show_best_times)
-
-    def _show_best_times(self) -> None:
+        home = self.get_screen("home", HomeScreen)
+        home.reset()
+        self.push_screen(home, self._go_if_chosen)
         with suppress(Unreadable):  # The daily's card says so.
-            self.get_screen("home", HomeScreen).best_times = self.library.best_times()
+            home.figures = wins.load_figures(self._database)
 
     def action_calendar(self) -> None:
-        self._open_stored("Calendar", lambda: CalendarScreen(self.library.dailies(), self.standing.today))
+        from maze_tui.tui.screens.calendar import CalendarScreen
+
+        today = self.standing.today
+        self._open_stored("Calendar", lambda: CalendarScreen(load_dailies(self._database), today))
 
     def action_lessons(self) -> None:
-        unsaved_too = self.standing.lessons_finished
-        self._open_stored("Lessons", lambda: lessons_screen(self.library.finished_lessons() | unsaved_too))
+        from maze_tui.tui.screens.choosing import lessons_screen
+
+        unsaved = self.standing.lessons_finished
+        self._open_stored("Lessons", lambda: lessons_screen(wins.finished_lessons(self._database) | unsaved))
 
     def action_practice(self) -> None:
-        library = self.library
-        self._open_stored(
-            "Practice", lambda: practice_screen(library.practice_scores(), library.rule_to_practise())
-        )
+        from maze_tui.tui.screens.choosing import practice_screen
+
+        suggested = player.load_rule_to_practise(self._database)
+        self._open_stored("Practice", lambda: practice_screen(player.load_scores(self._database), suggested))
 
     def action_unfinished(self) -> None:
+        from maze_tui.tui.screens.choosing import unfinished_screen
+
         self._open_stored("Unfinished games", lambda: unfinished_screen(self.library.unfinished()))
 
     def action_open_board(self) -> None:
-        # Imported late: it brings the reader of board files, which would add 15 ms to the launch.
         from maze_tui.tui.screens.open_board import OpenBoardScreen
 
-        self.push_screen(
-            OpenBoardScreen(self.shapes, self.library.draft(), self._save_draft), self._go_if_chosen
-        )
+        if not self._database.has_queued_writes:  # Another window may have changed the draft.
+            with suppress(Unreadable):
+                self._draft = player.load_draft(self._database)
+        self.push_screen(OpenBoardScreen(self.shapes, self._draft, self._save_draft), self._go_if_chosen)
 
     def _save_draft(self, draft: Draft) -> None:
-        self.library.save_draft(draft)
+        self._draft = draft
+        player.save_draft(self._database, draft)
         self.save()

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from textual import work
-from textual.reactive import Initialize, var
+from textual.reactive import var
 from textual.worker import get_current_worker
 
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -14,50 +14,29 @@ from maze_tui.engine.dealing.dealer import Dealt, Order
 from maze_tui.errors import InputError
 from maze_tui.play.advice import Question
 from maze_tui.play.commands import Command, Tell
-from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
 from maze_tui.play.settings import Settings
 from maze_tui.progress.records import Standing
-from maze_tui.rules.state import GameState
 from maze_tui.session.library import Destination
 from maze_tui.session.session import Session
 from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.terminal.app import TerminalApp
 from maze_tui.tui.terminal.characters import blocks_leave_seams
+from maze_tui.tui.widgets.game_view import NO_GAME
 
 SAVE_TIMEOUT = 0.025
-"""The most seconds that a frame waits to hear whether another window has changed the board."""
+"""How long a frame waits, in seconds, for a save to show that it has no conflict."""
 
 
 class SessionApp(TerminalApp):
     """Passes commands to a `Session`, and keeps its reactives in step with it. It knows no screen."""
 
-    def _initial_game(self) -> Game:
-        return self.session.game
-
-    def _initial_state(self) -> GameState:
-        return self.game.state
-
-    def _initial_settings(self) -> Settings:
-        return self.session.settings
-
-    def _initial_standing(self) -> Standing:
-        return self.session.standing
-
-    def _choose_shapes(self) -> Shapes:
-        if self.ascii_only or self.no_color:
-            return Shapes.LINES
-        chosen = self.settings.whole_cells
-        whole_cells = blocks_leave_seams() if chosen is None else chosen
-        return Shapes.WHOLE_CELLS if whole_cells else Shapes.QUARTER_BLOCKS
-
-    game: var[Game] = var(Initialize(_initial_game), init=False)
+    game = var(NO_GAME, init=False)
     """The state with all that goes with it, such as the pencil marks and the log."""
-    state: var[GameState] = var(Initialize(_initial_state), init=False)
-    """The position on the board."""
-    settings: var[Settings] = var(Initialize(_initial_settings), init=False)
-    standing: var[Standing] = var(Initialize(_initial_standing), init=False)
-    shapes: var[Shapes] = var(Initialize(_choose_shapes), init=False)
+    state = var(NO_GAME.state, init=False)
+    settings = var(Settings(), init=False)
+    standing = var(Standing(), init=False)
+    shapes = var(Shapes.QUARTER_BLOCKS, init=False)
     """What boards are drawn with, which follows from the settings and the terminal."""
     can_undo = var(False)
     seconds: var[int | None] = var(None)
@@ -75,6 +54,9 @@ class SessionApp(TerminalApp):
         super().__init__(ascii_only)
         self.session, self.library = session, session.library
         session.save_timeout = SAVE_TIMEOUT
+        self.set_reactive(SessionApp.settings, session.settings)
+        self.set_reactive(SessionApp.shapes, self._choose_shapes())
+        self.game, self.state, self.standing = session.game, session.game.state, session.standing
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(1, self._show_time, pause=True)
@@ -84,7 +66,6 @@ class SessionApp(TerminalApp):
     # Playing
 
     def play(self, command: Command) -> None:
-        """Apply a command to the game, and save the result."""
         self.session.play(command)
         self._show_session()
 
@@ -139,7 +120,6 @@ class SessionApp(TerminalApp):
     # The clock
 
     def show_board(self, shows: bool) -> None:
-        """Say whether the player can read the board, which is when its clock runs."""
         self.session.show_board(shows)
         self.save()
 
@@ -153,12 +133,10 @@ class SessionApp(TerminalApp):
 
     # Changing boards
 
-    @property
     def input_must_wait(self) -> bool:
         """Keys typed while a board is being dealt belong to that board."""
         return self.awaited is not None
 
-    @property
     def subject(self) -> object:
         """A double-click ends where the board changes."""
         return self.state.puzzle
@@ -183,8 +161,7 @@ class SessionApp(TerminalApp):
             await asyncio.shield(asyncio.wrap_future(self.saving))
             self._continue_saving()
         if self.game.can_go_on:
-            step = next_step(self.game, self.standing, self.settings.spec)
-            self.go_to(step.target or self.game.board.rest_of_file)
+            self.go_to(next_step(self.game, self.standing, self.settings.spec).target)
 
     def _deal_ahead(self) -> None:
         if self.awaited is None:
@@ -197,11 +174,11 @@ class SessionApp(TerminalApp):
     @work(thread=True, group="deal", exclusive=True)
     def _deal(self, order: Order) -> None:
         with suppress(OutOfBudget):
-            self.call_later(self._take_deal, self.library.deal(order, _until_cancelled()))
+            self.call_later(self._take_deal, self.library.deck.deal(order, _until_cancelled()))
 
     def _take_deal(self, dealt: Dealt) -> None:
         if dealt.order == self.order:
-            self.library.keep(dealt)
+            self.library.deck.ahead = dealt
             self.order = None
             if self.awaited:
                 self.go_to(self.awaited)
@@ -211,6 +188,13 @@ class SessionApp(TerminalApp):
     def configure(self, settings: Settings) -> None:
         self.session.configure(settings)
         self._show_session()
+
+    def _choose_shapes(self) -> Shapes:
+        if self.ascii_only or self.no_color:
+            return Shapes.LINES
+        chosen = self.settings.whole_cells
+        whole_cells = blocks_leave_seams() if chosen is None else chosen
+        return Shapes.WHOLE_CELLS if whole_cells else Shapes.QUARTER_BLOCKS
 
     def watch_settings(self, settings: Settings) -> None:
         self.shapes = self._choose_shapes()

@@ -58,54 +58,27 @@ def board_variables(dark: bool) -> dict[str, str]:
     return {f"board-{name}": colours[0 if dark else 1] for name, colours in BOARD_COLOURS.items()}
 
 
-def _theme(name: str, dark: bool, **colours: str) -> Theme:
-    """A theme whose text has exactly these colours.
+SCREEN_COLOURS = {
+    "background": ("#0d0f1a", "#efece4"),
+    "panel": ("#272750", "#e2defa"),
+    "foreground": ("#eceef8", "#14172a"),
+    "muted": ("#9ba3c0", "#565c75"),
+    "accent": ("#ffb840", "#944a00"),
+}
+_TONES = {"primary": "pipe-5", "accent": "accent", "success": "advice", "warning": "accent", "error": "alarm"}
 
-    Textual would tint them, and their contrast would vary.
-    """
-    board, muted = board_variables(dark), colours["muted"]
-    tones = {
-        "primary": board["board-pipe-5"],
-        "accent": colours["accent"],
-        "success": board["board-advice"],
-        "warning": colours["accent"],
-        "error": board["board-alarm"],
-    }
+
+def _theme(name: str, dark: bool) -> Theme:
+    """A theme with exact text colours. Textual would tint them, and their contrast would vary."""
+    colours: dict[str, Any] = {key: pair[not dark] for key, pair in (BOARD_COLOURS | SCREEN_COLOURS).items()}
+    tones = {tone: colours[key] for tone, key in _TONES.items()}
     variables = {f"text-{tone}": colour for tone, colour in tones.items()}
-    return Theme(
-        name,
-        primary=tones["primary"],
-        accent=tones["accent"],
-        success=tones["success"],
-        warning=tones["warning"],
-        error=tones["error"],
-        foreground=colours["foreground"],
-        background=colours["background"],
-        surface=board["board-floor"],
-        panel=colours["panel"],
-        dark=dark,
-        variables={**variables, "text-muted": muted, "foreground-muted": muted},
-    )
+    variables |= dict.fromkeys(("text-muted", "foreground-muted"), colours["muted"])
+    grounds = {key: colours[key] for key in ("foreground", "background", "panel")}
+    return Theme(name, **tones, **grounds, surface=colours["floor"], dark=dark, variables=variables)
 
 
-DARK = _theme(
-    "maze-dark",
-    True,
-    background="#0d0f1a",
-    panel="#272750",
-    foreground="#eceef8",
-    muted="#9ba3c0",
-    accent="#ffb840",
-)
-LIGHT = _theme(
-    "maze-light",
-    False,
-    background="#efece4",
-    panel="#e2defa",
-    foreground="#14172a",
-    muted="#565c75",
-    accent="#944a00",
-)
+DARK, LIGHT = _theme("maze-dark", dark=True), _theme("maze-light", dark=False)
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 
 
@@ -174,10 +147,7 @@ class Palette(Frozen):
         return blend(shown.hex, WHITE, 0.07) if self.dark else blend(shown.hex, BLACK, 0.05)
 
     def pipe(self, progress: float) -> str:
-        """The trail's colour, where `progress` is 0 at the start and 1 at par.
-
-        Beyond par the colours run back.
-        """
+        """The trail's colour, where `progress` is 0 at the start and 1 at par. Beyond par it runs back."""
         stop, part = divmod((1 - abs(progress % 2 - 1)) * (PIPE_STOPS - 1), 1)
         before, after = (self.colour(f"pipe-{min(int(stop) + step, PIPE_STOPS)}") for step in (1, 2))
         return before if self.few_colours else blend(before, after, part)
@@ -190,8 +160,7 @@ def blend(colour: str, other: str, part: float) -> str:
 @cache
 def ink_on(colour: str) -> str:
     """Black or white, whichever has more contrast. One of them always has 4.5:1."""
-    linear = (
-        v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in Color.parse(colour).normalized
-    )
+    channels = Color.parse(colour).normalized
+    linear = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in channels)
     luminance = sum(weight * value for weight, value in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
     return BLACK if luminance > 0.179 else WHITE

@@ -23,7 +23,7 @@ from maze_tui.engine.dealing.dealer import Deck
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.notation.codes import to_code
 from maze_tui.play.commands import Action, Draw
-from maze_tui.play.history import LONGEST_HISTORY, Progress
+from maze_tui.play.history import LONGEST_HISTORY, Attempt
 from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import Level
@@ -69,7 +69,7 @@ def store_games(home):
             )
             # Easy boards are quick to deal, but only at hard do times count at this size.
             record = BoardRecord(Level.HARD, wins=(win,) if state.won else ())
-            store(database, puzzle, record, Progress(state))
+            store(database, puzzle, record, Attempt(state))
 
 
 def store_long_game(home):
@@ -79,7 +79,7 @@ def store_long_game(home):
     for _ in range(LONGEST_HISTORY // 5):
         link, cross = (Draw(mark, (next(edges),)) for mark in Mark)
         commands += ["r", link, "r", cross, Action.RESTART]
-    progress = played(empty(9, Mode.FILL), *commands).progress
+    progress = played(empty(9, Mode.FILL), *commands).attempt
     assert len(progress.history.earlier) == LONGEST_HISTORY
     with closing(database_in(home)) as database:
         store(database, progress.state.puzzle, BoardRecord(), progress)
@@ -192,7 +192,7 @@ def hover_and_leave(_):
 def large_boards():
     start = GameState.begin(empty(200))
     snake = ("r" * 199 + "d" + "l" * 199 + "d") * 10
-    early, late = in_turns([Progress(start), Progress(start.follow(snake))], step_and_undo)
+    early, late = in_turns([Attempt(start), Attempt(start.follow(snake))], step_and_undo)
     yield ratio("a key at move 4,000 of 200x200, against move 1", late, early, 1.6)
 
     marks = Pencil(
@@ -201,13 +201,13 @@ def large_boards():
         )
     )
     for name, inputs in (("move", step_and_undo), ("hover", hover_and_leave)):
-        bare, marked = in_turns([Progress(start), Progress(start, marks)], inputs)
+        bare, marked = in_turns([Attempt(start), Attempt(start, marks)], inputs)
         yield ratio(f"a {name} with {len(marks.links)} marks off the screen, against none", marked, bare, 2)
 
     # One corridor winds through the whole board. Only moves along a best route keep it on show.
     walls = {Square(row, column) for row in range(1, 199, 2) for column in range(200)}
     gaps = {Square(row, 199 if row % 4 == 1 else 0) for row in range(1, 199, 2)}
-    corridor = Progress(GameState.begin(replace(start.puzzle, barriers=frozenset(walls - gaps))))
+    corridor = Attempt(GameState.begin(replace(start.puzzle, barriers=frozenset(walls - gaps))))
     route = "r" * 199 + "dd" + "l" * 199
 
     def along_the_corridor(_):

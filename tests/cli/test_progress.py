@@ -8,14 +8,14 @@ from tests.terminal import Terminal
 
 GAME = """
 import sys
-from maze_tui.cli import main, progress
+from maze_tui.cli import main, streams
 from maze_tui.engine.dealing import dealer, dice, spec
 
 def held_deal(*_):
     input()
     return deal(spec.BoardSpec(), dice.Dice("quick"))
 
-deal, dealer.deal, progress.SECONDS_BEFORE_SLOW = dealer.deal, held_deal, {seconds}
+deal, dealer.deal, streams.SECONDS_BEFORE_SLOW = dealer.deal, held_deal, {seconds}
 sys.exit(main(sys.argv[1:]))
 """
 

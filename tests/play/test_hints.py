@@ -10,9 +10,8 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.notation.codes import from_code
 from maze_tui.notation.writing import board_text
-from maze_tui.play.advice import open_question
+from maze_tui.play.advice import hint_would_help, open_question
 from maze_tui.play.commands import Action, Draw
-from maze_tui.play.hints.choosing import hint_would_help
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.overlay import Request, Stage
 from maze_tui.rules.grid import Direction, Edge, edges_along
@@ -473,5 +472,5 @@ def test_with_every_gem_taken_a_second_hint_still_makes_for_the_exit():
 
 
 def test_a_slip_is_still_named_when_there_is_no_time_to_say_what_it_cost(monkeypatch):
-    monkeypatch.setattr("maze_tui.play.hints.choosing.REASON_SECONDS", 0)
+    monkeypatch.setattr("maze_tui.play.advice.REASON_SECONDS", 0)
     assert "was the first that cost you" in hint(played(GEMS, "rrr", HINT))

@@ -13,7 +13,7 @@ from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
 from tests.boards import LESSON, play, played
 from tests.engine.test_dealer import nearest_first_wins, shortest_walk
-from tests.storage.visits import visit, win
+from tests.storage.visits import records_of, visit, win
 from tests.terminal import maze
 
 STARTS = [GameState.begin(LESSON[number].puzzle) for number in sorted(LESSON)]
@@ -88,7 +88,7 @@ def test_progress_is_saved_and_adds_nothing_to_the_records():
     with visit() as session:
         assert session.standing.lessons_finished == {1, 3}
         assert session.library.next_lesson().number == 2
-        assert list(session.library.records().history) == []
+        assert list(records_of(session).history) == []
         assert [game.lesson.number for game in session.library.unfinished()] == [2]
 
 

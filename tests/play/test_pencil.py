@@ -4,7 +4,7 @@ import pytest
 
 from maze_tui.play.commands import Action, Draw, Press, Release, Run, Slide
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.pencil import Mark, Pencil, wrong_links
+from maze_tui.rules.pencil import Mark, Pencil, link_faults
 from tests.boards import SAMPLE, SAMPLE_ROUTE, play, played
 from tests.storage.visits import log, visit
 
@@ -171,7 +171,7 @@ def test_follow_says_why_it_does_not_move():
 )
 def test_links_that_break_a_rule_are_wrong_at_once_and_that_is_no_help(route, strokes, fault, wrong):
     game = played(OPEN, route, *chain(*(stroke(*squares) for squares in strokes)))
-    assert len(wrong_links(game.state, game.pencil.links)) == wrong
+    assert len(link_faults(game.state, game.pencil.links)) == wrong
     assert fault in " ".join(texts(game))
     assert not game.record.assisted
 
@@ -183,7 +183,7 @@ def test_a_route_with_a_gap_is_not_whole_though_a_stray_link_makes_up_the_number
 
 def test_a_few_links_beside_a_long_trail_are_out_of_play():
     game = played(OPEN, *stroke((0, 1), (1, 1), (1, 0)), *stroke((1, 1), (2, 1)), "rr")
-    assert not wrong_links(game.state, game.pencil.links)
+    assert not link_faults(game.state, game.pencil.links)
 
 
 NUMBERED = "mode: numbers/1 _ 3/_ _ _/2|_ 4"
@@ -202,6 +202,6 @@ NUMBERED = "mode: numbers/1 _ 3/_ _ _/2|_ 4"
 )
 def test_links_that_join_numbers_out_of_order_are_wrong(route, squares, wrong):
     game = played(NUMBERED, route, *stroke(*squares))
-    assert len(wrong_links(game.state, game.pencil.links)) == wrong
+    assert len(link_faults(game.state, game.pencil.links)) == wrong
     assert ("Wrong, since the links join numbers out of order." in texts(game)) == bool(wrong)
     assert game.pencil.links.isdisjoint(game.state.puzzle.walls)

@@ -14,7 +14,7 @@ from maze_tui.rules.grid import Direction, Edge
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.pencil import Mark
 from tests.boards import LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
-from tests.storage.visits import TODAY, Time, locked, stats, tamper, visit, win
+from tests.storage.visits import TODAY, Time, locked, records_of, stats, tamper, visit, win
 from tests.terminal import Terminal, maze
 
 YESTERDAY = TODAY - timedelta(1)
@@ -66,7 +66,7 @@ def test_streaks(wins, now, streaks):
         with visit(date.fromisoformat(f"2026-{time[:5]}"), f"2026-{time}") as session:
             win(session)
     with visit(SAMPLE, f"2026-{now}") as session:
-        assert session.library.records().streaks == session.standing.streaks == Streaks(*streaks)
+        assert records_of(session).streaks == session.standing.streaks == Streaks(*streaks)
 
 
 @pytest.mark.parametrize("reopened", ["never", "bare", "by date", "by code"])
@@ -83,7 +83,7 @@ def test_a_daily_counts_for_the_date_that_it_was_opened_on_however_it_is_reopene
             session.go_to(board(SAMPLE))
             session.go_to(ways[reopened])
         assert win(session).daily_result == "Maze daily 2026-12-24: fill hard, ★★★ in 2:00, streak 1"
-        assert session.library.records().days == {YESTERDAY}
+        assert records_of(session).days == {YESTERDAY}
 
 
 @pytest.mark.parametrize("as_given", [lambda puzzle: puzzle, lambda puzzle: [LoadedBoard(puzzle)]])
@@ -103,26 +103,26 @@ def test_a_board_that_came_a_day_early_is_the_daily_once_its_day_has_come():
 def test_another_board_of_the_dailys_mode_and_size_is_no_daily():
     with visit(daily_order(TODAY - timedelta(7)).deal().puzzle) as session:
         assert session.game.board.daily is None
-        assert session.library.dailies() == {}
+        assert records_of(session).dailies == {}
 
 
 def test_a_daily_begun_under_an_earlier_release_keeps_its_own_mode():
     with visit(TODAY) as session:
         tamper(f"UPDATE dailies SET board = '{to_code(board(SAMPLE))}'")
-        assert kind_of_daily(TODAY, session.library.dailies()[TODAY]) == (Mode.CLASSIC, None)
+        assert kind_of_daily(TODAY, records_of(session).dailies[TODAY]) == (Mode.CLASSIC, None)
 
 
 def test_a_damaged_utc_offset_does_not_break_the_streak():
     with visit(TODAY) as session:
         win(session)
         tamper("UPDATE dailies SET utc_offset = 'x'")
-        assert session.library.records().streaks == Streaks(1, 1)
+        assert records_of(session).streaks == Streaks(1, 1)
 
 
 def test_an_earlier_date_adds_to_no_streak_and_a_later_one_is_refused():
     with visit(YESTERDAY) as session:
         assert win(session).daily_result.endswith("played late")
-        assert session.library.records().streaks == Streaks(0, 0)
+        assert records_of(session).streaks == Streaks(0, 0)
         with pytest.raises(InputError, match="in the future"):
             session.go_to(TODAY + timedelta(1))
     assert [result["date"] for result in stats()["results"]] == ["2026-12-24"]
@@ -174,9 +174,9 @@ def test_any_other_board_comes_with_a_reminder_of_the_daily_once_the_player_has_
 def test_a_daily_won_while_the_clock_was_fast_is_not_among_the_days_won():
     with visit(date(2026, 12, 28), "2026-12-28T12:00+00:00") as session:
         win(session)
-        assert session.library.records().days == {date(2026, 12, 28)}
+        assert records_of(session).days == {date(2026, 12, 28)}
     with visit(SAMPLE) as session:
-        assert session.library.records().days == set()
+        assert records_of(session).days == set()
 
 
 def test_the_standing_follows_midnight_and_a_win_in_another_window():

@@ -21,7 +21,7 @@ from maze_tui.rules.pencil import Mark
 from maze_tui.session.clock import PLAIN_PAUSE_SECONDS
 from tests.boards import board, play
 from tests.conftest import IN_MEMORY
-from tests.storage.visits import Time, visit, window
+from tests.storage.visits import Time, records_of, visit, window
 from tests.terminal import maze
 
 BOARDS = [board("*__/___"), board("*_/__/__")]
@@ -93,7 +93,7 @@ class TwoWindows(RuleBasedStateMachine):
         for puzzle in BOARDS:
             with visit(puzzle, self.time) as session:
                 assert self.promised[puzzle] <= within_reach(session.game)
-                history = session.library.records().history
+                history = records_of(session).history
         stored = {(past.code, past.win.route): past.win.seconds for past in history}
         assert len(stored) == len(history)
         assert stored.keys() >= self.wins.keys()

@@ -10,7 +10,7 @@ from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.pencil import Mark
 from tests.boards import LESSON, LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, play
-from tests.storage.visits import TODAY, log, stats, tamper, visit, win
+from tests.storage.visits import TODAY, log, records_of, stats, tamper, visit, win
 
 SPEC = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
 OTHER = "*__/___"
@@ -247,7 +247,7 @@ def test_closing_leaves_one_whole_file_to_back_up(home):
 def test_a_past_win_reopens_solved_and_leaves_the_replay_saved():
     with visit(SAMPLE) as session:
         play(session, LONG_WAY, Action.RESTART, SAMPLE_ROUTE, Action.RESTART, "dd")
-        first, _ = session.library.records().history
+        first, _ = records_of(session).history
     with visit(first) as session:
         assert (session.game.win.route, session.game.win.stars) == (LONG_WAY, 1)
     with visit() as session:

@@ -7,10 +7,9 @@ from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.play.commands import Action, Move
-from maze_tui.progress.records import Times
 from maze_tui.rules.modes import Level, Mode
 from tests.boards import LESSON, LONG_WAY, SAMPLE, SAMPLE_ROUTE, board, play
-from tests.storage.visits import TODAY, Time, log, stats, tamper, visit, win
+from tests.storage.visits import TODAY, Time, log, records_of, stats, tamper, visit, win
 from tests.terminal import Terminal
 
 OPEN = "*__/___/___"
@@ -81,7 +80,7 @@ def test_a_win_is_kept_with_all_its_facts():
         session.time.passes(42)
         route = win(session).state.route
     with visit() as session:
-        (past,) = session.library.records().history
+        (past,) = records_of(session).history
     assert (past.win.route, past.win.moves, past.win.seconds) == ("".join(route), len(route), 42)
     assert (past.win.won_at.isoformat(), past.win.assisted) == ("2026-12-25T12:00:42+00:00", True)
     assert past.win.rules == {Rule.COUNT, Rule.GLANCE}
@@ -195,7 +194,7 @@ def test_best_and_typical_times_come_from_each_boards_record_of_two_stars_or_mor
             play(session, *help)
             session.time.passes(seconds)
             game = win(session)
-        assert game.board.other_times == Times(best=10, typical=20)
+        assert sorted(game.board.other_times) == [10, 20, 50]
     easy = stats()["boards"][0]
     assert (easy["won"], easy["at_par"], easy["best_seconds"], easy["typical_seconds"]) == (5, 4, 10, 35)
 
@@ -203,17 +202,17 @@ def test_best_and_typical_times_come_from_each_boards_record_of_two_stars_or_mor
 def test_only_boards_of_a_levels_own_size_count_for_its_times():
     with visit(BoardSpec(), seed="1") as session:
         for size, seconds, others in [
-            ((40, 40), 200, None),
-            ((5, 5), 20, None),
-            ((5, 6), 2, None),
-            ((5, 5), 30, Times(best=20, typical=20)),
+            ((40, 40), 200, []),
+            ((5, 5), 20, []),
+            ((5, 6), 2, []),
+            ((5, 5), 30, [20]),
         ]:
             session.go_to(BoardSpec(Mode.CLASSIC, Level.EASY, *size))
             session.time.passes(seconds)
-            assert win(session).board.other_times == others
+            assert list(win(session).board.other_times) == others
         kind = Mode.CLASSIC, Level.EASY
-        assert session.library.best_times() == {kind: 20}
-        assert [past.win.seconds for past in session.library.records().latest_wins(kind, 9)] == [20, 30]
+        assert records_of(session).by_kind[kind].best == 20
+        assert [past.win.seconds for past in records_of(session).latest_wins(kind, 9)] == [20, 30]
     easy = stats()["boards"][0]
     assert (easy["won"], easy["best_seconds"], easy["typical_seconds"]) == (4, 20, 25)
 

@@ -15,7 +15,7 @@ from maze_tui.rules.state import GameState
 from maze_tui.storage.schema import VERSION
 from tests.boards import SAMPLE, after, play
 from tests.storage.data_files import code, contents, kill_after, made, released, rows
-from tests.storage.visits import stats, visit
+from tests.storage.visits import records_of, stats, visit
 from tests.terminal import maze
 
 WON = {"stars": 2, "best": 3}
@@ -35,7 +35,7 @@ def store_in_format_1(moves, daily="NULL", on_time=0, best="NULL"):
 def test_a_file_of_every_released_format_opens_whole(home, version):
     released(version)
     with visit() as session:
-        game, records = session.game, session.library.records()
+        game, records = session.game, records_of(session)
         spec = BoardSpec(Mode.FILL, Level.MEDIUM, 6, 7)
         assert session.settings == Settings(spec, coach=True, keys="vi", theme="nord")
     assert game.state == after(SAMPLE, "dddr").undo()

@@ -114,11 +114,11 @@ def test_their_game_replaces_ours_if_it_has_got_further_and_is_not_in_our_histor
     theirs, ours, other, is_taken
 ):
     with visit(SAMPLE) as here, visit(SAMPLE, path=theirs) as laptop:
-        our_game, their_game = play(here, *ours).progress, play(laptop, *other).progress
+        our_game, their_game = play(here, *ours).attempt, play(laptop, *other).attempt
     assert imported(theirs) == ("Added 1 unfinished game.\n" if is_taken else NOTHING)
     with visit() as session:
         if is_taken:
-            assert session.game.progress.looks_like(their_game)
+            assert session.game.attempt.looks_like(their_game)
             play(session, Action.UNDO)
         assert (session.game.state.path, session.game.pencil) == (our_game.state.path, our_game.pencil)
     assert imported(theirs) == NOTHING

@@ -21,7 +21,7 @@ WITH_A_SLOW_DISK = """
 import os, time, maze_tui.session.saver as saver
 def slowly(file, game, seen, save=saver.save_game):
     saved = save(file, game, seen)
-    if game.progress.state.moves and not os.path.exists("saving"):
+    if game.attempt.state.moves and not os.path.exists("saving"):
         with open("saving", "w") as note:
             note.write(str(os.getpid()))
         time.sleep(0.5)

@@ -9,6 +9,7 @@ from maze_tui.session.library import Library
 from maze_tui.session.session import Session
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
+from maze_tui.storage.player import load_records
 from tests.boards import board, play
 from tests.terminal import maze
 
@@ -46,6 +47,10 @@ def win(session):
     """Finish the board by the route that the solver found."""
     game = play(session)
     return play(session, "".join(game.board.solution.route)[game.state.moves :])
+
+
+def records_of(session):
+    return load_records(session.library.database, session.library.now())
 
 
 def stats():

@@ -9,7 +9,7 @@ from textual.events import Key, MouseDown, MouseMove, MouseUp, Paste
 from textual.keys import _character_to_key
 
 from maze_tui.notation.codes import to_code
-from maze_tui.play.history import Progress
+from maze_tui.play.history import Attempt
 from maze_tui.rules.grid import Square
 from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
@@ -45,7 +45,7 @@ class Player:
         async with asyncio.timeout(60):
             await self.pilot.pause(0)
             # `Pilot.pause` sends every widget a message, so polling with it would keep the input waiting.
-            while self.app.waiting_input or any(not worker.is_finished for worker in self.app.workers):
+            while self.app.input_queue.waiting or any(not worker.is_finished for worker in self.app.workers):
                 await asyncio.sleep(0.002)
             for _ in range(3):
                 await self.pilot.pause(0)
@@ -142,4 +142,4 @@ async def playing(destination=SAMPLE, size=(80, 24), animations="none", at=NOON,
 def saved(puzzle):
     """What the data file holds for a board. Unlike a second window, looking writes nothing."""
     with closing(Database(data_file())) as database:
-        return load_game(database, SavedGame(to_code(puzzle), Progress(GameState.begin(puzzle))))
+        return load_game(database, SavedGame(to_code(puzzle), Attempt(GameState.begin(puzzle))))

@@ -7,7 +7,7 @@ from maze_tui.engine.budget import OutOfBudget
 from maze_tui.notation.codes import to_code
 from maze_tui.play.advice import Question
 from maze_tui.play.log import Tone
-from maze_tui.tui.actions import ACTIONS, MORE, PEN_ACTIONS
+from maze_tui.tui.actions import ACTIONS, MORE, PEN_DOWN, PEN_MARK
 from maze_tui.tui.app import MazeApp
 from tests.boards import LESSON, SAMPLE, board, endless_board
 from tests.tui.player import Player, playing
@@ -183,7 +183,7 @@ async def test_the_help_has_every_key_and_not_the_hint():
     async with playing(size=(80, 50)) as player:
         await player.press("h")
         await player.press("?")
-        for action in (*ACTIONS, *PEN_ACTIONS[:2], MORE):
+        for action in (*ACTIONS, PEN_DOWN, PEN_MARK, MORE):
             assert not action.keys or f"{' '.join(action.key_names)} {action.help}" in player.sees()
         assert "Hint:" not in player.sees()
 

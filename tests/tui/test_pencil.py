@@ -35,7 +35,7 @@ async def test_a_drag_with_the_right_button_draws_crosses():
 async def test_the_pencil_by_keys():
     async with playing(OPEN) as player:
         await player.press("e", "down", "down")
-        assert ("( · )" in player.sees("Board"), "Pencil: links" in player.sees()) == (True, True)
+        assert ("( · )" in player.sees("Board"), "Drag to draw links" in player.sees()) == (True, True)
         await player.press("space", "right", "x", "down", "space", "down", "escape")
         assert marks(player) == ["link 2 0 r", "cross 2 1 d"]
         await player.press("down")

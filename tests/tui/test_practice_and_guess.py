@@ -40,7 +40,7 @@ async def test_the_pencil_stays_in_hand_and_the_lesson_is_one_key_away_and_one_b
         await player.press("e", "down", "right", "i")
         assert "Lesson: room" in player.sees()
         await player.press("z")
-        assert (player.sees_board(), "Pencil: links" in player.sees()) == (board, True)
+        assert (player.sees_board(), "Drag to draw links" in player.sees()) == (board, True)
         await player.press("escape")
         assert "Calendar" in player.sees()
 

@@ -107,9 +107,9 @@ async def test_with_a_slow_disk_moves_are_shown_first_and_saved_afterwards():
             for moves in (2, 3):
                 player.type_ahead("d")
                 await player.wait_for(f"Moves: {moves}", "MoveCounter")
-            assert saved(board(SAMPLE)).progress.state.moves == 1
+            assert saved(board(SAMPLE)).attempt.state.moves == 1
         await player.settle()
-        assert saved(board(SAMPLE)).progress.state.moves == 3
+        assert saved(board(SAMPLE)).attempt.state.moves == 3
 
 
 async def test_with_a_slow_disk_a_dailys_win_is_shown_first_and_saved_afterwards():

@@ -52,7 +52,7 @@ async def test_an_arrow_takes_up_the_other_windows_game_and_undo_gives_what_was_
             await player.press("left")
             assert "played in another window" in player.sees("MessageLog")
             assert "Moves: 30" in player.sees("MoveCounter")
-            assert "".join(saved(player.app.state.puzzle).progress.state.route) == route
+            assert "".join(saved(player.app.state.puzzle).attempt.state.route) == route
         await player.press("z")
         assert player.sees_board() == shown
         assert f"Moves: {len(moves_here)}" in player.sees("MoveCounter")
@@ -65,7 +65,7 @@ async def test_thirty_moves_made_here_outlast_an_arrow_in_another_window():
         async with playing(TODAY) as player:
             await player.press(*player.app.game.board.solution.route[:30])
             assert "played in another window" in log(play(other, "l"))
-            assert saved(player.app.state.puzzle).progress.state.moves == 30
+            assert saved(player.app.state.puzzle).attempt.state.moves == 30
             await player.press(player.app.game.board.solution.route[30])
             assert "Moves: 31" in player.sees("MoveCounter")
             assert "another window" not in player.sees()

@@ -34,11 +34,7 @@ MOST_REDEALS = 200
 
 
 class ModeDealer(Protocol):
-    """The interface of a mode's module.
-
-    `draw` makes a candidate board, or returns `None` if the attempt failed. `keeps_promise` says whether a
-    candidate suits its level.
-    """
+    """A mode's module: `draw` tries to make a board, and `keeps_promise` says if that suits its level."""
 
     def draw(self, spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None: ...
 
@@ -75,7 +71,6 @@ class Order(NamedTuple):
     must_be_fresh: bool = False
     """Whether a `Deck` deals again when it gets a board that was met before."""
     for_practice: PositionWanted | None = None
-    """The position that the board must have."""
 
     def deal(self, budget: Budget | None = None) -> "Dealt":
         dice = Dice()
@@ -87,8 +82,6 @@ class Order(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    """The result of an `Order`: the board, its solution, and the random generator's state afterwards."""
-
     order: Order
     puzzle: Puzzle
     solution: Solution
@@ -96,10 +89,7 @@ class Dealt(NamedTuple):
 
 
 class Deck:
-    """A series of boards. It avoids repeats and, with no seed, boards that were played before.
-
-    `ahead` holds a board that was dealt early, to save a wait.
-    """
+    """A series of boards. It avoids repeats and, with no seed, boards that were played before."""
 
     def __init__(self, seed: str | None, was_played: Callable[[Puzzle], bool] = lambda _: False) -> None:
         self._dice_state = Dice(seed).state
@@ -109,6 +99,7 @@ class Deck:
         self._used_up: set[BoardSpec] = set()
         """The kinds whose fresh boards have run out. Looking again would cost time at every draw."""
         self.ahead: Dealt | None = None
+        """A board that was dealt early, to save a wait."""
 
     def next_order(self, spec: BoardSpec, for_practice: PositionWanted | None = None) -> Order:
         return Order(spec, self._dice_state, spec not in self._used_up, for_practice)

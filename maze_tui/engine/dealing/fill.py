@@ -49,13 +49,12 @@ def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
 
 
 def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
-    edges = Edges(Position.of(GameState.begin(puzzle)), Budget())
+    edges = Edges.of(GameState.begin(puzzle))
     return len(puzzle.barriers) <= _most_barriers(spec) and _uses_of_top_rule(spec, edges) > 0
 
 
 def _most_barriers(spec: BoardSpec) -> int:
-    own_size = spec == BoardSpec.preset(spec.mode, spec.level)
-    return BARRIERS_AT_OWN_SIZE[spec.level] if own_size else spec.height * spec.width // 4
+    return BARRIERS_AT_OWN_SIZE[spec.level] if spec.is_preset else spec.height * spec.width // 4
 
 
 def _uses_of_top_rule(spec: BoardSpec, edges: Edges, route: int = 0) -> int:

@@ -6,7 +6,7 @@ Squares are bit numbers here, as in a `Path`.
 """
 
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
 from maze_tui.engine.bitboard import BitGrid, Path, Position
@@ -22,10 +22,7 @@ from maze_tui.rules.state import GameState
 
 
 class Promise(NamedTuple):
-    """What a board must satisfy to be of one level.
-
-    `top_rule` is the hardest rule that it needs. `depths` is the allowed lengths of its `sticking_points`.
-    """
+    """What a board of one level needs: its hardest rule, the allowed depths, and limits on its clues."""
 
     top_rule: Rule
     depths: range
@@ -60,7 +57,7 @@ Wall = tuple[int, int]
 """The two squares that a wall stands between, the lower bit number first."""
 
 
-class Draft(NamedTuple):
+class Sketch(NamedTuple):
     """A board in the making: its route, its walls, and the squares that have a number."""
 
     grid: BitGrid
@@ -72,9 +69,8 @@ class Draft(NamedTuple):
         numbers = tuple(1 << square for square in self.path if square in self.numbered)
         head, exit = numbers[0], numbers[-1]
         free = self.grid.everywhere ^ head ^ exit
-        walls = sum(
-            1 << first << (0 if second == first + 1 else self.grid.size) for first, second in self.walls
-        )
+        high = self.grid.size
+        walls = sum(1 << first << (0 if second == first + 1 else high) for first, second in self.walls)
         return Edges(Position(self.grid, head, exit, free, free, walls, numbers), budget)
 
     def crowding(self, square: int) -> int:
@@ -83,16 +79,13 @@ class Draft(NamedTuple):
         return len(self.numbered & {square - 1, square + 1, square - stride, square + stride})
 
     def spare_numbers(self, dice: Dice) -> list[int]:
-        """The numbers that may be removed, one square for each pair of twins, the most crowded first.
-
-        The start, the exit and their twins always keep their numbers.
-        """
+        """The numbers that may go, the most crowded first: one of each pair of twins, and not the ends."""
         spare = self.numbered - _with_twins(self.grid, self.path[0], self.path[-1])
         squares = dice.shuffled(square for square in sorted(spare) if square <= _twin(self.grid, square))
         return sorted(squares, key=self.crowding, reverse=True)
 
-    def without(self, clue: int | Wall) -> "Draft":
-        """The draft with a clue and its twin removed."""
+    def without(self, clue: int | Wall) -> "Sketch":
+        """The sketch with a clue and its twin removed."""
         if isinstance(clue, int):
             return self._replace(numbered=self.numbered - _with_twins(self.grid, clue))
         return self._replace(walls=self.walls - {clue, _twin_wall(self.grid, clue)})
@@ -107,29 +100,22 @@ class Draft(NamedTuple):
 
 def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
     grid = BitGrid(spec.height, spec.width)
-    routes, draft = _random_routes(grid, dice), None
-    while not draft:
+    routes, sketch = _random_routes(grid, dice), None
+    while not sketch:
         path = next(routes)
         walls = _random_walls(grid, path, round(WALLS_PER_SQUARE[spec.level] * len(path)), dice)
-        bare = Draft(grid, path, frozenset(walls), _with_twins(grid, path[0], path[-1]))
-        draft = _made_easy(bare, dice, budget)
-        if draft and spec.level != Level.EASY:
-            draft = _made_harder(draft, walls, _promise(spec), dice, budget)
-    edges = draft.edges(budget)
+        bare = Sketch(grid, path, frozenset(walls), _with_twins(grid, path[0], path[-1]))
+        sketch = _made_easy(bare, dice, budget)
+        if sketch and spec.level != Level.EASY:
+            sketch = _made_harder(sketch, walls, _promise(spec), dice, budget)
+    edges = sketch.edges(budget)
     numbers = tuple(map(grid.square, edges.position.numbers))
-    return Puzzle(
-        spec.height,
-        spec.width,
-        start=numbers[0],
-        exit=numbers[-1],
-        mode=spec.mode,
-        numbers=numbers,
-        walls=frozenset(edges.listed(edges.position.walls)),
-    )
+    start, exit, walled = numbers[0], numbers[-1], frozenset(edges.listed(edges.position.walls))
+    return Puzzle(spec.height, spec.width, start, exit, mode=spec.mode, numbers=numbers, walls=walled)
 
 
 def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
-    promise, edges = _promise(spec), Edges(Position.of(GameState.begin(puzzle)), Budget())
+    promise, edges = _promise(spec), Edges.of(GameState.begin(puzzle))
     counted = edges.deduce(0, edges.every_edge)
     if not counted or not counted.undecided:
         return False  # Counting alone is too little even for easy.
@@ -138,14 +124,9 @@ def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
 
 
 def _promise(spec: BoardSpec) -> Promise:
-    """The level's promise, relaxed if the size is not the level's default.
-
-    Any depth is then allowed, and numbers on up to a third of the squares.
-    """
+    """The level's promise. At another size, any depth will do, and a third of the squares may be numbered."""
     promise, area = PROMISES[spec.level], spec.height * spec.width
-    if spec == BoardSpec.preset(spec.mode, spec.level):
-        return promise
-    return promise._replace(depths=range(area), most_numbers=area // 3)
+    return promise if spec.is_preset else promise._replace(depths=range(area), most_numbers=area // 3)
 
 
 def _twin(grid: BitGrid, square: int) -> int:
@@ -231,41 +212,41 @@ def _by_basic_rules(edges: Edges) -> Choices:
     return graded.known
 
 
-def _made_easy(draft: Draft, dice: Dice, budget: Budget) -> Draft | None:
+def _made_easy(sketch: Sketch, dice: Dice, budget: Budget) -> Sketch | None:
     """Add numbers beside undecided edges until the basic rules solve the board, then drop the unneeded ones.
 
     Returns `None` if no square is left to number, or the board has fewer than `FEWEST_NUMBERS`.
     """
-    edges = draft.edges(budget)
+    edges = sketch.edges(budget)
     while undecided := _by_basic_rules(edges).undecided:
         unsure = edges.degrees(undecided)[0] & ~edges.numbered
-        squares = dice.shuffled(square for square in draft.path if unsure >> square & 1)
+        squares = dice.shuffled(square for square in sketch.path if unsure >> square & 1)
         if not squares:
             return None
-        loneliest = min(squares, key=draft.crowding)
-        draft = draft._replace(numbered=draft.numbered | _with_twins(draft.grid, loneliest))
-        edges = draft.edges(budget)
-    for square in draft.spare_numbers(dice):
-        fewer = draft.without(square)
+        loneliest = min(squares, key=sketch.crowding)
+        sketch = sketch._replace(numbered=sketch.numbered | _with_twins(sketch.grid, loneliest))
+        edges = sketch.edges(budget)
+    for square in sketch.spare_numbers(dice):
+        fewer = sketch.without(square)
         if len(fewer.numbered) >= FEWEST_NUMBERS and not _by_basic_rules(fewer.edges(budget)).undecided:
-            draft = fewer
-    return draft if len(draft.numbered) >= FEWEST_NUMBERS else None
+            sketch = fewer
+    return sketch if len(sketch.numbered) >= FEWEST_NUMBERS else None
 
 
 def _made_harder(
-    draft: Draft, walls: list[Wall], promise: Promise, dice: Dice, budget: Budget
-) -> Draft | None:
+    sketch: Sketch, walls: list[Wall], promise: Promise, dice: Dice, budget: Budget
+) -> Sketch | None:
     """Remove numbers, and then walls, until the promise is kept. Returns `None` if it never is.
 
     A clue whose removal makes the board too hard is put back.
     """
-    route = draft.edges(budget).along(draft.path)
-    spare_walls = [wall for wall in reversed(walls) if wall <= _twin_wall(draft.grid, wall)]
-    clues: list[int | Wall] = [*draft.spare_numbers(dice), *spare_walls]
+    route = sketch.edges(budget).along(sketch.path)
+    spare_walls = [wall for wall in reversed(walls) if wall <= _twin_wall(sketch.grid, wall)]
+    clues: list[int | Wall] = [*sketch.spare_numbers(dice), *spare_walls]
     known_before, hardest = Choices(route, route), None
     for clue in clues:
-        harder, is_wall = draft.without(clue), isinstance(clue, tuple)
-        if len(harder.numbered) < FEWEST_NUMBERS or draft.is_mid_stroke(clue):
+        harder, is_wall = sketch.without(clue), isinstance(clue, tuple)
+        if len(harder.numbered) < FEWEST_NUMBERS or sketch.is_mid_stroke(clue):
             continue
         edges = harder.edges(budget)
         known = _by_basic_rules(edges)
@@ -279,7 +260,7 @@ def _made_harder(
                 # The first board to need the room rule is often easy to guess, so keep removing clues.
                 if promise.top_rule is not Rule.ROOM:
                     break
-        draft, known_before = harder, known
+        sketch, known_before = harder, known
     return hardest
 
 
@@ -298,6 +279,5 @@ def _has_near_rival(edges: Edges, known: Choices, route: int) -> bool:
         return has_no_loop and not edges.clashes(rival) & rival
 
     swaps = list(edges.swaps(known.undecided & route, known.undecided & ~route))
-    return any(wins(route ^ swap) for swap in swaps) or any(
-        wins(route ^ swap ^ other) for swap, other in combinations(swaps, 2) if not swap & other
-    )
+    double_swaps = (swap ^ other for swap, other in combinations(swaps, 2) if not swap & other)
+    return any(wins(route ^ change) for change in chain(swaps, double_swaps))

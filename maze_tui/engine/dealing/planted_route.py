@@ -47,8 +47,8 @@ class PlantedRoute(NamedTuple):
         """The indexes of the steps at which the route could go another way. Far cheaper than a search.
 
         Where two steps lie side by side, a *swap* turns their = into ||. If they run the same way, that gives
-        another route. If not, it splits off a ring. A second swap, with just one of its steps on the ring,
-        joins the ring on again, and that gives another route too.
+        another route. If not, it splits off a loop. A second swap, with just one of its steps on the loop,
+        joins the loop on again, and that gives another route too.
         """
         step_numbers: dict[tuple[int, int], int] = {}
         swaps: list[tuple[int, int]] = []
@@ -68,8 +68,8 @@ class PlantedRoute(NamedTuple):
             step_numbers[square, following] = later
         half_passed = list(accumulate(swaps_at, xor))
         for earlier, later in swaps:
-            one_step_on_the_ring = half_passed[later - 1] ^ half_passed[earlier]
-            if one_step_on_the_ring & ~(swaps_at[earlier] | swaps_at[later]):
+            one_step_on_the_loop = half_passed[later - 1] ^ half_passed[earlier]
+            if one_step_on_the_loop & ~(swaps_at[earlier] | swaps_at[later]):
                 loose += earlier, later
         return loose
 

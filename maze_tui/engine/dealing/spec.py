@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from maze_tui.errors import InputError
 from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Square
-from maze_tui.rules.modes import MODES, Level, LevelInfo, Mode
+from maze_tui.rules.modes import Level, LevelInfo, Mode
 from maze_tui.rules.puzzle import Puzzle
 
 
@@ -27,12 +27,16 @@ class BoardSpec(Frozen):
 
     @classmethod
     def preset(cls, mode: Mode, level: Level) -> "BoardSpec":
-        side = MODES[mode].levels[level].side
+        side = mode.info.levels[level].side
         return cls(mode, level, side, side)
 
     @property
+    def is_preset(self) -> bool:
+        return self.height == self.width == self.level_info.side
+
+    @property
     def level_info(self) -> LevelInfo:
-        return MODES[self.mode].levels[self.level]
+        return self.mode.info.levels[self.level]
 
     @property
     def start(self) -> Square:
@@ -46,10 +50,6 @@ class BoardSpec(Frozen):
     @property
     def exit(self) -> Square:
         return Square(self.height - 1, self.width - 1)
-
-    def fits(self, puzzle: Puzzle) -> bool:
-        """Whether a board has this mode and size."""
-        return (puzzle.mode, puzzle.height, puzzle.width) == (self.mode, self.height, self.width)
 
     def squares(self) -> list[Square]:
         """Every square in reading order, so the start is first and the exit last."""

@@ -2,13 +2,13 @@
 
 Count: a square with only as many edges left as it needs uses them all. One that already uses as many as it
 needs uses no more.
-No loop: an edge is unused if it would close a ring, or join the start to the exit too soon.
+No loop: an edge is unused if it would close a loop, or join the start to the exit too soon.
 In order: an edge is unused if its two squares carry numbers that clash, as `Edges.clashes` defines that.
 
 A *strand* is a set of squares joined by used edges. A *round* draws every conclusion of these rules at once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.edges import Choices, Edges
@@ -44,6 +44,13 @@ def in_order_deductions(edges: Edges, known: Choices) -> Iterator[Deduction]:
         yield Deduction(Rule.IN_ORDER, 0, edge, squares, edges.within(squares) & known.forced)
 
 
+DEDUCTIONS: dict[Rule, Callable[[Edges, Choices], Iterator[Deduction]]] = {
+    Rule.COUNT: count_deductions,
+    Rule.NO_LOOP: no_loop_deductions,
+    Rule.IN_ORDER: in_order_deductions,
+}
+
+
 def _back_to_numbers(edges: Edges, used: int, edge: int) -> int:
     """An edge's squares, and the lines of used edges that lead from them to the nearest numbers."""
     ends = edges.degrees(edge)[0]
@@ -55,7 +62,7 @@ def _back_to_numbers(edges: Edges, used: int, edge: int) -> int:
 def faults(edges: Edges, known: Choices, new_links: int = 0) -> Iterator[Fault]:
     """The faults in what is known.
 
-    Rings and early exits are looked for only in the strands that hold `new_links`, the edges just used.
+    Loops and early exits are looked for only in the strands that hold `new_links`, the edges just used.
     """
     starved, crowded, _, _ = edges.survey(*known)
     for square in each_bit(starved):

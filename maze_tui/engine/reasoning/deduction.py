@@ -54,8 +54,6 @@ class Flaw(Enum):
 
 
 class Fault(NamedTuple):
-    """A flaw, and the squares that have it."""
-
     flaw: Flaw
     squares: int
     premises: int = 0
@@ -74,9 +72,8 @@ class Refutation(NamedTuple):
         wanted, chain = fault.premises, []
         for deduction in reversed(drawn):
             if deduction.decided & wanted:
-                chain.append(
-                    deduction._replace(used=deduction.used & wanted, unused=deduction.unused & wanted)
-                )
+                used, unused = deduction.used & wanted, deduction.unused & wanted
+                chain.append(deduction._replace(used=used, unused=unused))
                 wanted = wanted & ~deduction.decided | deduction.premises
         return cls(tuple(reversed(chain)), fault)
 

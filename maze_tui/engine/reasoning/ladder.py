@@ -6,14 +6,10 @@ from typing import NamedTuple
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import room, supposition
-from maze_tui.engine.reasoning.basic_rules import (
-    after_rounds,
-    count_deductions,
-    in_order_deductions,
-    no_loop_deductions,
-)
+from maze_tui.engine.reasoning.basic_rules import DEDUCTIONS, after_rounds, count_deductions
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
 
+HIGHER_RULES = Rule.GLANCE, Rule.ROOM, Rule.LOOK_AHEAD
 UNTIL_NOTHING_FOLLOWS = 1 << 30
 MOST_SQUARES = 2500
 """The largest board to reason about. The memory needed grows with the square of the area."""
@@ -35,17 +31,15 @@ class Grade(NamedTuple):
 
 
 def deductions(edges: Edges, known: Choices, rule: Rule, route: int = 0) -> Iterator[Deduction]:
-    match rule:
-        case Rule.COUNT:
-            return count_deductions(edges, known)
-        case Rule.NO_LOOP:
-            return no_loop_deductions(edges, known)
-        case Rule.IN_ORDER:
-            return in_order_deductions(edges, known)
-        case Rule.ROOM:
-            return room.deductions(edges, known)
-        case Rule.GLANCE | Rule.LOOK_AHEAD:
-            return supposition.deductions(edges, known, rule, route)
+    if rule.supposes:
+        return supposition.deductions(edges, known, rule, route)
+    return room.deductions(edges, known) if rule is Rule.ROOM else DEDUCTIONS[rule](edges, known)
+
+
+def explained_deductions(edges: Edges, known: Choices, rule: Rule) -> list[Deduction]:
+    """Every deduction of one rule, with its reasons."""
+    found = list(deductions(edges, known, rule))
+    return [supposition.explained(edges, known, one) for one in found] if rule.supposes else found
 
 
 def where_easier_rules_stick(edges: Edges, known: Choices, rule: Rule) -> Choices:
@@ -62,10 +56,8 @@ def lowest_deductions(edges: Edges, known: Choices, top: Rule = Rule.LOOK_AHEAD)
     """Every deduction of the lowest rule up to `top` that has any, with its reasons, shortest first."""
     _check_size(edges)
     for rule in (rule for rule in Rule if rule <= top):
-        found = list(deductions(edges, known, rule))
+        found = explained_deductions(edges, known, rule)
         edges.budget.spend(len(found))
-        if rule.supposes:
-            found = [supposition.explained(edges, known, deduction) for deduction in found]
         if found:
             return sorted(found, key=_effort)
     return []
@@ -102,7 +94,7 @@ def grade(edges: Edges, top: Rule = Rule.LOOK_AHEAD, route: int = 0) -> Grade | 
     known = after_rounds(edges, *counted, edges.every_edge, UNTIL_NOTHING_FOLLOWS)
     uses = {} if known == counted else {Rule.NO_LOOP: 1}
     while known and known.undecided:
-        rules = (rule for rule in Rule if Rule.GLANCE <= rule <= top)
+        rules = (rule for rule in HIGHER_RULES if rule <= top)
         findings = (one for rule in rules for one in deductions(edges, known, rule, route))
         found = next(findings, None)
         if not found:
@@ -128,9 +120,7 @@ def sticking_points(
     while known and known.undecided:
         if len(needed) == deepest:
             return None
-        findings = (
-            list(deductions(edges, known, rule, route)) for rule in Rule if Rule.GLANCE <= rule <= top
-        )
+        findings = (list(deductions(edges, known, rule, route)) for rule in HIGHER_RULES if rule <= top)
         found = next(filter(None, findings), None)
         if not found:
             return None

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Position, each_bit
+from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.basic_rules import count_deductions
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
-from maze_tui.engine.reasoning.ladder import grade, lowest_deductions, where_easier_rules_stick
+from maze_tui.engine.reasoning.ladder import HIGHER_RULES, grade, lowest_deductions, where_easier_rules_stick
 from maze_tui.engine.reasoning.steps import Step, marks_of, step_of, steps_by
 from maze_tui.engine.search.fill import fill_paths
 from maze_tui.rules.grid import Edge, Route, edges_along
@@ -21,13 +21,6 @@ MOST_EFFORT = 6
 """If a step has more things than this to look at, a higher rule may have a simpler one."""
 
 
-class CheckedMarks(NamedTuple):
-    wrong: frozenset[Edge]
-    """The marks that no route from here agrees with."""
-    route: Route
-    """A winning route. If possible it agrees with all the other marks, or else with those at the head."""
-
-
 class RuleInUse(NamedTuple):
     """The first place on a lesson's board where the lesson's rule is needed."""
 
@@ -36,9 +29,14 @@ class RuleInUse(NamedTuple):
     step: Step
 
 
-def check_marks(state: GameState, pencil: Pencil, route: Route, budget: Budget) -> CheckedMarks:
-    """Find the wrong marks, given one winning route. Marks unchecked when the budget runs out are kept."""
-    edges = Edges(Position.of(state), budget)
+def check_marks(
+    state: GameState, pencil: Pencil, route: Route, budget: Budget
+) -> tuple[frozenset[Edge], Route]:
+    """The marks that no route agrees with, and a route that agrees with as many of the others as it can.
+
+    `route` is any winning route. Marks that are unchecked when the budget runs out count as right.
+    """
+    edges = Edges.of(state, budget)
     links, crosses = edges.bits(pencil.links), edges.bits(pencil.crosses)
     given = edges.bits(edges_along(state.position, route))
     doubtful, wrong = links & ~given | crosses & given, 0
@@ -56,7 +54,7 @@ def check_marks(state: GameState, pencil: Pencil, route: Route, budget: Budget) 
             right = (links | crosses) & ~wrong
             at_marker = right & edges.touching(edges.position.head)
             route = route_agreeing_with(right) or route_agreeing_with(at_marker) or route
-    return CheckedMarks(_marks_against_the_trail(state, pencil) | set(edges.listed(wrong)), route)
+    return _marks_against_the_trail(state, pencil) | set(edges.listed(wrong)), route
 
 
 def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) -> tuple[Step, ...]:
@@ -64,7 +62,7 @@ def steps_towards(state: GameState, pencil: Pencil, goal: Edge, budget: Budget) 
 
     It is empty if the rules cannot prove that link. Raises `OutOfBudget`.
     """
-    edges = Edges(Position.of(state), budget)
+    edges = Edges.of(state, budget)
     graded = grade(edges)
     if not graded or not graded.known.forced & edges.bits([goal]):
         return ()
@@ -110,9 +108,8 @@ def _first_steps(edges: Edges, known: Choices, proof: list[Deduction]) -> tuple[
     """A proof's first step, with those after it that can be told in the same sentence."""
     steps: list[Step] = []
     for deduction in proof[:MOST_STEPS]:
-        is_plain_count = (
-            deduction.rule is Rule.COUNT and deduction.used and not deduction.squares & edges.ends
-        )
+        is_at_an_end = deduction.squares & edges.ends
+        is_plain_count = deduction.rule is Rule.COUNT and deduction.used and not is_at_an_end
         if steps and not is_plain_count:
             break
         if deduction.rule is Rule.COUNT:
@@ -130,12 +127,12 @@ def _easiest_higher_step(edges: Edges, known: Choices) -> Step | None:
     """A step by the lowest rule that has one. Counting the colours of a large room is the last resort."""
 
     def leads_nowhere(step: Step) -> bool:
-        after = edges.deduce(known.forced | edges.bits(step.used), known.possible & ~edges.bits(step.unused))
+        after = edges.deduce(*step.applied_to(edges, known))
         return not after or after.forced == known.forced
 
     easy: list[Step] = []
     last_resort: list[Step] = []
-    for rule in (Rule.GLANCE, Rule.ROOM, Rule.LOOK_AHEAD):
+    for rule in HIGHER_RULES:
         for step in steps_by(rule, edges, known):
             (last_resort if step.room and step.room.is_hard_to_count else easy).append(step)
         if any(step.effort <= MOST_EFFORT for step in easy):
@@ -148,10 +145,10 @@ def first_use_of(rule: Rule, state: GameState, pencil: Pencil, budget: Budget) -
 
     Returns `None` if it makes none, or if the player's marks already cover one. Raises `OutOfBudget`.
     """
-    edges = Edges(Position.of(state), budget)
+    edges = Edges.of(state, budget)
     known = where_easier_rules_stick(edges, Choices(0, edges.every_edge), rule)
     steps = steps_by(rule, edges, known)
-    if not steps or any(pencil.edges.issuperset(step.used + step.unused) for step in steps):
+    if not steps or any(pencil.edges.issuperset(step.decided) for step in steps):
         return None
     # A corner shows the count rule better than the marker does, which needs only one link.
     clearest = next((step for step in steps if step.squares != (state.position,)), steps[0])

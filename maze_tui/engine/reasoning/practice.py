@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Position
-from maze_tui.engine.budget import Budget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import supposition
 from maze_tui.engine.reasoning.basic_rules import after_rounds
@@ -31,22 +29,19 @@ class PositionWanted(NamedTuple):
 
     def on(self, puzzle: Puzzle) -> PracticePosition | None:
         """The first such position that comes up as the board is solved, if any."""
-        edges = Edges(Position.of(GameState.begin(puzzle)), Budget())
+        edges = Edges.of(GameState.begin(puzzle))
         known = where_easier_rules_stick(edges, Choices(0, edges.every_edge), self.rule)
         while steps := steps_by(self.rule, edges, known):
             easiest = steps[0]
             if easiest.argument != self.avoided and not (easiest.room and easiest.room.is_hard_to_count):
                 return PracticePosition(marks_of(edges, known), tuple(steps))
-            known = Choices(
-                known.forced | edges.bits(easiest.used), known.possible & ~edges.bits(easiest.unused)
-            )
-            known = where_easier_rules_stick(edges, known, self.rule)
+            known = where_easier_rules_stick(edges, easiest.applied_to(edges, known), self.rule)
         return None
 
 
 def what_it_breaks(state: GameState, given: Pencil, mark: Mark, edge: Edge) -> Breach | None:
     """How one more mark breaks the board, if that shows within the rounds of a look ahead."""
-    edges = Edges(Position.of(state), Budget())
+    edges = Edges.of(state)
     known = Choices(edges.bits(given.links), edges.every_edge & ~edges.bits(given.crosses))
     link, cross = (edges.bits([edge]), 0) if mark is Mark.LINK else (0, edges.bits([edge]))
     rounds = supposition.ROUNDS[Rule.LOOK_AHEAD]

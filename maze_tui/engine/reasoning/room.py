@@ -56,12 +56,8 @@ def _possible_settings(edges: Edges, known: Choices, room: int, doors: int) -> l
     """Each subset of the doors that the route could use: it crosses the border, and the colours balance."""
     at_dark = edges.touching(room & edges.position.grid.dark)
     surplus, crossed = dark_surplus(edges, known, room), edges.border(room) & known.forced
-    return [
-        setting
-        for setting in {0, doors, *each_bit(doors)}
-        if (setting or crossed)
-        and (setting & at_dark).bit_count() - (setting & ~at_dark).bit_count() == surplus
-    ]
+    settings = (setting for setting in {0, doors, *each_bit(doors)} if setting or crossed)
+    return [one for one in settings if 2 * (one & at_dark).bit_count() - one.bit_count() == surplus]
 
 
 def _rooms(edges: Edges, known: Choices) -> Iterator[tuple[int, int]]:
@@ -76,8 +72,8 @@ def _rooms(edges: Edges, known: Choices) -> Iterator[tuple[int, int]]:
 def _cuts(edges: Edges, joining: int, cuttable: int) -> Iterator[tuple[int, int, int]]:
     """Each way to split the graph `joining` by one or two `cuttable` edges: the two sides, and those edges.
 
-    Each edge outside a spanning tree closes one ring. An edge that lies on no ring is a cut by itself, and
-    two edges that lie on exactly the same rings are a cut together.
+    Each edge outside a spanning tree closes one loop. An edge that lies on no loop is a cut by itself, and
+    two edges that lie on exactly the same loops are a cut together.
     """
     graph, parent = graph_of(edges, joining), {}
     for root in graph:
@@ -89,22 +85,22 @@ def _cuts(edges: Edges, joining: int, cuttable: int) -> Iterator[tuple[int, int,
                 if neighbour not in parent:
                     parent[neighbour] = square
                     order.append(neighbour)
-        # Each ring is named by the edge that closes it. `below` is a square's subtree.
-        rings, below = dict.fromkeys(order, 0), {square: 1 << square for square in order}
+        # Each loop is named by the edge that closes it. `below` is a square's subtree.
+        loops, below = dict.fromkeys(order, 0), {square: 1 << square for square in order}
         alike: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for square in reversed(order):
             above = parent[square]
             for neighbour in graph[square]:
                 if neighbour != above and parent[neighbour] != square:
                     edge = edges.between(square, neighbour)
-                    rings[square] ^= edge
+                    loops[square] ^= edge
                     if square < neighbour and edge & cuttable:
                         alike[edge].append((edge, 0))
             if square != root:
                 edge = edges.between(square, above)
                 if edge & cuttable:
-                    alike[rings[square]].append((edge, below[square]))
-                rings[above] ^= rings[square]
+                    alike[loops[square]].append((edge, below[square]))
+                loops[above] ^= loops[square]
                 below[above] |= below[square]
         for edge, piece in alike.pop(0, ()):
             yield piece, below[root] ^ piece, edge

@@ -5,12 +5,12 @@ from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
-from maze_tui.engine.bitboard import Position, each_bit
+from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.reasoning import basic_rules, room, supposition
+from maze_tui.engine.reasoning import basic_rules, room
 from maze_tui.engine.reasoning.deduction import Deduction, Flaw, Refutation, Rule
-from maze_tui.engine.reasoning.ladder import deductions, easiest_deduction
+from maze_tui.engine.reasoning.ladder import easiest_deduction, explained_deductions
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
@@ -24,6 +24,11 @@ class Breach(NamedTuple):
     flaw: Flaw
     squares: tuple[Square, ...]
     chain: tuple["Step", ...] = ()
+
+    @property
+    def marks(self) -> Pencil:
+        """The links and crosses of the chain."""
+        return Pencil().adding(self.used, self.unused)
 
     @property
     def used(self) -> tuple[Edge, ...]:
@@ -74,6 +79,13 @@ class Step(NamedTuple):
     room: Room | None = None
 
     @property
+    def decided(self) -> tuple[Edge, ...]:
+        return self.used + self.unused
+
+    def applied_to(self, edges: Edges, known: Choices) -> Choices:
+        return Choices(known.forced | edges.bits(self.used), known.possible & ~edges.bits(self.unused))
+
+    @property
     def argument(self) -> RoomArgument | Flaw | None:
         """The kind of argument that it makes."""
         return self.room.argument if self.room else self.breach.flaw if self.breach else None
@@ -112,7 +124,7 @@ class _StrandTips:
         self._other_tip: dict[Square, Square] = {}
 
     def join(self, link: Edge) -> bool:
-        """Add a used edge. Returns whether it closes a ring, or joins the start to the exit."""
+        """Add a used edge. Returns whether it closes a loop, or joins the start to the exit."""
         first, second = link.squares
         tip, other = self._other_tip.pop(first, first), self._other_tip.pop(second, second)
         self._other_tip[tip], self._other_tip[other] = other, tip
@@ -121,7 +133,7 @@ class _StrandTips:
 
 def explain(state: GameState, budget: Budget) -> Explanation:
     """Take the easiest step each time, until every edge is decided, the board breaks or no rule applies."""
-    edges = Edges(Position.of(state), budget)
+    edges = Edges.of(state, budget)
     known = Choices(0, edges.every_edge)
     drawn: list[Deduction] = []
     steps: list[Step] = []
@@ -136,7 +148,7 @@ def explain(state: GameState, budget: Budget) -> Explanation:
                 break
             drawn.append(deduction)
             step = step_of(edges, known, deduction)
-            decided_by |= dict.fromkeys(step.used + step.unused, len(steps))
+            decided_by |= dict.fromkeys(step.decided, len(steps))
             steps.append(step._replace(rests_on=tuple(sorted({decided_by[edge] for edge in step.premises}))))
             known = deduction.applied_to(known)
             closing = [link for link in step.used if strands.join(link)]
@@ -152,13 +164,8 @@ def explain(state: GameState, budget: Budget) -> Explanation:
 
 
 def _unpacked(edges: Edges, deduction: Deduction) -> Step:
-    return Step(
-        deduction.rule,
-        edges.listed(deduction.used),
-        edges.listed(deduction.unused),
-        edges.position.grid.squares(deduction.squares),
-        edges.listed(deduction.premises),
-    )
+    used, unused, premises = map(edges.listed, (deduction.used, deduction.unused, deduction.premises))
+    return Step(deduction.rule, used, unused, edges.position.grid.squares(deduction.squares), premises)
 
 
 def _breach_of(edges: Edges, refutation: Refutation) -> Breach:
@@ -195,10 +202,7 @@ def _room_of(edges: Edges, known: Choices, deduction: Deduction) -> Room:
 
 def steps_by(rule: Rule, edges: Edges, known: Choices) -> list[Step]:
     """Every step that one rule makes from what is known, the easiest to check first."""
-    found = list(deductions(edges, known, rule))
-    if rule.supposes:
-        found = [supposition.explained(edges, known, deduction) for deduction in found]
-    steps = (step_of(edges, known, deduction) for deduction in found)
+    steps = (step_of(edges, known, deduction) for deduction in explained_deductions(edges, known, rule))
     return sorted(steps, key=_how_hard)
 
 

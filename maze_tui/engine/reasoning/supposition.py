@@ -8,13 +8,7 @@ from collections.abc import Iterator
 
 from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.edges import Choices, Edges
-from maze_tui.engine.reasoning.basic_rules import (
-    after_rounds,
-    count_deductions,
-    faults,
-    in_order_deductions,
-    no_loop_deductions,
-)
+from maze_tui.engine.reasoning.basic_rules import DEDUCTIONS, after_rounds, faults
 from maze_tui.engine.reasoning.deduction import Deduction, Refutation, Rule
 
 ROUNDS = {Rule.GLANCE: 1, Rule.LOOK_AHEAD: 3}
@@ -50,11 +44,7 @@ def explained(edges: Edges, known: Choices, found: Deduction) -> Deduction:
     state = Choices(known.forced | found.unused, known.possible & ~found.used)
     drawn: list[Deduction] = []
     while not (broken := list(faults(edges, state, state.forced))):
-        this_round = [
-            *count_deductions(edges, state),
-            *no_loop_deductions(edges, state),
-            *in_order_deductions(edges, state),
-        ]
+        this_round = [deduction for rule in DEDUCTIONS.values() for deduction in rule(edges, state)]
         # If a round both forces and forbids an edge, treat it as used: the next check then finds the fault.
         needed = state.forced
         for deduction in this_round:

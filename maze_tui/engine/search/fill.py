@@ -131,11 +131,8 @@ def _must_cross(edges: Edges, used: int) -> bool:
     if not edges.numbered:
         return False
     grid = edges.position.grid
-    carried = {
-        square: number
-        for number, squares in enumerate(edges.carriers(used))
-        for square in grid.squares(squares & grid.outermost)
-    }
+    carriers = enumerate(edges.carriers(used))
+    carried = {square: number for number, squares in carriers for square in grid.squares(squares)}
     rim = [carried[square] for square in grid.rim if square in carried]
     rises = [before < after for before, after in pairwise(rim + rim[:1]) if before != after]
     peaks = sum(rising and not rising_next for rising, rising_next in pairwise(rises + rises[:1]))

@@ -165,7 +165,7 @@ class _Junction(NamedTuple):
         # The start and the exit need only one edge, so treat them as having one piece arriving already.
         far_ends = [*partners.values(), TO_AN_END] if self.is_end else [*partners.values()]
         if len(far_ends) > 2 or not partners.keys().isdisjoint(far_ends):
-            return []  # A fork, or a ring.
+            return []  # A fork, or a loop.
         changes = [] if far_ends or self.is_gem or self.required else [(0, 0)]
         emptied = arrived ^ sum(_holding(far, slot) for slot, far in partners.items())
         for taken in combinations(self.leaving, 2 - len(far_ends)):

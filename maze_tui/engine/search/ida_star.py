@@ -19,10 +19,7 @@ NEVER = 1 << 30
 MEMORY_BYTES = 60_000_000
 NODES_PER_TURN = 16
 MOST_STOPS = 12
-"""The most *stops*: gems that the lower bound takes into account. Each one doubles the size of its table.
-
-If there are more gems, the stops are chosen to lie far apart.
-"""
+"""The most *stops*: gems, far apart, that the lower bound counts. Each doubles the size of its table."""
 
 
 class Failure(NamedTuple):
@@ -32,11 +29,8 @@ class Failure(NamedTuple):
     causes: int
 
 
-Visit = Generator["Visit", Failure, Failure | None]
-"""The search from one square, as a generator.
-
-It yields the visits to make next and is sent their failures. It returns its own, or `None` at the exit.
-"""
+Branch = Generator["Branch", Failure, Failure | None]
+"""The search from one square. It yields its sub-searches, is sent their failures, and returns its own."""
 
 
 class IdaStar:
@@ -84,7 +78,7 @@ class IdaStar:
                         self._steps.clear()
         return None
 
-    def _visit(self, square: int, came_from: int, gems: int, facts: int, allowed: int) -> Visit:
+    def _visit(self, square: int, came_from: int, gems: int, facts: int, allowed: int) -> Branch:
         high, trail = self._edges.high, self._trail
         trail[square] = gems
         if square == self._exit:
@@ -170,9 +164,8 @@ class HeldKarpBound:
             budget.spend()
             stops.append(max(others, key=lambda gem: others[gem]))
             self._to_stop.append(distances(graph, stops[-1], exit))
-            others = {
-                gem: min(gap, self._to_stop[-1][gem]) for gem, gap in others.items() if gem != stops[-1]
-            }
+            del others[stops[-1]]
+            others = {gem: min(gap, self._to_stop[-1][gem]) for gem, gap in others.items()}
         self.gem_numbers = {gem: index for index, gem in enumerate([*stops, *others])}
         self._all_stops = (1 << len(stops)) - 1
         self._finishes = self._tabulate(stops, budget)
@@ -186,16 +179,14 @@ class HeldKarpBound:
         """A lower bound on the moves from a square, through these gems, to the exit."""
         stops = gems & self._all_stops
         if stops not in self._first_stops:
-            self._first_stops[stops] = [
-                (
-                    self._to_stop[stop],
-                    next(moves for moves, sets in finishes if sets >> (stops ^ 1 << stop) & 1),
-                )
-                for stop, finishes in enumerate(self._finishes)
-                if stops >> stop & 1
-            ]
+            firsts = (stop for stop in range(len(self._to_stop)) if stops >> stop & 1)
+            self._first_stops[stops] = [(self._to_stop[stop], self._finish(stop, stops)) for stop in firsts]
         moves = min([to_stop[square] + finish for to_stop, finish in self._first_stops[stops]])
         return moves if gems == stops else max(moves, gems.bit_count() + 1)
+
+    def _finish(self, first: int, stops: int) -> int:
+        """The fewest moves from the stop `first`, through the other `stops`, to the exit."""
+        return next(moves for moves, sets in self._finishes[first] if sets >> (stops ^ 1 << first) & 1)
 
     def _tabulate(self, stops: list[int], budget: Budget) -> list[list[tuple[int, int]]]:
         """For each stop: pairs of a length, and the sets of other stops whose best finish has that length.

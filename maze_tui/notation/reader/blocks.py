@@ -8,7 +8,7 @@ from itertools import pairwise
 from maze_tui.frozen import Frozen
 from maze_tui.notation.reader.rows import cells_in, find_rows
 from maze_tui.notation.reader.surroundings import SIZE
-from maze_tui.notation.reader.symbols import MARKS, Meaning, ReadOptions, meaning
+from maze_tui.notation.reader.symbols import MARKS, Meaning, ReadOptions, symbols_for
 from maze_tui.notation.reader.tokens import PUNCTUATION, QUOTES, TOO_MANY, Line, error_at
 
 
@@ -63,7 +63,7 @@ def _boards(
 ) -> list[Sequence[int]]:
     """Group the rows into boards, cutting at the smallest kind of gap that leaves each board a start."""
     meanings = {**MARKS, **options.symbols}
-    starts = meaning(meanings, Meaning.START)
+    starts = symbols_for(meanings, Meaning.START)
 
     def has_a_start(piece: Sequence[int]) -> bool:
         """A start is a symbol that stands once: a known one, the 1 before a 2, or perhaps an unknown one."""

@@ -4,20 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from maze_tui.notation.reader.symbols import (
-    EMPTY,
-    FEWEST_FOR_TERRAIN,
-    SPACE,
-    USUAL,
-    Meaning,
-    Meanings,
-    meaning,
-)
+from maze_tui.notation.reader.symbols import EMPTY, SPACE, USUAL, Meaning, Meanings, symbols_for
 from maze_tui.notation.reader.tokens import Rows, Token, counts_of
 from maze_tui.rules.grid import Square
 
 BARRIER, FREE, START, EXIT, GEM = Meaning
 MARKERS = {symbol: means for symbol, means in USUAL.items() if means in (START, EXIT, GEM)}
+FEWEST_FOR_TERRAIN = 3  # A symbol such as * that stands this often is a barrier or a floor, and no end.
 NEVER_A_WALL = {EMPTY, SPACE, *"_.-"}
 Counts = Counter[str]  # How often each symbol stands in a board.
 
@@ -86,7 +79,7 @@ def _mouse_and_exit(rows: Rows, counts: Counts, given: Meanings) -> Meanings | N
 
 def _barrier_given(rows: Rows, counts: Counts, given: Meanings) -> Meanings | None:
     """The user has named the barrier, and the one other symbol is the floor."""
-    walls = meaning(given, BARRIER)
+    walls = symbols_for(given, BARRIER)
     return _with_floor(min(walls), rows, counts, given) if walls else None
 
 
@@ -138,6 +131,6 @@ def outer_wall(rows: Rows, markers: Meanings) -> str | None:
     if not counts:
         return None
     wall = counts.most_common(1)[0][0]
-    ends = meaning(markers, START, EXIT)
+    ends = symbols_for(markers, START, EXIT)
     gaps = sum(count for symbol, count in counts.items() if symbol != wall and symbol not in ends)
     return wall if gaps <= max(2, counts.total() // 10) else None

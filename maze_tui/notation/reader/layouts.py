@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.conventions import border
-from maze_tui.notation.reader.symbols import EMPTY, MARKS, SPACE, USUAL, Meaning, Meanings, meaning
+from maze_tui.notation.reader.symbols import EMPTY, MARKS, SPACE, USUAL, Meaning, Meanings, symbols_for
 from maze_tui.notation.reader.tokens import (
     PUNCTUATION,
     TOO_MANY,
@@ -78,7 +78,7 @@ def _floor_is_written(lines: Sequence[Line], given: Meanings) -> bool:
     """Whether some symbol is there for the free squares, so that spaces and empty cells are not."""
     text = "\n".join(line.text.strip() for line in lines)
     counts = Counter(re.sub(f"[{PUNCTUATION}\n]", "", text))
-    others = meaning({**MARKS, **given}, Meaning.BARRIER, Meaning.START, Meaning.EXIT, Meaning.GEM)
+    others = symbols_for({**MARKS, **given}, Meaning.BARRIER, Meaning.START, Meaning.EXIT, Meaning.GEM)
     # A symbol that stands once is likelier an end, as Pacman's one dot is.
     sure = {"_", *"".join(given), *("" if counts["P"] else ".Oo")}
     floors = {symbol for symbol in counts.keys() - others if counts[symbol] > 1 or symbol in sure}
@@ -163,7 +163,7 @@ def _free_spaces(lines: Sequence[Line], meanings: Meanings) -> Table:
     # Spaces around the board might be squares, unless a wall or an end shows where the board stops.
     rows, first, last = table.rows, table.rows[0][0], table.rows[-1][-1]
     symbols = {token.symbol for row in rows for token in row}
-    starts, exits = meaning(meanings, Meaning.START) | {"P"}, meaning(meanings, Meaning.EXIT)
+    starts, exits = symbols_for(meanings, Meaning.START) | {"P"}, symbols_for(meanings, Meaning.EXIT)
     lefts, rights = [row[0] for row in rows], [row[-1] for row in rows]
     all_trail = all(len(line.text) >= right + step for line in inside)
     sides = [
@@ -214,9 +214,7 @@ def _has_thin_walls(lines: Sequence[Line]) -> bool:
 
 def _thin_walls(lines: Sequence[Line]) -> Table:
     """Split a maze drawn with `+--+` and `|`. Each cell, each wall and each corner becomes a square."""
-    corners = sorted(
-        {at for line in (lines[0], *lines[::2]) for at, char in enumerate(line.text) if char == "+"}
-    )
+    corners = sorted({at for line in lines[::2] for at, char in enumerate(line.text) if char == "+"})
     # Some drawings leave out the + along a straight wall, so the corners are laid out at even steps.
     spacing = min((after - before for before, after in pairwise(corners)), default=2)
     corners = list(range(corners[0], corners[-1] + 1, spacing)[:TOO_MANY])

@@ -49,9 +49,8 @@ def lines_of(text: str, named: Container[str]) -> Iterator[Line]:
         number = bisect_right(starts, start)
         line = Line(number, content, start - starts[number - 1])
         if len(content) > LONGEST_ROW:
-            raise line.token("", LONGEST_ROW).error(
-                f"this line is too long: the limit is {LONGEST_ROW:,} characters"
-            )
+            cause = f"this line is too long: the limit is {LONGEST_ROW:,} characters"
+            raise line.token("", LONGEST_ROW).error(cause)
         yield line._replace(text=_with_whole_numbers(content, named))
 
 

@@ -194,11 +194,8 @@ def _numbers_in_order(squares: dict[Square, Token], meanings: Meanings) -> tuple
     about_missing = f"{_the_numbers_are(missing)} missing, of 1 to {highest}" if missing else ""
     if repeated:
         first, second = (squares[square] for square in places[repeated[0]][:2])
-        causes = [
-            f"{_the_numbers_are(repeated)} repeated",
-            f"the first is on line {first.line}",
-            about_missing,
-        ]
+        about_repeated = f"{_the_numbers_are(repeated)} repeated; the first is on line {first.line}"
+        causes = [about_repeated, about_missing]
         if len(repeated) == highest:
             causes.append("to part two boards, put a title between them")
         raise second.error("; ".join(filter(None, causes)))

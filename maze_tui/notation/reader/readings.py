@@ -16,14 +16,13 @@ from maze_tui.notation.reader.symbols import (
     USUAL,
     Meaning,
     Meanings,
-    PlaceNeeded,
     ReadOptions,
-    meaning,
     name_of,
+    symbols_for,
 )
-from maze_tui.notation.reader.tokens import Rows, Table, Token, counts_of, note_of
+from maze_tui.notation.reader.tokens import PlaceNeeded, Rows, Table, Token, counts_of, note_of
 from maze_tui.rules.grid import Square
-from maze_tui.rules.modes import MODES, Mode
+from maze_tui.rules.modes import Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
@@ -81,11 +80,12 @@ def _unknown(token: Token) -> InputError:
 def _break_tie(readings: list[Reading], rows: Rows, given: Meanings) -> Reading:
     """Choose between readings that give different boards, or raise `TwoWays`.
 
-    If the user said `barrier=1`, prefer those in which nothing else is a barrier. Then prefer the one whose
-    barriers form an outer wall.
+    Given `barrier=1`, a reading with no other barrier wins. After that, one with an outer wall does.
     """
-    readings = [one for one in readings if meaning(one.meanings, *given.values()) <= {*given, ""}] or readings
-    walled = [one for one in readings if outer_wall(rows, one.meanings) in meaning(one.meanings, BARRIER)]
+    readings = [
+        one for one in readings if symbols_for(one.meanings, *given.values()) <= {*given, ""}
+    ] or readings
+    walled = [one for one in readings if outer_wall(rows, one.meanings) in symbols_for(one.meanings, BARRIER)]
     for candidates in (readings, walled):
         if len(candidates) == 1:
             return candidates[0]
@@ -106,22 +106,21 @@ def _read(table: Table, meanings: Meanings, options: ReadOptions) -> Reading:
     start, exit, about_ends = _find_ends(rows, squares, options)
     gems = [gem for gem in squares[GEM] if gem not in (start, exit)]
     mode = options.mode or (Mode.GEMS if gems else Mode.CLASSIC)
-    if gems and not MODES[mode].has_marked_squares:
+    if gems and not mode.info.has_gems:
         raise rows[gems[0].row][gems[0].column].error(f"a gem, but the mode is {mode}")
-    if MODES[mode].has_numbers:
+    if mode.info.has_numbers:
         raise rows[0][0].error(NO_NUMBERS)
     barriers = frozenset(squares[BARRIER])
     puzzle = Puzzle(len(rows), len(rows[0]), start, exit, barriers, frozenset(gems), mode)
     # An option may have moved an end off its mark, which is then a free square.
     at_ends = {tokens[start].symbol: START, tokens[exit].symbol: EXIT}
-    became = {
+    final = {
         symbol: FREE if means in (START, EXIT) and at_ends.get(symbol) is not means else means
         for symbol, means in inferred.items()
         if at_ends.get(symbol, means) is means or means not in (START, EXIT)
     }
-    key = ", ".join(
-        f"{name_of(s)} is {_NAMES[means]}" for means in Meaning for s in became if became[s] is means
-    )
+    in_order = (symbol for means in Meaning for symbol in final if final[symbol] is means)
+    key = ", ".join(f"{name_of(symbol)} is {_NAMES[final[symbol]]}" for symbol in in_order)
     is_own = all(symbol in OWN and means is USUAL[symbol] for symbol, means in meanings.items())
     assumed = [] if is_own else list(filter(None, [key, *about_ends]))
     return Reading(puzzle, meanings, note_of([*assumed, *table.assumed, *_doubling(puzzle)]))
@@ -153,7 +152,7 @@ def _joins_the_ends(puzzle: Puzzle) -> bool:
 
 
 def _doubling(puzzle: Puzzle) -> list[str]:
-    """Some files draw each square two characters wide. They are read as they stand, with a remark."""
+    """A remark if each barrier is drawn two characters wide. Each half is still read as a square."""
     in_pairs = all(Square(row, column ^ 1) in puzzle.barriers for row, column in puzzle.barriers)
     inner = [square for square in puzzle.barriers if 0 < square.row < puzzle.height - 1]
     if in_pairs and inner and puzzle.width % 2 == 0 and len(puzzle.barriers) >= max(4, puzzle.width):

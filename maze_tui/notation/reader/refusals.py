@@ -2,7 +2,7 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.conventions import border, likeliest_meanings
@@ -13,12 +13,11 @@ from maze_tui.notation.reader.symbols import (
     BoardRefused,
     Meaning,
     Meanings,
-    PlaceNeeded,
     ReadOptions,
-    meaning,
     name_of,
+    symbols_for,
 )
-from maze_tui.notation.reader.tokens import PUNCTUATION, Table, counts_of
+from maze_tui.notation.reader.tokens import PUNCTUATION, PlaceNeeded, Table, counts_of
 
 BARRIER, FREE, START, EXIT, GEM = Meaning
 MOST_SYMBOLS_LISTED = 12
@@ -29,7 +28,7 @@ def refusal_of_numbers(error: InputError, table: Table, options: ReadOptions) ->
     unknown = {cell: count for cell, count in counts if cell not in known and not NUMBER.match(cell)}
     is_mostly_known = 2 * sum(unknown.values()) < len(table.tokens) or len(unknown) == 1
     if unknown and is_mostly_known and all(map(_can_be_named, unknown)) and "-" not in unknown:
-        return _with_template(error, unknown, [BARRIER, FREE])
+        return _with_template(error, unknown, [BARRIER, FREE], [])
     return BoardRefused(str(error))
 
 
@@ -51,9 +50,8 @@ def refusal_of_maze(error: InputError, table: Table, options: ReadOptions) -> Bo
     needs_ends = isinstance(error, PlaceNeeded) or (bool(rim) and set(rim) <= {BARRIER, START, EXIT})
     by_symbol, by_place = unmarked[:lone], unmarked[lone:] if needs_ends else []
     may_be_terrain = len(unknown) > (len(by_symbol) if needs_ends else 0)
-    return _with_template(
-        error, unknown, [BARRIER, FREE, *by_symbol] if may_be_terrain else by_symbol, by_place
-    )
+    terrain = [BARRIER, FREE] if may_be_terrain else []
+    return _with_template(error, unknown, [*terrain, *by_symbol], by_place)
 
 
 def _looks_like_a_maze(counts: Counter[str]) -> bool:
@@ -79,17 +77,14 @@ def _sure_meanings(meanings: Meanings, counts: Counter[str], given: Meanings) ->
     inferred = {symbol: meanings[symbol] for symbol in commonest_first if symbol not in given}
     doubted = {symbol for symbol, _ in conflicts(inferred, meanings)}
     for end in (START, EXIT):
-        if sum(counts[symbol] for symbol in meaning(meanings, end) - doubted) > 1:
-            repeated = {symbol for symbol in meaning(inferred, end) if counts[symbol] > 1}
-            doubted |= repeated or meaning(inferred, end)
+        if sum(counts[symbol] for symbol in symbols_for(meanings, end) - doubted) > 1:
+            repeated = {symbol for symbol in symbols_for(inferred, end) if counts[symbol] > 1}
+            doubted |= repeated or symbols_for(inferred, end)
     return {symbol: means for symbol, means in meanings.items() if symbol not in doubted}
 
 
 def _with_template(
-    error: InputError,
-    unknown: Mapping[str, int],
-    by_symbol: Sequence[Meaning],
-    by_place: Sequence[Meaning] = (),
+    error: InputError, unknown: Mapping[str, int], by_symbol: list[Meaning], by_place: list[Meaning]
 ) -> BoardRefused:
     cause, options = str(error), []
     if unknown:

@@ -11,20 +11,19 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from maze_tui.notation.reader.surroundings import NUMBERS, PROMPT, is_a_statement, names_a_place
-from maze_tui.notation.reader.symbols import END_WORDS, MARKS, Meaning, ReadOptions, meaning
+from maze_tui.notation.reader.symbols import MARKS, Meaning, ReadOptions, symbols_for
 from maze_tui.notation.reader.tokens import PUNCTUATION, QUOTES, TOO_MANY, Line
 
 DASHES = re.compile("[-\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}─]+")
 CELL = re.compile(f"[^|{PUNCTUATION}]+")
+_END_WORDS = {"start": Meaning.START} | dict.fromkeys(("end", "exit", "goal", "finish"), Meaning.EXIT)
 _ENDS = frozenset({Meaning.START, Meaning.EXIT})
-_TERRAIN = meaning(MARKS, Meaning.BARRIER, Meaning.FREE, Meaning.GEM)
-_LETTERS = re.compile(r"[^\W\d_]{3,}|^[A-Z][a-z](?=\.? )")  # What may be a word.
-_WORD_AND_NUMBER = re.compile(
-    r"([^\W\d_]{2,})(\.?( #?[0-9][-0-9]*)+$|[0-9]{1,2}$)?"
-)  # Such as "Level" or "Level 10".
-_FRAMED_TITLE = re.compile(r"(\W)\1* [A-Z].* \1+[0-9]*")  # Such as "### Maze ###".
-_DELIMITER = re.compile(r"[,;]|\S *\t|\t\t\S{1,2}$")
-_LIKE_A_SIZE = re.compile(r"\s*[0-9]{1,3}([\s,;]+[0-9]{1,3})?\s*")
+_TERRAIN = symbols_for(MARKS, Meaning.BARRIER, Meaning.FREE, Meaning.GEM)
+_MAYBE_A_WORD = re.compile(r"[^\W\d_]{3,}|^[A-Z][a-z](?=\.? )")  # "Maze", or the "Ex" of "Ex 1"
+_WORD_AND_NUMBER = re.compile(r"([^\W\d_]{2,})(\.?( #?[0-9][-0-9]*)+$|[0-9]{1,2}$)?")  # "Level", "Level 10"
+_FRAMED_TITLE = re.compile(r"(\W)\1* [A-Z].* \1+[0-9]*")  # "### Maze ###"
+_DELIMITER = re.compile(r"[,;]|\S *\t|\t\t\S{1,2}$")  # "X,_,X", or a tab that is no indent
+_LIKE_A_SIZE = re.compile(r"\s*[0-9]{1,3}([\s,;]+[0-9]{1,3})?\s*")  # "5", "5 7"
 
 
 def find_rows(lines: Sequence[Line], options: ReadOptions) -> list[int]:
@@ -73,19 +72,19 @@ def is_dashes(text: str) -> bool:
 
 
 def _walls(lines: Sequence[Line]) -> set[int]:
-    """The lines of dashes that may be walls of a numbers board, since they lie under a wordless line."""
+    """The lines of dashes under a wordless line, as "  -" under "1 _ _". They may be walls of numbers."""
     if not re.search("[2-9]", "".join(line.text for line in lines)):
         return set()
     walls = set()
     for at, (above, line) in enumerate(pairwise(lines), 1):
         fits = len(line.text.rstrip()) <= len(above.text) + 1 or _DELIMITER.search(line.text)
-        if fits and is_dashes(line.text) and above.text.strip(" ") and not _LETTERS.search(above.text):
+        if fits and is_dashes(line.text) and above.text.strip(" ") and not _MAYBE_A_WORD.search(above.text):
             walls.add(at)
     return walls
 
 
 def _shape(text: str) -> tuple[str, int]:
-    """What rows have in common: their number of cells, or their length if the squares stand side by side."""
+    """What rows share: ("cells", 3) for "X,_,X", ("words", 3) for "X _ X", and ("length", 3) for "X_X"."""
     if _DELIMITER.search(text):
         return "cells", len(re.split("[,;\t]", text))
     words = CELL.findall(text)
@@ -101,21 +100,15 @@ def _plain_rows(texts: Sequence[str], options: ReadOptions) -> set[int]:
     rows, wordless = set(), set()
     for at, text in enumerate(texts):
         options.checkpoint()
-        has_a_word = any(_is_a_word(run, options.symbols) for run in _LETTERS.findall(text))
+        has_a_word = any(_is_a_word(run, options.symbols) for run in _MAYBE_A_WORD.findall(text))
         if not has_a_word and not is_a_statement(text):
             wordless.add(at)
-            cells = (
-                cell.replace("0", "").replace("1", "") if cell[3:] else cell for cell in CELL.findall(text)
-            )
-            is_known = all(known.issuperset(cell) or cell.isdecimal() for cell in cells)
-            if is_known and not (text.strip() == "$" or is_dashes(text) or NUMBERS.fullmatch(text)):
+            if _is_all_squares(text, known):
                 rows.add(at)
-    for pair in pairwise(range(len(texts))):
+    for at, (text, below) in enumerate(pairwise(texts)):
         options.checkpoint()
-        if not rows.issuperset(pair) and _are_alike(
-            texts[pair[0]], texts[pair[1]], wordless.issuperset(pair)
-        ):
-            rows.update(pair)
+        if not {at, at + 1} <= rows and _are_alike(text, below, {at, at + 1} <= wordless):
+            rows |= {at, at + 1}
     # Short lines of numbers may be sizes or places, unless they make a board or there is nothing else.
     if not (options.start and options.exit):
         widths = [len(CELL.findall(text)) if _LIKE_A_SIZE.fullmatch(text) else 0 for text in texts]
@@ -129,8 +122,15 @@ def _plain_rows(texts: Sequence[str], options: ReadOptions) -> set[int]:
     return rows
 
 
+def _is_all_squares(text: str, known: set[str]) -> bool:
+    """Such as "* _ X" or "1P001", but not a prompt "$", an underline "---" or a size "5 7"."""
+    cells = (re.sub("[01]", "", cell) if len(cell) > 3 else cell for cell in CELL.findall(text))
+    is_known = all(known.issuperset(cell) or cell.isdecimal() for cell in cells)
+    return is_known and not (text.strip() == "$" or is_dashes(text) or NUMBERS.fullmatch(text))
+
+
 def _make_a_board(texts: Sequence[str]) -> bool:
-    """Whether short lines of numbers are many, or look like a maze of 0 and 1, or hold 1 to N once each."""
+    """Whether lines such as "1 0" are rows: they are many, or all 0 and 1, or hold 1 to N once each."""
     cells = [cell for text in texts for cell in CELL.findall(text)]
     if len(texts) > 3 or (len(texts) > 2 and set(cells) <= {"0", "1"}):
         return True
@@ -152,11 +152,11 @@ def _are_alike(one: str, other: str, are_wordless: bool) -> bool:
 
 
 def _is_a_word(letters: str, symbols: Collection[str]) -> bool:
-    """Whether letters make no sense as squares, even if one of them is a strange wall."""
+    """Whether letters are a word, as "Maze" and "EASY" are, and not squares, as "Soox" and "HHSH" are."""
     strange = set(letters).difference(symbols)
-    if letters.istitle() and (letters[0] not in "SEAG" or not strange & set(letters[1:]) <= set("xwo")):
-        return True
-    return 2 * len(set(letters)) > len(letters) and _misfits(strange, _ENDS) > 1
+    is_a_row_from_an_end = letters[0] in "SEAG" and strange & set(letters[1:]) <= set("xwo")
+    is_varied = 2 * len(set(letters)) > len(letters)
+    return (letters.istitle() and not is_a_row_from_an_end) or (is_varied and _misfits(strange, _ENDS) > 1)
 
 
 def _misfits(symbols: Collection[str], ends: Collection[Meaning]) -> int:
@@ -195,7 +195,7 @@ class _Neighbours:
         return self._includes_characters(text.rstrip(PUNCTUATION), is_as_long)
 
     def _includes_digits(self, text: str, is_as_wide: bool) -> bool:
-        """Whether a line of digits is another row, and not a size or a place."""
+        """Whether a line of digits is another row, like "0 1 0 1", and not a size or a place, like "4 4"."""
         nearest, (kind, size) = self._rows[0], _shape(text)
         widest = max(_cell_counts(line).total() for line in (text, *self._rows))
         if widest <= (2 if self._numbers - {"1"} else 1):
@@ -212,19 +212,18 @@ class _Neighbours:
         return is_as_wide and not is_a_lone_size and not self._has_both_ends_given
 
     def _includes_cells(self, text: str) -> bool:
-        """Whether a spreadsheet's line has a square in it. A title has only words, and empty cells."""
+        """Whether a spreadsheet's line has a square in it, as "X,goal,X" has and "My maze,," has not."""
         cells = cells_in(text)
-        if len(cells) < _shape(text)[1] and all(len(cells_in(row)) == _shape(row)[1] for row in self._rows):
+        rows_are_full = all(len(cells_in(row)) == _shape(row)[1] for row in self._rows)
+        if rows_are_full and len(cells) < _shape(text)[1]:
             return False
         ends = _ENDS if "2" in self._numbers else self._missing
-        names_an_end = any(END_WORDS.get(cell.lower()) in ends for cell in cells)
-        has_a_square = any(
-            cell in self._terrain or (len(cell) == 1 and cell not in "123456789") for cell in cells
-        )
-        return names_an_end or has_a_square or self._has_a_missing_number(text)
+        names_an_end = any(_END_WORDS.get(cell.lower()) in ends for cell in cells)
+        has_a_symbol = any(re.fullmatch("[^1-9]", cell) or cell in self._terrain for cell in cells)
+        return names_an_end or has_a_symbol or self._has_a_missing_number(text)
 
     def _includes_characters(self, text: str, is_as_long: bool) -> bool:
-        """Whether the line has enough of the board's symbols, once its words are taken out."""
+        """Whether a line has enough squares without its words: "X__X top" has, and "Level 1" has not."""
         bare = _WORD_AND_NUMBER.sub(lambda found: "" if self._is_a_word(found[1]) else found[0], text)
         symbols = "".join(CELL.findall(bare))
         terrain = [char for char in symbols if char in self._terrain or char == "*"]
@@ -234,9 +233,8 @@ class _Neighbours:
         if names_a_place(text) or (not is_as_long and _FRAMED_TITLE.fullmatch(text)):
             return False
         strange = [char for char in "".join(CELL.findall(text)) if char not in self._terrain]
-        if is_as_long and (
-            3 * len(terrain + ends) >= len(cells_in(text)) or _misfits(strange, self._missing) < 2
-        ):
+        is_a_third_squares = 3 * len(terrain + ends) >= len(cells_in(text))
+        if is_as_long and (is_a_third_squares or _misfits(strange, self._missing) < 2):
             return True
         # A row with a remark still has nearly all its squares, or an end that the other rows lack.
         has_an_end = bool(ends) and not self._terrain.isdisjoint(terrain)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from maze_tui.notation.reader.layouts import THIN_WALLS
-from maze_tui.notation.reader.symbols import LONGEST_TITLE, PlaceNeeded, ReadOptions, parse_mode
-from maze_tui.notation.reader.tokens import PUNCTUATION, Line, Table
+from maze_tui.notation.reader.symbols import LONGEST_TITLE, ReadOptions, parse_mode
+from maze_tui.notation.reader.tokens import PUNCTUATION, Line, PlaceNeeded, Table
 from maze_tui.rules.modes import Mode
 
 SIZE = re.compile(r"([0-9]{1,9})(?:[\s,;xX×\"]+([0-9]{1,9}))?")

@@ -32,12 +32,6 @@ USUAL: Meanings = {
     "$": Meaning.GEM,
 }
 MARKS: Meanings = {**USUAL, "P": Meaning.START, "C": Meaning.GEM}  # Some conventions know these two as well.
-END_WORDS: Meanings = {
-    "start": Meaning.START,
-    **dict.fromkeys(("end", "exit", "goal", "finish"), Meaning.EXIT),
-}
-"""What a spreadsheet's cell may say, in any case, where an end is."""
-FEWEST_FOR_TERRAIN = 3  # A symbol such as * that stands this often is a barrier or a floor, and no end.
 EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # An invisible character that follows some emoji.
 LONGEST_TITLE = 80
 NO_NUMBERS = "the mode is numbers, but the board has none: the number 2 is missing"
@@ -65,11 +59,7 @@ class BoardRefused(InputError):
         """The options to try, as a shell takes them, with SYMBOL and ROW,COLUMN for the user to fill in."""
 
 
-class PlaceNeeded(InputError):
-    """It is not clear where the start or the exit is."""
-
-
-def meaning(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:
+def symbols_for(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:
     """The symbols that have one of the wanted meanings."""
     return frozenset(symbol for symbol, means in meanings.items() if means in wanted)
 

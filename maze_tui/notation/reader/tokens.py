@@ -17,6 +17,10 @@ PUNCTUATION = " " + DELIMITERS + QUOTES
 TOO_MANY = MAX_SIDE + 1  # The reader stops at this many rows or columns, which is enough to refuse a board.
 
 
+class PlaceNeeded(InputError):
+    """It is not clear where the start or the exit is."""
+
+
 def error_at(line: int, column: int, cause: str) -> InputError:
     return InputError(f"line {line}, column {column}: {cause}")
 
@@ -90,10 +94,8 @@ def check_shape(rows: Rows, given: Meanings) -> None:
         if len(row) != width:
             counts = counts_of(rows)
             for token in row:  # A stray symbol, as in a remark, is the likelier cause.
-                is_stray = (
-                    counts[token.symbol] == counts_of([row])[token.symbol] and not token.symbol.isdecimal()
-                )
-                if is_stray and token.symbol not in {*MARKS, *given}:
+                is_only_here = counts[token.symbol] == counts_of([row])[token.symbol]
+                if is_only_here and not token.symbol.isdecimal() and token.symbol not in {*MARKS, *given}:
                     raise token.unknown()
             cause = f"rows of unequal length: this one has a width of {len(row)}, and another of {width}"
             if EMPTY in counts:

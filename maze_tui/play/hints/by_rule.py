@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from maze_tui.engine import coach
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.reasoning.deduction import Flaw, Rule
 from maze_tui.engine.reasoning.next_move import RuleInUse, check_marks, steps_towards
@@ -19,8 +18,8 @@ from maze_tui.rules.state import GameState
 REASON_SECONDS = 3
 """The time allowed for finding the reason for a move, and as much again for checking the marks."""
 
-Words = Callable[[Names], str]
-"""A hint's text, given a way to name its squares."""
+Told = tuple[Callable[[Names], str], Overlay]
+"""A hint's text, given a way to name its squares, and its drawing."""
 
 
 def reasoned_hint(game: Game, route: Route, taught: RuleInUse | None, budget: Budget) -> Hint:
@@ -29,7 +28,7 @@ def reasoned_hint(game: Game, route: Route, taught: RuleInUse | None, budget: Bu
     wrong, route = check_marks(state, marks, route, budget.part(REASON_SECONDS))
     links = list(edges_along(state.position, route))
     # The hint starts from marks that need no argument: a lesson's easier ones, or moves with no choice.
-    forced_moves = coach.next_choice(state).moves - state.moves
+    forced_moves = state.run_on().moves - state.moves
     groundwork = taught.groundwork if taught else Pencil().adding(links[:forced_moves])
     pencil = marks.without(wrong).adding(groundwork.links, groundwork.crosses)
     goal = next((link for link in links if link not in pencil.links), None)
@@ -62,9 +61,7 @@ def reasoned_hint(game: Game, route: Route, taught: RuleInUse | None, budget: Bu
     return Hint.of(state, with_correction, overlay).replace(pencil=pencil, rule=rule)
 
 
-def _nudge(
-    state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step], note: str
-) -> tuple[Words, Overlay]:
+def _nudge(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step], note: str) -> Told:
     def words(names: Names) -> str:
         move = hints.meanwhile(way, names) if Edge.leaving(state.position, way) in pencil.links else ""
         return hints.paragraph(hints.nudge(steps, names), note, move)
@@ -73,13 +70,11 @@ def _nudge(
 
 
 def _was_nudged(state: GameState, shown: Overlay, steps: Sequence[Step]) -> bool:
-    """Whether the last hint pointed at these steps. The player's marks since then may have led to others."""
+    """Whether the overlay on show already points at these steps, so that the argument comes next."""
     return shown.replace(labels={}) == where_to_look(state, steps)
 
 
-def _argument(
-    state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step]
-) -> tuple[Words, Overlay]:
+def _argument(state: GameState, pencil: Pencil, way: Direction, steps: Sequence[Step]) -> Told:
     overlay, next_link = drawing_of(state, steps), Edge.leaving(state.position, way)
     decides_the_move = next_link not in pencil.links and any(next_link in step.used for step in steps)
     if decides_the_move and steps[0].rule is Rule.COUNT:  # Any other drawing has enough to look at.
@@ -87,14 +82,13 @@ def _argument(
 
     def words(names: Names) -> str:
         move = hints.meanwhile(way, names) if next_link in pencil.links else ""
-        return hints.paragraph(
-            hints.argument(steps, names), f"{hints.go(way)}." if decides_the_move else move
-        )
+        move = f"{hints.go(way)}." if decides_the_move else move
+        return hints.paragraph(hints.argument(steps, names), move)
 
     return words, overlay
 
 
-def _one_way(state: GameState, pencil: Pencil, way: Direction, missing: Edge | None) -> tuple[Words, Overlay]:
+def _one_way(state: GameState, pencil: Pencil, way: Direction, missing: Edge | None) -> Told:
     """The hint when the rules have nothing to add. `missing` is the route's first link that is not drawn."""
     move, overlay = f"{hints.go(way)}.", Overlay(next_square=state.position.step(way), stage=Stage.ANSWER)
     if missing is None:
@@ -115,7 +109,7 @@ def where_to_look(state: GameState, steps: Sequence[Step]) -> Overlay:
         overlay = overlay.replace(shaded=frozenset(room.needs), asked=frozenset(room.doors))
         return overlay.replace(lit=frozenset(lit), needs=needs)
     if step.rule.supposes:
-        return overlay.replace(asked=frozenset(step.used + step.unused))
+        return overlay.replace(asked=frozenset(step.decided))
     if step.breach:
         return _with_breach(overlay, state, step.breach)
     return overlay.replace(lit=frozenset(step.squares[0] for step in steps))
@@ -123,26 +117,26 @@ def where_to_look(state: GameState, steps: Sequence[Step]) -> Overlay:
 
 def drawing_of(state: GameState, steps: Sequence[Step]) -> Overlay:
     """The drawing for an argument: its new marks, and what would follow from their opposite."""
-    new_marks = frozenset(edge for step in steps for edge in step.used + step.unused)
+    new_marks = frozenset(edge for step in steps for edge in step.decided)
     overlay = where_to_look(state, steps).replace(asked=frozenset(), new_marks=new_marks, stage=Stage.ANSWER)
     return _with_breach(overlay, state, steps[0].breach) if steps[0].breach else overlay
 
 
 def _with_breach(overlay: Overlay, state: GameState, breach: Breach) -> Overlay:
     """Add the marks that lead to a breach, and show where it is. A single square gets a letter instead."""
-    overlay = overlay.replace(supposed=Pencil().adding(breach.used, breach.unused))
+    overlay = overlay.replace(supposed=breach.marks)
     if breach.flaw is Flaw.EARLY_EXIT:  # The two strands can fill the board, so only their ends are lit.
         return overlay.replace(lit=frozenset([state.position, state.puzzle.exit]))
     if breach.flaw is Flaw.OUT_OF_ORDER:
         return overlay.replace(lit=frozenset(breach.squares) & {state.position, *state.puzzle.numbers})
-    return overlay.replace(shaded=frozenset(breach.squares)) if len(breach.squares) > 1 else overlay
+    if len(breach.squares) > 1:
+        return overlay.replace(shaded=frozenset(breach.squares))
+    return overlay.replace(lit=frozenset(breach.squares) & {state.puzzle.exit, *state.puzzle.numbers})
 
 
 def with_mistake(overlay: Overlay, breach: Breach) -> Overlay:
     """Add what the player's own move or mark forces, with the squares where that breaks the board in red."""
-    return overlay.replace(
-        supposed=Pencil().adding(breach.used, breach.unused), broken=frozenset(breach.squares)
-    )
+    return overlay.replace(supposed=breach.marks, broken=frozenset(breach.squares))
 
 
 def refute_slip(slipped: GameState, opening: str, overlay: Overlay, budget: Budget) -> Hint:

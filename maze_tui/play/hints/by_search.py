@@ -9,7 +9,6 @@ from maze_tui.messages.steps import Names
 from maze_tui.play.hints.by_rule import refute_slip
 from maze_tui.play.overlay import Hint, Overlay, Stage
 from maze_tui.rules.grid import Route, Square
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.state import GameState
 
 
@@ -22,7 +21,7 @@ def only_move(state: GameState) -> Hint:
 def classic_hint(state: GameState, last: Stage, route: Route, budget: Budget) -> Hint:
     """The move and what the other ways would cost. Asked again, the same for the next choice."""
     overlay = Overlay(next_square=state.position.step(route[0]), stage=Stage.NUDGE)
-    choice = state if last is Stage.NONE else coach.next_choice(state.move(route[0]))
+    choice = state if last is Stage.NONE else state.move(route[0]).run_on()
     onward = route[choice.moves - state.moves :]
     costs = coach.other_ways(choice, onward, budget) if onward else {}
 
@@ -42,7 +41,7 @@ def gem_hint(state: GameState, last: Stage, route: Route, budget: Budget) -> Hin
     """The move at the next real choice, and the gem that it makes for. Asked again, the whole order."""
     if last in (Stage.NUDGE, Stage.ANSWER):
         return _gem_order(state, route, budget)
-    choice = coach.next_choice(state)
+    choice = state.run_on()
     onward = route[choice.moves - state.moves :]
     order = _still_to_visit(choice, onward)
 
@@ -91,7 +90,7 @@ def take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
     before, slipped = state.rewind(good_moves), state.rewind(good_moves + 1)
     overlay = Overlay(costly=slipped.position, stage=Stage.ANSWER)
     opening = f"{setback} {hints.slip(state, good_moves)}"
-    if MODES[state.puzzle.mode].visits_every_square:
+    if state.puzzle.mode.info.visits_every_square:
         return refute_slip(slipped, opening, overlay, budget)
     best = solve(before, budget).route
     cost = coach.cost_of_move(before, state.route[good_moves], len(best), budget) if best else None
@@ -100,6 +99,5 @@ def take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
         harm = hints.slip_by_cost(before.position, cost, best[0], names) if best else f"{hints.FIRST_COSTLY}."
         return hints.paragraph(f"{opening} {harm}", hints.over_par(route[0]) if route else "")
 
-    return Hint.of(
-        state, words, overlay.replace(next_square=state.position.step(route[0]) if route else None)
-    )
+    next_square = state.position.step(route[0]) if route else None
+    return Hint.of(state, words, overlay.replace(next_square=next_square))

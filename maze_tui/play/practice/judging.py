@@ -22,25 +22,24 @@ def obey(game: Game, practice: Practice, command: Command) -> Game:
         case Tell(text):
             return game.saying(text)
         case Action.HINT | Action.SOLUTION if game.overlay.wrong:
-            game = game.replace(
-                pencil=game.pencil.without(game.overlay.wrong), log=game.log.after(Until.NEXT_CHANGE)
-            )
+            pencil, log = game.pencil.without(game.overlay.wrong), game.log.after(Until.NEXT_CHANGE)
+            game = game.replace(pencil=pencil, log=log)
             return _explain(game, easiest, "Answer: ")
         case _ if practice.outcome:
-            return game.saying(words.ENDED, spoken=words.ENDED_SPOKEN)
+            done = "This position is done"
+            return game.saying(f"{done}: Enter goes on.", spoken=f"{done}: type next.")
         case Draw(mark, [edge, *_]):
             # The stroke ends here, so that the rest of a drag marks nothing.
             pen = game.hand.pen and game.hand.pen.replace(lowered=False)
             return _judge(game.replace(hand=Hand(pen)), practice, mark, edge)
         case Action.HINT if not practice.hinted:
-            hint = Hint.of(
-                game.state, lambda names: hints.nudge([easiest], names), where_to_look(game.state, [easiest])
-            )
+            overlay = where_to_look(game.state, [easiest])
+            hint = Hint.of(game.state, lambda names: hints.nudge([easiest], names), overlay)
             return _show(_with(game, practice.replace(hinted=True)), hint, "Hint: ")
         case Action.HINT | Action.SOLUTION:
             game = _end(game, practice, Outcome.MISSED)
             return _explain(game, easiest, "Hint: " if command is Action.HINT else "Answer: ")
-    return game.saying(words.ONE_MARK)
+    return game.saying("In practice you make one mark, and the marker stays put.")
 
 
 def _judge(game: Game, practice: Practice, mark: Mark, edge: Edge) -> Game:
@@ -48,15 +47,16 @@ def _judge(game: Game, practice: Practice, mark: Mark, edge: Edge) -> Game:
     if not puzzle.has_edge(edge):
         return game.saying(events.no_mark_there(puzzle, mark, edge), Tone.WARNING)
     if edge in game.pencil.edges:
-        return game.saying(words.GIVEN, Tone.WARNING)
-    step = next((step for step in practice.steps if edge in step.used + step.unused), None)
+        return game.saying("That way is marked already, and the marks given stay.", Tone.WARNING)
+    step = next((step for step in practice.steps if edge in step.decided), None)
     if (edge in edges_along(puzzle.start, practice.route)) != (mark is Mark.LINK):
         return _explain_mistake(_end(game, practice, Outcome.MISSED), mark, edge, step)
     if not step:
         # It is only shown, since the position must stay as it was dealt.
         overlay = game.advice.overlay.replace(shown=Pencil().toggled(mark, edge), right=judged)
         game = game.replace(advice=game.advice.replace(overlay=overlay))
-        return game.saying(words.true_but(practice.round.rule), Tone.WARNING)
+        rule = practice.round.rule.label
+        return game.saying(f"True, but the {rule} rule does not show it yet. Try another.", Tone.WARNING)
     game = _end(game, practice, Outcome.RIGHT_AFTER_A_HINT if practice.hinted else Outcome.FOUND)
     verdict = words.RIGHT_AFTER_A_HINT if practice.hinted else words.RIGHT
     return _explain(game.saying(verdict, Tone.GOOD, until=Until.NEXT_CHANGE), step, right=judged)
@@ -82,7 +82,7 @@ def _explain_mistake(game: Game, mark: Mark, edge: Edge, step: Step | None) -> G
     if step and not breach:
         overlay = drawing_of(state, [step]).replace(wrong=overlay.wrong)
         return _show(game, Hint.of(state, lambda names: hints.argument([step], names), overlay))
-    return game.saying(words.ASK_FOR_THE_ANSWER, until=Until.NEXT_CHANGE)
+    return game.saying("A hint now shows the answer.", until=Until.NEXT_CHANGE)
 
 
 def _show(game: Game, hint: Hint, label: str = "") -> Game:

@@ -7,7 +7,7 @@ from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.engine.reasoning.practice import PositionWanted
 from maze_tui.engine.reasoning.steps import Step
 from maze_tui.frozen import Frozen
-from maze_tui.messages.practice import heading, summary
+from maze_tui.messages.practice import summary
 from maze_tui.play.lessons import LESSONS, Lesson
 from maze_tui.progress.skills import Score
 from maze_tui.rules.grid import Route
@@ -34,7 +34,7 @@ class Outcome(Enum):
 
 
 class PracticeRound(Frozen):
-    """As a destination, it stands for the round's next position."""
+    """A round of practice so far. Opening it deals its next position."""
 
     rule: Rule
     outcomes: tuple[Outcome, ...] = ()
@@ -62,7 +62,6 @@ class Practice(Frozen):
     """Every deduction that the rule makes from the marks given, the easiest to see first."""
     hinted: bool = False
     outcome: Outcome | None = None
-    """`None` until the position has ended."""
 
     @property
     def number(self) -> int:
@@ -70,7 +69,7 @@ class Practice(Frozen):
 
     @property
     def heading(self) -> str:
-        return heading(self.round.rule, self.number, POSITIONS_IN_A_ROUND)
+        return f"Practice {self.number} of {POSITIONS_IN_A_ROUND}: {self.round.rule.label}"
 
     @property
     def first_mark(self) -> Mark:

@@ -28,18 +28,15 @@ def badge_text(piece: Piece, tile: Tile, scale: Scale) -> str:
 
 def draw_badge(canvas: Canvas, tile: Tile, length: int, colour: str, scale: Scale) -> None:
     """Draw the patch for a text of this length. A passed number's is little wider than the pipe."""
-    is_small = tile.piece is Piece.PASSED_NUMBER
     if scale.shapes is Shapes.QUARTER_BLOCKS:
-        # The pipe would show through rounded corners.
-        is_round = scale.height >= LARGE and not tile.pipe
-        _block_badge(canvas, length, is_small, is_round, colour, scale)
+        _block_badge(canvas, tile, length, colour, scale)
     else:
-        _cell_badge(canvas, length, is_small, colour, scale)
+        _cell_badge(canvas, length, tile.piece is Piece.PASSED_NUMBER, colour, scale)
 
 
-def _block_badge(
-    canvas: Canvas, length: int, is_small: bool, is_round: bool, colour: str, scale: Scale
-) -> None:
+def _block_badge(canvas: Canvas, tile: Tile, length: int, colour: str, scale: Scale) -> None:
+    is_small = tile.piece is Piece.PASSED_NUMBER
+    is_round = scale.height >= LARGE and not tile.pipe  # The pipe would show through rounded corners.
     if is_small and scale.height >= LARGE:
         return  # The pipe is wide enough to hold the number.
     # It fills whole characters. One that it shared with a link or a wall would look notched.

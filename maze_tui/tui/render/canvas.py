@@ -60,9 +60,8 @@ class Canvas:
 
     def recolour(self, layer: int, dot: Dot, across: int, down: int) -> None:
         """Replace the dots of one layer, within this reach of the middle."""
-        for y, x in product(
-            range(self.height - down, self.height + down), range(self.width - across, self.width + across)
-        ):
+        rows = range(self.height - down, self.height + down)
+        for y, x in product(rows, range(self.width - across, self.width + across)):
             if self.dots[y][x].layer == layer:
                 self.dots[y][x] = dot
 
@@ -88,11 +87,7 @@ class Canvas:
         """The column and row of each dot of a character, as far as it is on the canvas."""
         left, top = self._left + 2 * x, self._top + 2 * y
         dots = product((left, left + 1), (top, top + 1))
-        return [
-            (column, row)
-            for column, row in dots
-            if 0 <= column < 2 * self.width and 0 <= row < 2 * self.height
-        ]
+        return [(x, y) for x, y in dots if 0 <= x < 2 * self.width and 0 <= y < 2 * self.height]
 
     def write(self, x: int, y: int, text: str, ink: str | None, bold: bool = False) -> None:
         for offset, char in enumerate(text):

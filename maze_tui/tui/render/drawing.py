@@ -28,11 +28,8 @@ def draw(tile: Tile, scale: Scale, palette: Palette) -> Canvas:
         draw_walls(canvas, tile.walls, scale, palette)
     if tile.frame and not (tile.frame is Frame.SHADED and scale.solid):
         # On a barrier, only black or white stands out in every palette.
-        ink = (
-            ink_on(palette.colour("barrier"))
-            if tile.ground == "barrier"
-            else palette.colour(tile.frame.colour)
-        )
+        on_barrier = tile.ground == "barrier"
+        ink = ink_on(palette.colour("barrier")) if on_barrier else palette.colour(tile.frame.colour)
         draw_frame(canvas, tile.frame, ink, scale)
     return canvas
 

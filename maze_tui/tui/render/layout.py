@@ -46,10 +46,7 @@ class Scale(NamedTuple):
 
     @property
     def shares_lines(self) -> bool:
-        """Whether squares share their top and bottom lines, half each.
-
-        An even height then has a middle line.
-        """
+        """Whether squares share their top and bottom lines, so that an even height has a middle line."""
         return self.height % 2 == 0 and self.shapes is Shapes.QUARTER_BLOCKS
 
     @property
@@ -185,6 +182,5 @@ def _stacked(room: Size, puzzle: Puzzle, shapes: Shapes) -> Layout:
     board = _board_size(scale, puzzle, for_board)
     width = min(room.width - 2, clamp(board.width, WIDEST_PANEL, 60))
     gap = 1 if room.height - board.height > LOWEST_STACKED_PANEL else 0
-    return Layout(
-        scale, board, Size(width, min(room.height - board.height - gap, PANEL_HEIGHTS[0])), gap, True
-    )
+    height = min(room.height - board.height - gap, PANEL_HEIGHTS[0])
+    return Layout(scale, board, Size(width, height), gap, stacked=True)

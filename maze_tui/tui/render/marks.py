@@ -29,9 +29,9 @@ def draw_marks(canvas: Canvas, tile: Tile, scale: Scale, palette: Palette) -> No
         if stroke is Stroke.QUESTION:
             continue
         if in_blocks and stroke.is_cross:
-            _block_cross(canvas, way, stroke, colour, scale)
+            _block_cross(canvas, way, stroke, colour)
         elif in_blocks:
-            _block_link(canvas, way, stroke, colour, scale, first_step=3 if tile.carried else 0)
+            _block_link(canvas, way, stroke, colour, first_step=3 if tile.carried else 0)
         elif not stroke.is_cross:
             _line_link(canvas, way, stroke, colour, scale, heavy)
             joined.append(way)
@@ -61,19 +61,17 @@ def _line_link(
             canvas.write(x, y, level if x else upright, colour)
 
 
-def _block_link(
-    canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale, first_step: int
-) -> None:
+def _block_link(canvas: Canvas, way: Direction, stroke: Stroke, colour: str, first_step: int) -> None:
     """A line one pixel thick. It is a quarter as thick as the pipe, or less."""
     down, right = Square(0, 0).step(way)
-    steps = range(first_step, scale.height + 1, 2 if stroke is Stroke.DASHED else 1)
+    steps = range(first_step, canvas.height + 1, 2 if stroke is Stroke.DASHED else 1)
     _pixels(canvas, {(right * step, down * step) for step in steps}, colour)
 
 
-def _block_cross(canvas: Canvas, way: Direction, stroke: Stroke, colour: str, scale: Scale) -> None:
+def _block_cross(canvas: Canvas, way: Direction, stroke: Stroke, colour: str) -> None:
     """This square's part of a cross, three pixels each way, that stands on the edge."""
     down, right = Square(0, 0).step(way)
-    x, y = right * (scale.height + 0.5), down * scale.height
+    x, y = right * (canvas.height + 0.5), down * canvas.height
     _pixels(canvas, {(x - 1, y + 1), (x, y), (x + 1, y - 1)}, colour)
     if stroke is Stroke.CROSS:
         _pixels(canvas, {(x - 1, y - 1), (x + 1, y + 1)}, colour)
@@ -125,9 +123,7 @@ def draw_frame(canvas: Canvas, frame: Frame, colour: str, scale: Scale) -> None:
                 canvas.write(x, 0, char, colour, bold=True)
     elif all(y == 0 or (x, y) in canvas.reserved for y, x in corners):
         _bracket_text(canvas, frame, colour)
-    elif frame not in (Frame.LIT, Frame.SHADED) and not (
-        canvas.is_drawn_on(-2, 0) or canvas.is_drawn_on(2, 0)
-    ):
+    elif frame not in (Frame.LIT, Frame.SHADED) and not any(canvas.is_drawn_on(x, 0) for x in (-2, 2)):
         for char, x in zip(frame.sides, (-2, 2), strict=True):
             canvas.write(x, 0, char, colour, bold=True)
 

@@ -52,9 +52,8 @@ class Painter:
         segments = [Segment(" " * max(origin.x, 0), self._background)]
         for column in range(first, min(first + width // scale.width + 2, puzzle.width)):
             above = scene.tile(Square(row - 1, column)) if shares_line else None
-            segments += self._line(
-                above, scene.tile(Square(row, column)) if row < puzzle.height else None, line
-            )
+            tile = scene.tile(Square(row, column)) if row < puzzle.height else None
+            segments += self._line(above, tile, line)
         return Strip(segments).crop_extend(hidden, hidden + width, self._background).simplify()
 
     def _draw(self, tile: Tile | None) -> Canvas:

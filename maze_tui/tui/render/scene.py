@@ -1,7 +1,4 @@
-"""Which tile each square shows.
-
-A tile is worked out when it is asked for, so cost follows what is in view.
-"""
+"""Which tile each square shows. Tiles are made on demand, so the cost follows what is in view."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -10,35 +7,16 @@ from maze_tui.frozen import Frozen
 from maze_tui.play.game import Pen
 from maze_tui.play.overlay import Overlay
 from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.pencil import Pencil, lines_from_numbers, wrong_links
+from maze_tui.rules.pencil import Pencil, lines_from_numbers, link_faults
 from maze_tui.rules.state import GameState
-from maze_tui.tui.render.tiles import (
-    BARRIER,
-    DOT,
-    FLOOR,
-    FLOORS,
-    GEM,
-    LEGAL_DOT,
-    SHADE,
-    Frame,
-    Piece,
-    Pipe,
-    Stroke,
-    Tile,
-)
+from maze_tui.tui.render.tiles import DOT, FLOORS, LEGAL_DOT, SHADE, Frame, Piece, Pipe, Stroke, Tile
 from maze_tui.tui.render.walls import walled_rims
 
 ARROWS = dict(zip(Direction, "←→↑↓", strict=True))
+FLOOR = Tile(glyph=DOT)
 GLOWING_SQUARES = 4
 MOST_DIFFERENCES = 300
 """With more squares to compare than this, it is quicker to repaint them all."""
-
-
-class Flourish(Frozen):
-    """The animation after a win: a glow runs along the route, and then perhaps a wave of stars rolls back."""
-
-    progress: float
-    with_stars: bool
 
 
 class Scene(Frozen, eq=False, dict=True):
@@ -52,7 +30,10 @@ class Scene(Frozen, eq=False, dict=True):
     hovered: Square | None = None
     bumped: Square | None = None
     """Where the marker has just had a move refused."""
-    flourish: Flourish | None = None
+    flourish: float = 1
+    """How far the animation after a win has run, from 0 to 1. A glow runs along the route."""
+    with_stars: bool = False
+    """Whether a wave of stars then rolls back."""
 
     @cached_property
     def _tiles(self) -> dict[Square, Tile]:
@@ -74,10 +55,8 @@ class Scene(Frozen, eq=False, dict=True):
 
     def differences(self, other: "Scene") -> set[Square] | None:
         """The squares that look different in another scene. `None` stands for all of them."""
-        if self.state.puzzle is not other.state.puzzle or (self.par, self.overlay) != (
-            other.par,
-            other.overlay,
-        ):
+        is_same_board = self.state.puzzle is other.state.puzzle and self.par == other.par
+        if not is_same_board or self.overlay != other.overlay:
             return None
         moved = _changed_part(self.state.path, other.state.path)
         if len(moved) > MOST_DIFFERENCES:
@@ -89,7 +68,8 @@ class Scene(Frozen, eq=False, dict=True):
             marks |= self._tentative ^ other._tentative
             suspects.update(square for edge in marks for square in edge.squares)
         # Finding the wrong links takes a walk along the trail, so it is not done without need.
-        if self.pencil is not other.pencil or self._has_link_at(moved):
+        near_move = (Edge.leaving(square, way) for square in moved for way in Direction)
+        if self.pencil is not other.pencil or not self.pencil.links.isdisjoint(near_move):
             turned = self._wrong_links ^ other._wrong_links
             if len(turned) > MOST_DIFFERENCES:
                 return None
@@ -108,7 +88,7 @@ class Scene(Frozen, eq=False, dict=True):
         state, puzzle = self.state, self.state.puzzle
         is_gem = square in puzzle.gems
         if square in puzzle.barriers:
-            return BARRIER
+            return Tile("barrier", "X", "barrier-mark")
         if square == state.position:
             piece = Piece.GEM if is_gem else Piece.MARKER_ON_EXIT if state.won else Piece.MARKER
             return Tile(glyph=Piece.MARKER.glyph if is_gem else "", piece=piece, pipe=self._pipe(square))
@@ -119,7 +99,7 @@ class Scene(Frozen, eq=False, dict=True):
         if square == puzzle.exit:
             return Tile(piece=Piece.LOCKED_EXIT if state.remaining else Piece.EXIT)
         if is_gem:
-            return GEM
+            return Tile(piece=Piece.GEM)
         return Tile(glyph=LEGAL_DOT, ink="marker") if square in self._legal_squares else FLOOR
 
     @cached_property
@@ -157,11 +137,8 @@ class Scene(Frozen, eq=False, dict=True):
         """The loose end of each line that leaves a number or the marker, with the number that it carries."""
         state, links = self.state, self.pencil.links
         ends = {line[-1]: number for number, line in lines_from_numbers(state, links)} if links else {}
-        return {
-            square: number
-            for square, number in ends.items()
-            if square not in state.puzzle.number_at and square != state.position and self._is_loose(square)
-        }
+        unnumbered = ends.keys() - state.puzzle.number_at.keys() - {state.position}
+        return {square: ends[square] for square in unnumbered if self._is_loose(square)}
 
     def _is_loose(self, square: Square) -> bool:
         """Whether just one link that is in play reaches this square."""
@@ -178,11 +155,7 @@ class Scene(Frozen, eq=False, dict=True):
 
     @cached_property
     def _wrong_links(self) -> frozenset[Edge]:
-        return wrong_links(self.state, self.pencil.links)
-
-    def _has_link_at(self, squares: tuple[Square, ...]) -> bool:
-        edges = (Edge.leaving(square, way) for square in squares for way in Direction)
-        return bool(self.pencil.links) and not self.pencil.links.isdisjoint(edges)
+        return frozenset(link_faults(self.state, self.pencil.links))
 
     def _strokes(self, square: Square) -> Iterator[tuple[Direction, Stroke, str]]:
         for way in Direction:
@@ -208,10 +181,8 @@ class Scene(Frozen, eq=False, dict=True):
         if edge in self._tentative:
             stroke, colour = Stroke.DASHED if is_link else Stroke.SLASH, "supposed"
         else:
-            stroke, colour = (
-                Stroke.LINK if is_link else Stroke.CROSS,
-                "advice" if edge in overlay.new_marks else "pencil",
-            )
+            stroke = Stroke.LINK if is_link else Stroke.CROSS
+            colour = "advice" if edge in overlay.new_marks else "pencil"
         if edge in overlay.wrong or (edge in self._wrong_links and not overlay.wrong):
             return stroke, "alarm"
         return stroke, "right" if edge in overlay.right else colour
@@ -272,21 +243,19 @@ class Scene(Frozen, eq=False, dict=True):
     @cached_property
     def _glow(self) -> tuple[Square, ...]:
         """The stretch of the route that the flourish lights."""
-        if not (self.flourish and self.state.won):
+        if self.flourish == 1 or not self.state.won:
             return ()
-        progress = self.flourish.progress * (2 if self.flourish.with_stars else 1)
+        progress = self.flourish * (2 if self.with_stars else 1)
         head = round(progress * (self.state.moves + GLOWING_SQUARES))
         return self.state.path[max(head - GLOWING_SQUARES, 0) : head]
 
     @cached_property
     def _sparks(self) -> set[Square]:
         """The squares of the flourish's wave of stars: a diamond that grows from the exit."""
-        if not (
-            self.flourish and self.flourish.with_stars and self.flourish.progress > 0.5 and self.state.won
-        ):
+        if not (self.with_stars and 0.5 < self.flourish < 1 and self.state.won):
             return set()
         puzzle = self.state.puzzle
-        radius = round((2 * self.flourish.progress - 1) * min(puzzle.height + puzzle.width, 40))
+        radius = round((2 * self.flourish - 1) * min(puzzle.height + puzzle.width, 40))
         return {
             Square(puzzle.exit.row + down, puzzle.exit.column + side * (radius - abs(down)))
             for down in range(-radius, radius + 1)

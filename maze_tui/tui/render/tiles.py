@@ -101,6 +101,3 @@ class Tile(NamedTuple):
 FLOORS = "floor", "shaded-floor"
 """The grounds that squares take in turn, so that each can be told from its neighbours."""
 DOT, LEGAL_DOT, SHADE = "·", "•", "░"
-FLOOR = Tile(glyph=DOT)
-BARRIER = Tile("barrier", "X", "barrier-mark")
-GEM = Tile(piece=Piece.GEM)

@@ -54,12 +54,7 @@ def _thicknesses(scale: Scale) -> tuple[int, int, int, int]:
     Where a wall is too thin to halve, one of its two squares has all of it.
     """
     if scale.shapes is Shapes.QUARTER_BLOCKS and scale.height == 2:
-        return (
-            0,
-            2,
-            1,
-            0,
-        )  # Halved, a wall would take a character from each side, and leave no room for `[10]`.
+        return 0, 2, 1, 0  # Halved, it would take a character from each side, and `[10]` would not fit.
     if scale.shapes is Shapes.QUARTER_BLOCKS:
         return (2, 2, 1, 1) if scale.height >= LARGE else (1, 1, 1, 0)
     return (2, 2, 2, 0) if scale.height >= LARGE else (0, 2, 2, 0)

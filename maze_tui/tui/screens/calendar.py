@@ -15,17 +15,7 @@ from maze_tui.progress.dailies import Daily
 from maze_tui.session.library import Destination
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
-from maze_tui.tui.widgets.text import (
-    ACCENT,
-    CURSOR,
-    KEY,
-    MUTED,
-    Text,
-    centred,
-    clickable,
-    lines,
-    marks_within,
-)
+from maze_tui.tui.widgets.text import ACCENT, CURSOR, KEY, MUTED, Text, centred, clickable, lines
 
 FIRST_DAY = date(1900, 1, 1)
 MOST_WEEKS = 6
@@ -61,8 +51,7 @@ class CalendarScreen(Dialog[Destination]):
     def watch_cursor(self) -> None:
         self.query_one("#month", Text).update(self._month())
 
-    def on_resize(self) -> None:
-        self.watch_cursor()
+    on_resize = watch_cursor
 
     def action_move(self, days: int) -> None:
         self.cursor += timedelta(days)
@@ -77,10 +66,8 @@ class CalendarScreen(Dialog[Destination]):
         width, height = self.app.size
         roomy = width >= 60 and height >= 24
         cell = 7 if roomy else 6 if width >= 46 else 5
-        back, on = (
-            clickable(Content.styled(arrow, KEY), f"screen.turn_month({step})")
-            for arrow, step in ((" ‹ ", -1), (" › ", 1))
-        )
+        back = clickable(Content.styled(" ‹ ", KEY), "screen.turn_month(-1)")
+        on = clickable(Content.styled(" › ", KEY), "screen.turn_month(1)")
         name = Content.styled(f"{self.cursor:%B %Y}".center(16), "bold")
         weekdays = "".join((f"  {day}" if roomy else day).ljust(cell) for day in WEEKDAYS)
         rows = [centred(back + name + on, 7 * cell), Content.styled(weekdays, MUTED)]
@@ -99,15 +86,11 @@ class CalendarScreen(Dialog[Destination]):
         if day.month != self.cursor.month:
             return [Content(" " * width)] * (2 if roomy else 1)
         daily = self._dailies.get(day)
-        number = Content.styled(
-            f"{day.day:2}", MUTED if day > self._today else "bold" if daily and daily.won else ""
-        )
-        stars = Content.styled(marks_within(day_marks(daily), width - len(number)), ACCENT)
-        parts = (
-            [centred(number, width), centred(stars, width)]
-            if roomy
-            else [(number + stars).truncate(width, pad=True)]
-        )
+        style = MUTED if day > self._today else "bold" if daily and daily.won else ""
+        number = Content.styled(f"{day.day:2}", style)
+        stars = Content.styled(day_marks(daily, width - len(number)), ACCENT)
+        side_by_side = (number + stars).truncate(width, pad=True)
+        parts = [centred(number, width), centred(stars, width)] if roomy else [side_by_side]
         if day == self.cursor:
             parts = [part.stylize(CURSOR) for part in parts]
         return parts if day > self._today else [clickable(part, f"screen.open({day.day})") for part in parts]

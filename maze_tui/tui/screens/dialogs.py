@@ -1,4 +1,4 @@
-"""The frame that all dialogs share, and the small screens: a question, an error and the pause."""
+"""The frame that all dialogs share, and the small screens: a question, an error, sharing and the pause."""
 
 from typing import TypeVar
 
@@ -9,13 +9,24 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Click, Key
 from textual.screen import ModalScreen, Screen
+from textual.widgets import Static
 
 from maze_tui.errors import printable
 from maze_tui.messages.events import UNREADABLE
+from maze_tui.notation.codes import to_code
+from maze_tui.rules.puzzle import Puzzle
 from maze_tui.tui.actions import CLOSE, ActionInfo
+from maze_tui.tui.terminal.clipboard import Place, copy_everywhere
 from maze_tui.tui.widgets.text import MUTED, Text, button_row, lines
 
 Result = TypeVar("Result")
+
+
+def set_size_classes(screen: Screen[Result]) -> None:
+    """Set the breakpoints' classes now. Textual would lay the screen out first, and then again with them."""
+    breakpoints = screen.HORIZONTAL_BREAKPOINTS or [], screen.VERTICAL_BREAKPOINTS or []
+    for length, classes in zip(screen.app.size, breakpoints, strict=True):
+        screen.add_class([name for least, name in classes if length >= least][-1], update=False)
 
 
 class Dialog(ModalScreen[Result]):
@@ -82,3 +93,37 @@ class PausedScreen(Screen[None]):
     def _go_on(self, event: Key | Click) -> None:
         event.stop()
         self.dismiss()
+
+
+class ShareScreen(Dialog[None]):
+    """Copies some text, and shows it too, since copying may fail without a word. Ctrl+C copies it again."""
+
+    BINDINGS = [Binding("enter,c,p", "dismiss")]
+    COPIED = "Copied to the clipboard."
+    IN_TMUX = "It is in tmux's paste buffer, and your terminal was asked to copy it."
+    UNCONFIRMED = "Your terminal was asked to copy it. If it did not, hold Shift and select it."
+
+    def __init__(self, heading: str, text: str, remark: str) -> None:
+        super().__init__()
+        self._heading, self._text, self._remark = heading, text, remark
+
+    @classmethod
+    def of_board(cls, puzzle: Puzzle) -> "ShareScreen":
+        return cls("This board", to_code(puzzle), "Play it with maze --board CODE.")
+
+    def compose(self) -> ComposeResult:
+        copy = ActionInfo("screen.copy", ("ctrl+c",), "Copy")
+        with DialogBox(self._heading, copy, CLOSE), VerticalScroll():
+            yield Text(self._text, id="shared")
+            yield Text(self._remark, classes="aside")
+            yield Text(self.UNCONFIRMED, id="outcome", classes="aside")
+
+    def on_mount(self) -> None:
+        self.action_copy()
+
+    def action_copy(self) -> None:
+        copy_everywhere(self.app, self._text, self._report)
+
+    def _report(self, place: Place) -> None:
+        for outcome in self.query("#outcome").results(Static):  # There is none once the dialog has closed.
+            outcome.update(self.IN_TMUX if place == "tmux" else self.COPIED)

@@ -7,12 +7,12 @@ from textual.containers import Container
 from textual.geometry import Size
 from textual.lazy import Lazy
 from textual.message import Message
-from textual.reactive import Initialize, var
+from textual.reactive import var
 from textual.screen import Screen
 
+from maze_tui.play.advice import hint_would_help
 from maze_tui.play.commands import Action, Command, Move, Run, Tell
 from maze_tui.play.game import Game, Pen
-from maze_tui.play.hints.choosing import hint_would_help
 from maze_tui.play.log import Log
 from maze_tui.play.overlay import Overlay
 from maze_tui.play.settings import KEY_SETS, Settings
@@ -22,13 +22,13 @@ from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.session.library import Destination
-from maze_tui.tui.actions import GAME_BINDINGS, PEN_ACTIONS
+from maze_tui.tui.actions import GAME_BINDINGS
 from maze_tui.tui.render.layout import SMALLEST_TERMINAL, Layout, Shapes, arrange, fits_game
-from maze_tui.tui.screens.dialogs import ConfirmScreen
-from maze_tui.tui.screens.share import ShareScreen
+from maze_tui.tui.screens.dialogs import ConfirmScreen, ShareScreen
 from maze_tui.tui.widgets.banner import Banner
 from maze_tui.tui.widgets.bars import ActionBar, PencilBar, TitleBar
 from maze_tui.tui.widgets.board import Board
+from maze_tui.tui.widgets.game_view import NO_GAME
 from maze_tui.tui.widgets.message_log import MessageLog
 from maze_tui.tui.widgets.move_counter import MoveCounter
 from maze_tui.tui.widgets.text import Text
@@ -41,20 +41,11 @@ class GameScreen(Screen[None]):
     BINDINGS = GAME_BINDINGS
     AUTO_FOCUS = ""
 
-    def _initial_state(self) -> GameState:
-        return self._first_game.state
-
-    def _initial_game(self) -> Game:
-        return self._first_game
-
-    def _initial_standing(self) -> Standing:
-        return self._first_standing
-
     # Bound to the app.
-    state: var[GameState] = var(Initialize(_initial_state), init=False)
-    game: var[Game] = var(Initialize(_initial_game), init=False)
+    state = var(NO_GAME.state, init=False)
+    game = var(NO_GAME, init=False)
     settings = var(Settings(), init=False)
-    standing: var[Standing] = var(Initialize(_initial_standing), init=False)
+    standing = var(Standing(), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
     can_undo = var(False)
     seconds: var[int | None] = var(None)
@@ -76,8 +67,6 @@ class GameScreen(Screen[None]):
 
     @dataclass
     class Played(Message):
-        """The player has given a command."""
-
         command: Command
 
     @dataclass
@@ -92,7 +81,9 @@ class GameScreen(Screen[None]):
     def __init__(self, game: Game, settings: Settings, standing: Standing, shapes: Shapes) -> None:
         """Bound values arrive only after the first paint, so the first ones are passed in."""
         super().__init__()
-        self._first_game, self._first_standing = game, standing
+        self.set_reactive(GameScreen.state, game.state)
+        self.set_reactive(GameScreen.game, game)
+        self.set_reactive(GameScreen.standing, standing)
         self.set_reactive(GameScreen.settings, settings)
         self.set_reactive(GameScreen.shapes, shapes)
         self.watch_game(game)
@@ -100,20 +91,13 @@ class GameScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         this = GameScreen
         # Classes that came after the widgets would have them all styled twice.
-        self.update_classes(self._classes_for(self._layout_now()), update=False)
+        layout = arrange(self.app.size, self.state.puzzle, self.shapes)
+        self.update_classes(self._classes_for(layout), update=False)
         yield TitleBar().data_bind(this.game, this.settings, this.standing, this.awaited)
         yield Text("Too small: Maze needs {}x{}.".format(*SMALLEST_TERMINAL), id="too-small")
         with Container(classes="centred"):
-            yield Board(self.state, self.shapes).data_bind(
-                this.state,
-                this.shapes,
-                this.pencil,
-                this.overlay,
-                this.pen,
-                this.solution,
-                this.refusals,
-                this.stars,
-            )
+            drawn = this.state, this.shapes, this.pencil, this.overlay, this.pen, this.solution
+            yield Board(self.state, self.shapes).data_bind(*drawn, this.refusals, this.stars)
         with Container(classes="centred"), Container(id="panel"):
             yield MoveCounter(self.state).data_bind(
                 this.state, this.solution, this.best, this.seconds, this.settings
@@ -133,45 +117,33 @@ class GameScreen(Screen[None]):
 
     # Layout
 
-    def on_mount(self) -> None:
-        self._fit_terminal()
-
-    def on_resize(self) -> None:
-        self._fit_terminal()
-
     def watch_state(self, before: GameState, state: GameState) -> None:
         if state.puzzle is not before.puzzle:
             self._fit_terminal()
 
-    def watch_shapes(self) -> None:
-        self._fit_terminal()
-
-    def _layout_now(self) -> Layout:
-        return arrange(self.app.size, self.state.puzzle, self.shapes)
-
     def _classes_for(self, layout: Layout) -> dict[str, bool]:
-        too_small = not fits_game(self.app.size)
         return {
             "-stacked": layout.stacked,
             "-short": layout.short,
             "-roomy": layout.roomy,
-            "-too-small": too_small,
+            "-too-small": not fits_game(self.app.size),
             "-no-blocks": self.shapes is not Shapes.QUARTER_BLOCKS,
         }
 
     def _fit_terminal(self) -> None:
         """Size the board and the panel. The stylesheet places them."""
-        layout = self._layout_now()
+        layout = arrange(self.app.size, self.state.puzzle, self.shapes)
         board, panel = self.query_one(Board), self.query_one("#panel")
         board.styles.width, board.styles.height = layout.board
         panel.styles.width, panel.styles.height = layout.panel
         panel.styles.margin = (layout.gap, 0, 0, 0) if layout.stacked else (0, 0, 0, layout.gap)
         # Practice has no moves to count, so the counter's rows go to the rest.
         self.query_one(MoveCounter).display = not self.game.board.practice
-        self.room = Size(
-            layout.panel.width, layout.spare_rows - (0 if self.game.board.practice else layout.counter_rows)
-        )
+        counter_rows = 0 if self.game.board.practice else layout.counter_rows
+        self.room = Size(layout.panel.width, layout.spare_rows - counter_rows)
         self.update_classes(self._classes_for(layout))
+
+    on_mount = on_resize = watch_shapes = _fit_terminal
 
     # Input
 
@@ -180,12 +152,11 @@ class GameScreen(Screen[None]):
             return False  # Nothing moves while the board is hidden.
         if action == "move_by_letter":
             return str(parameters[0]) in KEY_SETS[self.settings.keys]
-        if action == "keep_guess":
+        if action == "pen_end":  # In practice the pencil stays in hand, so Esc opens the home screen.
+            return self.pen_in_hand and not self.game.board.practice
+        if parameters == (Action.KEEP_GUESS.name,):
             return self.game.is_guessing
-        if action == "pen_end" and self.game.board.practice:
-            return False  # The pencil stays in hand, so Esc goes on to open the home screen.
-        needs_pen = any(pen_action.name == f"screen.{action}" for pen_action in PEN_ACTIONS)
-        return self.pen_in_hand or not needs_pen
+        return self.pen_in_hand or parameters not in ((Action.PEN_DOWN.name,), (Action.PEN_MARK.name,))
 
     def _play(self, command: Command) -> None:
         self.post_message(self.Played(command))
@@ -202,38 +173,14 @@ class GameScreen(Screen[None]):
     def action_run(self, letter: str) -> None:
         self._play(Run(Direction(letter)))
 
-    def action_undo(self) -> None:
-        self._play(Action.UNDO)
-
-    def action_redo(self) -> None:
-        self._play(Action.REDO)
-
-    def action_restart(self) -> None:
-        self._play(Action.RESTART)
-
-    def action_pencil(self) -> None:
-        self._play(Action.PENCIL)
-
-    def action_follow(self) -> None:
-        self._play(Action.FOLLOW)
-
-    def action_clear_marks(self) -> None:
-        self._play(Action.CLEAR_MARKS)
-
-    def action_pen_down(self) -> None:
-        self._play(Action.PEN_DOWN)
-
-    def action_pen_mark(self) -> None:
-        self._play(Action.PEN_MARK)
+    def action_play(self, action: str) -> None:
+        self._play(Action[action])
 
     def action_pen_end(self) -> None:
         self._play(Action.PENCIL)
 
     def action_guess(self) -> None:
         self._play(Action.DROP_GUESS if self.game.is_guessing else Action.BEGIN_GUESS)
-
-    def action_keep_guess(self) -> None:
-        self._play(Action.KEEP_GUESS)
 
     def action_lesson(self) -> None:
         """Go from practice to its lesson, or back."""
@@ -270,11 +217,7 @@ class GameScreen(Screen[None]):
             self._ask_before(Action.SOLUTION, "Show a best route?", warning)
 
     def _ask_before(self, help: Action, question: str, warning: str) -> None:
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self._play(help)
-
-        self.app.push_screen(ConfirmScreen(question, warning), answered)
+        self.app.push_screen(ConfirmScreen(question, warning), lambda yes: self._play(help) if yes else None)
 
     def action_copy_code(self) -> None:
         self.app.push_screen(ShareScreen.of_board(self.state.puzzle))
@@ -282,15 +225,10 @@ class GameScreen(Screen[None]):
     def action_copy_result(self) -> None:
         if result := self.game.shared_result:
             self.app.push_screen(ShareScreen("Your result", result, "It does not give the route away."))
+        elif self.game.board.practice or self.game.board.lesson:
+            self._play(Tell("Lessons and practice have no result to share."))
         else:
-            self._play(Tell(self._why_no_result()))
-
-    def _why_no_result(self) -> str:
-        if self.game.board.practice:
-            return "Practice has no result to share."
-        return (
-            "A lesson has no result." if self.game.board.lesson else "Win this board, and you can share it."
-        )
+            self._play(Tell("Win this board, and you can share it."))
 
     def action_more(self) -> None:
         self.query_one(MessageLog).page += 1

@@ -11,23 +11,17 @@ from maze_tui.messages.events import PAR_RULE, trail_rule
 from maze_tui.messages.practice import TASKS
 from maze_tui.play.game import Game
 from maze_tui.play.settings import KEY_SETS
-from maze_tui.rules.modes import MODES
 from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.screens.dialogs import Dialog, DialogBox
-from maze_tui.tui.widgets.legend import legend
+from maze_tui.tui.widgets.banner import legend
 from maze_tui.tui.widgets.text import KEY, Text
 
 Keys = tuple[ActionInfo | tuple[str, str], ...]
 """Actions, and other input with what it does."""
 
-FIRST_KEYS: Keys = (
-    ("click", "Move, or go back there"),
-    actions.UNDO,
-    actions.HINT,
-    actions.HOME,
-    actions.QUIT,
-)
+SECOND_TRY = "To undo two or more moves and go another way is a second try. So is a replay for more stars."
+FIRST_KEYS: Keys = ("click", "Move, or go back there"), actions.UNDO, actions.HINT, actions.HOME, actions.QUIT
 PRACTICE_KEYS: Keys = (
     ("drag", "Mark a way"),
     ("right drag", "Cross one out"),
@@ -35,6 +29,8 @@ PRACTICE_KEYS: Keys = (
     *(actions.PEN_DOWN, actions.PEN_MARK, actions.HINT, actions.GIVE_UP, actions.RULE_LESSON),
     ("Enter", "The next position"),
     *(actions.HOME, actions.QUIT),
+    ("(5)", "This line leads from 5"),
+    ("dashes, /", "Links, crosses supposed"),
 )
 STARS: Keys = (
     ("★", "A win"),
@@ -51,25 +47,9 @@ SECTIONS: dict[str, Keys] = {
     "The pencil": (
         ("other drags", "Pencil links in or out"),
         ("right drag", "Pencil crosses"),
-        *(
-            actions.PENCIL,
-            actions.PEN_DOWN,
-            actions.PEN_MARK,
-            actions.FOLLOW,
-            actions.CLEAR,
-            actions.GUESS,
-            actions.KEEP,
-        ),
+        *actions.WITH_THE_PENCIL,
     ),
-    "More": (
-        actions.NEW,
-        actions.NEXT,
-        actions.CODE,
-        actions.SHARE,
-        actions.COMMANDS,
-        actions.MORE,
-        actions.HELP,
-    ),
+    "More": actions.FURTHER,
 }
 
 
@@ -80,9 +60,6 @@ class HelpScreen(Dialog[None]):
     """
     HIDES_THE_BOARD = True
     BINDINGS = [Binding("question_mark,f1,enter", "dismiss")]
-    SECOND_TRY = (
-        "To undo two or more moves and go another way is a second try, and so is a replay for more stars."
-    )
 
     def __init__(self, game: Game, key_set: str) -> None:
         super().__init__()
@@ -90,7 +67,7 @@ class HelpScreen(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         game, puzzle = self._game, self._game.state.puzzle
-        goal, lesson = MODES[puzzle.mode].goal, game.board.lesson
+        goal, lesson = puzzle.mode.info.goal, game.board.lesson
         can_suspend = not self.app.is_web and sys.platform != "win32"
         with DialogBox("How to play", actions.CLOSE), VerticalScroll():
             yield Text(goal, id="goal")
@@ -108,12 +85,11 @@ class HelpScreen(Dialog[None]):
             yield Text("Rules and stars", classes="heading")
             yield Text(f"{trail_rule(puzzle)} You lose when no move is left.")
             yield self._grid(STARS)
-            yield Text(f"{PAR_RULE} {self.SECOND_TRY}", classes="aside")
+            yield Text(f"{PAR_RULE} {SECOND_TRY}", classes="aside")
             for heading, keys in SECTIONS.items():
                 yield Text(heading, classes="heading")
-                yield self._grid(
-                    (*keys, ("Ctrl+Z", "Suspend")) if heading == "More" and can_suspend else keys
-                )
+                suspend = [("Ctrl+Z", "Suspend")] if heading == "More" and can_suspend else []
+                yield self._grid((*keys, *suspend))
 
     def _grid(self, keys: Keys) -> ItemGrid:
         entries = []

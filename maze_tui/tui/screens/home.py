@@ -8,21 +8,22 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Grid
 from textual.content import Content
-from textual.reactive import Initialize, var
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.play.lessons import LESSONS
 from maze_tui.play.settings import Settings
-from maze_tui.progress.records import Standing
+from maze_tui.progress.records import Figures, Standing
 from maze_tui.progress.wins import Kind
 from maze_tui.rules.modes import Mode
 from maze_tui.session.library import Destination
 from maze_tui.tui import actions
 from maze_tui.tui.actions import ActionInfo
 from maze_tui.tui.render.layout import Shapes
-from maze_tui.tui.screens.size import SizeScreen
+from maze_tui.tui.screens.choosing import SizeScreen
+from maze_tui.tui.screens.dialogs import set_size_classes
 from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.cards import DailyCard, ModeCard
 from maze_tui.tui.widgets.controls import Link, Stepper
@@ -32,18 +33,8 @@ CHOOSE = ActionInfo("", ("←↑↓→",), "Choose")
 SIZE = ActionInfo("screen.choose_size", ("s",), "Size")
 
 
-def set_size_classes(screen: Screen[Destination]) -> None:
-    """Textual sets a breakpoint's class only after the first layout, and then lays all out again."""
-    breakpoints = screen.HORIZONTAL_BREAKPOINTS or [], screen.VERTICAL_BREAKPOINTS or []
-    for length, classes in zip(screen.app.size, breakpoints, strict=True):
-        screen.add_class([name for least, name in classes if length >= least][-1], update=False)
-
-
 class HomeScreen(Screen[Destination]):
-    """Up and down move the focus from row to row. Left and right move it along a row, or change a value.
-
-    The app installs one, and calls `reset` when it opens that again.
-    """
+    """Up and down move the focus from row to row. Left and right move it along a row, or change a value."""
 
     # With `CSS_PATH`, Textual would parse every other stylesheet again when the screen first opens.
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
@@ -59,21 +50,16 @@ class HomeScreen(Screen[Destination]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide"), (80, "-widest")]
     VERTICAL_BREAKPOINTS = [(0, "-lowest"), (16, "-low"), (24, "-high"), (34, "-highest")]
 
-    def _initial_standing(self) -> Standing:
-        return self._first_standing
-
     # Bound to the app.
     settings = var(Settings(), init=False)
-    standing: var[Standing] = var(Initialize(_initial_standing), init=False)
+    standing = var(Standing(), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
 
-    best_times: var[Mapping[Kind, float]] = var(dict, init=False)
-    """The app sets it after each opening, so that the screen need not wait for the data file."""
+    figures: var[Mapping[Kind, Figures]] = var(dict, init=False)
 
     def __init__(self, settings: Settings, standing: Standing, shapes: Shapes) -> None:
-        """Bound values arrive only after the first paint, so the first ones are passed in."""
-        super().__init__()
-        self._first_standing = standing
+        super().__init__(name="home")
+        self.set_reactive(HomeScreen.standing, standing)
         self.set_reactive(HomeScreen.settings, settings)
         self.set_reactive(HomeScreen.shapes, shapes)
         self._daily = DailyCard(standing)
@@ -88,30 +74,23 @@ class HomeScreen(Screen[Destination]):
             Link("Commands", actions.COMMANDS.name),
         ]
         self.watch_standing(standing)
-        self._point_at_last_mode()
 
     def reset(self) -> None:
-        """Forget the choices and the focus of the last visit."""
+        """Forget the choices and the focus of the last visit. The app calls this before each opening."""
         for card in self._cards:
             card.spec = self.settings.spec_for(card.spec.mode)
-        self._point_at_last_mode()
-        self.set_focus(None)
-
-    def _point_at_last_mode(self) -> None:
         # The card and the link that up and down lead to.
         self._card, self._link = self._cards[list(Mode).index(self.settings.spec.mode)], self._links[0]
+        self.set_focus(None)
 
     def compose(self) -> ComposeResult:
         set_size_classes(self)
         yield Text(self._heading(), id="heading")
         with Container(id="home"):
             yield self._daily.data_bind(HomeScreen.standing)
-            cards = Grid(
-                *(card.data_bind(HomeScreen.shapes, HomeScreen.best_times) for card in self._cards),
-                id="cards",
-            )
-            cards.styles.grid_size_columns = len(self._cards)
-            yield cards
+            with Grid(id="cards") as grid:
+                grid.styles.grid_size_columns = len(self._cards)
+                yield from (card.data_bind(HomeScreen.shapes, HomeScreen.figures) for card in self._cards)
             yield Container(Container(*self._links[:3]), Container(*self._links[3:]), id="links")
         yield ButtonBar(SIZE, CHOOSE)
 

@@ -15,16 +15,15 @@ from textual.worker import get_current_worker
 
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.errors import InputError, printable
-from maze_tui.notation.editing import with_first_board
-from maze_tui.notation.pasted import Pasted, names_a_board, path_in, read_pasted
+from maze_tui.notation.pasted import Pasted, names_a_board, path_in, read_pasted, with_first_board
 from maze_tui.notation.reader.symbols import OWN, SPACE, Meaning, Meanings, name_of
 from maze_tui.notation.sources import read_text
 from maze_tui.play.settings import Draft
 from maze_tui.session.library import Destination
 from maze_tui.tui.actions import CLOSE, ActionInfo
 from maze_tui.tui.render.layout import Shapes
-from maze_tui.tui.screens.share import ShareScreen
-from maze_tui.tui.terminal.app import HOLDS_INPUT
+from maze_tui.tui.screens.dialogs import ShareScreen
+from maze_tui.tui.terminal.input_queue import HOLDS_INPUT
 from maze_tui.tui.widgets.board_box import BoardBox
 from maze_tui.tui.widgets.board_preview import BoardPreview, EditableBoard
 from maze_tui.tui.widgets.controls import Link, Stepper
@@ -128,7 +127,7 @@ class OpenBoardScreen(Screen[Destination]):
     def _bring_in_file(self, text: str) -> bool:
         """If the text is the path of a file that fits the box, put the file's text there to be mended."""
         if (path := path_in(text)) and os.path.isfile(path):
-            with suppress(InputError):
+            with suppress(InputError, OSError):
                 self._box.put(read_text(path), instead_of_all=True)
                 self._box.move_cursor((0, 0))
                 self._pasted_text = self._box.text
@@ -147,7 +146,7 @@ class OpenBoardScreen(Screen[Destination]):
         self._meanings = self._meanings_for_undo.get(hash(self._box.text), self._meanings)
 
     def action_explain_pasting(self) -> None:
-        """`TextArea` would paste what the game last copied, which may have left the clipboard long ago."""
+        """Ctrl+V gets advice, since `TextArea` would paste from its own clipboard and not the system's."""
         self._preview.say("Paste with your terminal's own key: often Ctrl+Shift+V, or Cmd+V on a Mac.")
 
     def on_editable_board_edited(self, message: EditableBoard.Edited) -> None:
@@ -203,9 +202,8 @@ class OpenBoardScreen(Screen[Destination]):
     def _show_choices(self) -> None:
         for choice in self.query(SymbolChoice):
             choice.value = self._meanings.get(choice.symbol, "?").center(7)
-            choice.caption = (
-                f"{printable(name_of(choice.symbol))} ×{self._reading.pasted.symbols[choice.symbol]}"
-            )
+            count = self._reading.pasted.symbols[choice.symbol]
+            choice.caption = f"{printable(name_of(choice.symbol))} ×{count}"
 
     # Playing
 

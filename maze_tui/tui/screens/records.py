@@ -17,8 +17,7 @@ from maze_tui.progress.wins import Kind
 from maze_tui.session.library import Destination
 from maze_tui.storage.database import Unreadable
 from maze_tui.tui.actions import BACK, HELP, ActionInfo
-from maze_tui.tui.screens.dialogs import UnreadableScreen
-from maze_tui.tui.screens.home import set_size_classes
+from maze_tui.tui.screens.dialogs import UnreadableScreen, set_size_classes
 from maze_tui.tui.widgets.bars import ButtonBar
 from maze_tui.tui.widgets.chart import TimesChart
 from maze_tui.tui.widgets.controls import Stepper, with_pointer
@@ -59,14 +58,13 @@ class RecordsScreen(Screen[Destination]):
             yield Text(id="tabs")
             with ContentSwitcher(initial=self.part):
                 with Container(id="times"):
-                    yield from (
-                        (Stepper(), Text(id="trend"), TimesChart()) if self._kinds else [Text(words.NO_WINS)]
-                    )
+                    chart = Stepper(), Text(id="trend"), TimesChart()
+                    yield from chart if self._kinds else [Text(words.NO_WINS)]
                 with Container(id="wins"):
                     yield Text("\n".join(words.totals(self._records)), id="totals")
                     yield self._wins
                 yield Text(lines([Content.styled(f"{first}\n{second}", MUTED), *rules]), id="rules")
-        yield ButtonBar()
+        yield ButtonBar(NEXT_PART, REOPEN)
 
     def on_mount(self) -> None:
         self._list_more_wins()
@@ -83,16 +81,12 @@ class RecordsScreen(Screen[Destination]):
         self.part = part
 
     def watch_part(self, part: str) -> None:
-        tabs = (
-            clickable(with_pointer(name, key == part), f"screen.show('{key}')") for key, name in PARTS.items()
-        )
+        labels = {key: with_pointer(name, key == part) for key, name in PARTS.items()}
+        tabs = (clickable(label, f"screen.show('{key}')") for key, label in labels.items())
         self.query_one("#tabs", Text).update(Content("  ").join(tabs))
         self.query_one(ContentSwitcher).current = part
         footer = self.query_one(ButtonBar)
-        footer.buttons, footer.spare = (
-            (NEXT_PART, REOPEN.when(part == "wins" and bool(self._listed))),
-            (REOPEN,),
-        )
+        footer.buttons = NEXT_PART, REOPEN.when(part == "wins" and bool(self._listed))
         self.set_focus(next(iter(self.query(f"#{part} Stepper, #{part} OptionList")), None))
 
     def on_stepper_stepped(self, message: Stepper.Stepped) -> None:
@@ -106,10 +100,9 @@ class RecordsScreen(Screen[Destination]):
         else:
             verdict, detail = words.trend(figures.fair_times)
         self.query_one(Stepper).value = words.kind_name(kind).center(len("classic medium"))
-        figures_line = Content.styled(words.level_figures(figures), MUTED)
-        self.query_one("#trend", Text).update(
-            lines([figures_line, Content.assemble((verdict, "bold"), f" {detail}")])
-        )
+        totals = Content.styled(words.level_figures(figures), MUTED)
+        trend = Content.assemble((verdict, "bold"), f" {detail}")
+        self.query_one("#trend", Text).update(lines([totals, trend]))
         self.query_one(TimesChart).wins = wins
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:

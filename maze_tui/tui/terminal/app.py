@@ -4,11 +4,9 @@ import asyncio
 import os
 import signal
 import sys
-from collections import deque
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
-from typing import Protocol, runtime_checkable
 
 from rich.console import RenderableType
 from textual import constants, events
@@ -21,16 +19,7 @@ from textual.filter import LineFilter
 
 from maze_tui.tui.terminal.characters import AsciiFilter, Keyboard
 from maze_tui.tui.terminal.clipboard import copy_everywhere
-from maze_tui.tui.terminal.input_queue import HOLDS_INPUT, InputQueue
-
-__all__ = ["HOLDS_INPUT", "TerminalApp"]
-
-
-@runtime_checkable
-class CopyingScreen(Protocol):
-    """A screen on which Ctrl+C copies, and quits only if it is pressed again."""
-
-    def action_copy(self) -> None: ...
+from maze_tui.tui.terminal.input_queue import InputQueue
 
 
 class TerminalApp(App[None]):
@@ -46,7 +35,7 @@ class TerminalApp(App[None]):
 
     def __init__(self, ascii_only: bool = False) -> None:
         self.ascii_only = ascii_only
-        self._input = InputQueue(self, self._handle_input, lambda: self.input_must_wait, lambda: self.subject)
+        self.input_queue = InputQueue(self, self._handle_input, self.input_must_wait, self.subject)
         self._delivery: asyncio.Task[None] | None = None
         self._keyboard = Keyboard()
         self._just_copied = False
@@ -56,17 +45,10 @@ class TerminalApp(App[None]):
 
     # Input
 
-    @property
-    def waiting_input(self) -> deque[events.Event]:
-        """The keys, mouse events and pastes that have not had their whole effect yet, oldest first."""
-        return self._input.waiting
-
-    @property
     def input_must_wait(self) -> bool:
         """A subclass returns true here while it is not ready for the next input."""
         return False
 
-    @property
     def subject(self) -> object:
         """What the app is showing, such as a document. A double-click ends where this changes."""
         return None
@@ -77,7 +59,7 @@ class TerminalApp(App[None]):
     @property
     def message_queue_size(self) -> int:
         """Counts waiting input too, so that the driver stops reading during a flood."""
-        return super().message_queue_size + len(self._input.waiting)
+        return super().message_queue_size + len(self.input_queue.waiting)
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
@@ -85,7 +67,7 @@ class TerminalApp(App[None]):
             return
         if isinstance(event, events.Key):
             event.key = self._keyboard.latin(event.key)
-        self._input.add(event)
+        self.input_queue.add(event)
 
     async def _handle_input(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown | events.Paste):
@@ -99,11 +81,11 @@ class TerminalApp(App[None]):
         await super().on_event(event)
 
     def _copy(self) -> bool:
-        """Copy the selection in the focused field, or else what the screen offers. False if there is none."""
+        """Copy the focused field's selection, or else run the screen's `action_copy`. False if neither."""
         if selected := getattr(self.focused, "selected_text", ""):
             copy_everywhere(self, selected)
-        elif isinstance(self.screen, CopyingScreen):
-            self.screen.action_copy()
+        elif copy := getattr(self.screen, "action_copy", None):
+            copy()
         else:
             return False
         return True
@@ -140,7 +122,7 @@ class TerminalApp(App[None]):
 
     def on_mount(self) -> None:
         # This is no worker, since it never ends. If it fails, asking for its result makes the app fail.
-        self._delivery = asyncio.create_task(self._input.run())
+        self._delivery = asyncio.create_task(self.input_queue.run())
         self._delivery.add_done_callback(lambda task: task.cancelled() or self.call_later(task.result))
         # While the app was suspended, the shell wrote on the screen.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh())

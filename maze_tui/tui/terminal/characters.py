@@ -1,6 +1,7 @@
 """Characters out and in: stand-ins for what a terminal lacks, and Latin letters from other keyboards."""
 
 import os
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -40,16 +41,11 @@ class AsciiFilter(LineFilter):
     """Turns everything that is drawn into ASCII, one character for one."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [
-            segment
-            if segment.text.isascii()
-            else segment._replace(text="".join(map(_stand_in, segment.text)))
-            for segment in segments
-        ]
+        return [Segment(re.sub(r"[^\0-\x7f]", _stand_in, text), style) for text, style, _ in segments]
 
 
-def _stand_in(char: str) -> str:
-    return char if char.isascii() else _TABLE.get(char) or "?" * cell_len(char)
+def _stand_in(found: re.Match[str]) -> str:
+    return _TABLE.get(found[0]) or "?" * cell_len(found[0])
 
 
 def is_linux_console() -> bool:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from textual.app import App
 
-PATIENCE = 3
+TIMEOUT_SECONDS = 3
 
 Place = Literal["tmux", "system"]
 
@@ -72,7 +72,7 @@ async def _succeeds(command: list[str], text: str) -> bool:
     except OSError:
         return False
     try:
-        await asyncio.wait_for(process.communicate(text.encode()), PATIENCE)
+        await asyncio.wait_for(process.communicate(text.encode()), TIMEOUT_SECONDS)
     except TimeoutError:
         return False
     finally:

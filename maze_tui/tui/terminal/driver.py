@@ -29,7 +29,7 @@ from textual.messages import ExitApp
 
 ESCAPE = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
-PATIENCE = 2.0
+SEQUENCE_TIMEOUT_SECONDS = 2.0
 """Seconds of silence after which the rest of a paste or a sequence is no longer expected."""
 FIRST_EXTRA_BUTTON = 128
 """The mouse's Back button. Textual takes it and those after it for the left, middle and right ones."""
@@ -90,7 +90,7 @@ class InputParser:
         if self._held == ESCAPE and silence >= ESCAPE_DELAY:
             self._held, self._after_escape = "", True
             yield Key("escape", ESCAPE)
-        if silence > PATIENCE:
+        if silence > SEQUENCE_TIMEOUT_SECONDS:
             self._last_input, self._held, self._after_escape = None, "", False
             yield from self._parse(PASTE_END)
 

@@ -16,11 +16,11 @@ from textual.worker import Worker
 
 QUIET_TURNS = 8
 """How many turns of the event loop must pass with no message waiting before an input counts as dealt with."""
-PATIENCE = 2.0
+LONGEST_WAIT_SECONDS = 2.0
 """The most seconds that one input can keep the next waiting, unless the app says that input must wait."""
 POLL_SECONDS = 0.002
 PAINT_SECONDS = 0.008
-GRACE = 0.3
+KEEP_ORDER_SECONDS = 0.3
 """Seconds for which held input keeps its order. After that, quitting and closing a dialog go first."""
 HOLDS_INPUT = "holds input"
 """The group for a dialog's worker that later input must wait for. Closing the dialog cancels it."""
@@ -77,10 +77,8 @@ class InputQueue:
 
     def _must_be_dropped(self, event: events.Event) -> bool:
         # Some terminals report a drag beyond their edge, and Textual would then take the focus away.
-        is_outside = isinstance(event, events.MouseEvent) and not self._app.size.contains_point(
-            event.screen_offset
-        )
-        if is_outside and not self._app.mouse_captured:
+        place = event.screen_offset if isinstance(event, events.MouseEvent) else None
+        if place is not None and not self._app.size.contains_point(place) and not self._app.mouse_captured:
             return True
         if isinstance(event, events.MouseDown):
             self._press_was_dropped = self._is_stray_second_click(event)
@@ -91,7 +89,7 @@ class InputQueue:
         return _key_of(event) in ("pageup", "pagedown") and isinstance(self._app.screen, SystemModalScreen)
 
     def _is_stray_second_click(self, press: events.MouseDown) -> bool:
-        """Whether this is the rest of a double-click, and what the first click was aimed at has gone."""
+        """Whether this is the second half of a double-click whose target has changed or gone."""
         first = self._last_press
         if first is None or press.time - first.time > self._app.CLICK_CHAIN_TIME_THRESHOLD:
             return False
@@ -100,7 +98,7 @@ class InputQueue:
         return is_near and self._target_at(first.screen_offset) != self._last_target
 
     def _target_at(self, offset: Offset) -> object:
-        """All that decides what a click there means."""
+        """The subject, widget, scroll position and action under a point. A click there depends on them."""
         try:
             widget, _ = self._app.get_widget_at(*offset)
         except NoWidget:
@@ -116,7 +114,7 @@ class InputQueue:
         """Hold the input while the app or a dialog is not ready for it, but let the user leave."""
         if not (self._must_wait() or self._holding_workers()):
             return
-        impatient_at = monotonic() + GRACE
+        impatient_at = monotonic() + KEEP_ORDER_SECONDS
         while (self._must_wait() or self._holding_workers()) and self._app.return_code is None:
             await asyncio.sleep(10 * POLL_SECONDS)
             self._drop_what_piles_up()
@@ -125,10 +123,8 @@ class InputQueue:
         await self._wait_until_quiet()
 
     def _holding_workers(self) -> list[Worker[object]]:
-        running = (
-            worker for worker in self._app.workers if not worker.is_finished and not worker.is_cancelled
-        )
-        return [worker for worker in running if worker.group == HOLDS_INPUT]
+        holding = (worker for worker in self._app.workers if worker.group == HOLDS_INPUT)
+        return [worker for worker in holding if not worker.is_finished and not worker.is_cancelled]
 
     def _drop_what_piles_up(self) -> None:
         """Drop the pointer's idle moves, and the repeats of the key that began the wait."""
@@ -160,7 +156,7 @@ class InputQueue:
         if len(self.waiting) == 1:
             # No other input is waiting, so let the screen be painted first.
             await asyncio.sleep(PAINT_SECONDS)
-        deadline = monotonic() + PATIENCE
+        deadline = monotonic() + LONGEST_WAIT_SECONDS
         while monotonic() < deadline and self._app.return_code is None and not await self._stays_quiet():
             pass
 
@@ -168,10 +164,8 @@ class InputQueue:
         """Whether a few turns of the loop pass with no message waiting and no screen worker running."""
         screen = self._app.screen
         widgets = [*self._app.screen_stack, *screen.walk_children(Widget)]
-        workers = (
-            worker for worker in self._app.workers if worker.node is screen and worker.group != HOLDS_INPUT
-        )
-        working = any(not worker.is_finished for worker in workers)
+        workers = (worker for worker in self._app.workers if worker.node is screen)
+        working = any(not worker.is_finished and worker.group != HOLDS_INPUT for worker in workers)
         for _ in range(QUIET_TURNS):
             # The command palette also does some of its work on timers, so it needs real time.
             await asyncio.sleep(POLL_SECONDS if working or isinstance(screen, SystemModalScreen) else 0)

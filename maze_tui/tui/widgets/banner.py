@@ -14,9 +14,9 @@ from maze_tui.play.settings import KEY_SETS
 from maze_tui.rules.modes import MODES
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.tui.actions import BACK_TO_PRACTICE, NEW, RESTART, UNDO
+from maze_tui.tui.render.walls import TEXTURE
 from maze_tui.tui.widgets.bars import pencil_rows
 from maze_tui.tui.widgets.game_view import GameView
-from maze_tui.tui.widgets.legend import legend
 from maze_tui.tui.widgets.message_log import rows_of
 from maze_tui.tui.widgets.text import KEY, MUTED, Rows, button_rows
 
@@ -58,10 +58,10 @@ class Banner(Rows, GameView):
         if has_advice:
             return []
         if game.hand.pen:
-            return [_how_to_draw(game.hand.pen, width)]
+            return [_how_to_draw(game.hand.pen, width), Content.styled("Drag to draw.", MUTED).wrap(width)]
         if game.daily_result and not state.moves:
             return [Content.styled("A replay. Nothing can worsen your result.", MUTED).wrap(width)]
-        if self.standing and state.puzzle.mode in self.standing.modes_won:
+        if self.standing.has_won(state.puzzle.mode):
             return []
         return _how_to_play(state.puzzle, self.settings.keys, width)
 
@@ -89,11 +89,8 @@ def _practice(practice: Practice, pen: Pen | None, width: int) -> Versions:
 
 
 def _how_to_draw(pen: Pen, width: int) -> list[Content]:
-    if pen.lowered:
-        return Content.styled("The arrows draw, or rub out.", MUTED).wrap(width)
-    return Content.styled("Drag to draw. Or move the pencil by the arrows, and press Space.", MUTED).wrap(
-        width
-    )
+    raised = "Drag to draw. Or move the pencil by the arrows, and press Space."
+    return Content.styled("The arrows draw, or rub out." if pen.lowered else raised, MUTED).wrap(width)
 
 
 @lru_cache(maxsize=1)
@@ -112,3 +109,26 @@ def _how_to_play(puzzle: Puzzle, key_set: str, width: int) -> Versions:
     entries = legend(puzzle)
     symbols = [Content().join(entries[at : at + 2]) for at in range(0, len(entries), 2)]
     return [[*rule, blank, *keys, blank, *symbols], *versions]
+
+
+def legend(puzzle: Puzzle) -> list[Content]:
+    """An entry for each symbol that this board has, in the symbol's own colours."""
+    entries = [(" * ", "marker", "you")]
+    if puzzle.numbers:
+        entries += [("‹n›", "next", "next"), (f"[{len(puzzle.numbers)}]", "locked", "exit")]
+    else:
+        entries.append(("[E]", "locked", "exit") if puzzle.required else (" E ", "exit", "exit"))
+    if puzzle.barriers or not puzzle.numbers:
+        entries.append((" X ", "barrier", "barrier"))
+    if puzzle.walls:
+        entries.append((TEXTURE * 3, "barrier", "wall"))
+    if puzzle.gems:
+        entries.append((" $ ", "gem", "gem"))
+    return [_legend_entry(*entry) for entry in entries]
+
+
+def _legend_entry(glyph: str, colour: str, meaning: str) -> Content:
+    # As on the board, a wall's texture shows only where there is no colour.
+    ink = colour if TEXTURE in glyph else f"on-{colour}"
+    words = f" {meaning}".ljust(12 - len(glyph))
+    return Content.assemble((glyph, f"$board-{ink} on $board-{colour}"), (words, MUTED))

@@ -6,7 +6,6 @@ from textual.reactive import reactive, var
 
 from maze_tui.play.game import Game
 from maze_tui.rules.grid import Edge
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.pencil import Mark
 from maze_tui.session.library import Destination
 from maze_tui.tui import actions
@@ -34,12 +33,12 @@ class TitleBar(GameView):
             parts = [headed.heading]
         elif board.daily:
             day = board.daily.day
-            year = f" {day.year}" if self.standing and self.standing.today.year != day.year else ""
+            year = f" {day.year}" if self.standing.today.year != day.year else ""
             parts = ["daily", f"{day:%a} {day.day} {day:%b}{year}", puzzle.mode, game.record.level or ""]
         else:
             parts = [board.title, puzzle.mode, game.record.level or "", f"{puzzle.height}x{puzzle.width}"]
         self.caption = " · ".join(filter(None, parts))
-        streak = self.standing.streaks.current if self.standing and board.daily else 0
+        streak = self.standing.streaks.current if board.daily else 0
         remarks = {
             "coach": self.settings.coach,
             "with help": game.record.assisted and not board.lesson,
@@ -88,8 +87,7 @@ class ActionBar(ButtonBar, GameView):
     def __init__(self) -> None:
         super().__init__(way_out=actions.HOME)
 
-    def watch_can_undo(self) -> None:
-        self.watch_game()
+    watch_can_undo = GameView.watch_game
 
     def rewrite(self, game: Game) -> None:
         state, hint = game.state, actions.HINT.under(self.settings.keys)
@@ -100,9 +98,9 @@ class ActionBar(ButtonBar, GameView):
             self.buttons, self.spare = (hint, give_up, onward, lesson), (lesson, give_up, hint)
         else:
             undo, redo = actions.UNDO.when(self.can_undo), actions.REDO.when(game.can_redo)
-            pencil = (
-                [actions.PENCIL.when(not state.won)] if MODES[state.puzzle.mode].visits_every_square else []
-            )
+            # Putting it away is another action, so that the second half of a double-click is dropped.
+            toggle = actions.PENCIL.replace(name=PEN_END.name) if game.hand.pen else actions.PENCIL
+            pencil = [toggle.when(not state.won)] if state.puzzle.mode.info.visits_every_square else []
             hint, restart = hint.when(not state.won), actions.RESTART.when(state.moves > 0)
             self.buttons = undo, redo, *pencil, hint, restart, actions.NEW
             self.spare = actions.NEW, restart, redo, *pencil, hint
@@ -117,14 +115,14 @@ class PencilBar(Rows, GameView):
 
 def pencil_rows(game: Game, room: Size) -> list[Content]:
     state, pen, is_roomy = game.state, game.hand.pen, room.height >= ROOMY
-    has_pencil_button = MODES[state.puzzle.mode].visits_every_square
+    has_pencil_button = state.puzzle.mode.info.visits_every_square
     if state.won or not (pen or game.is_guessing or (is_roomy and has_pencil_button)):
         return []
     rows = [Content()] if is_roomy else []
     if pen:
         draw = PEN_DOWN.relabelled("Lift") if pen.lowered else PEN_DOWN
         mark = PEN_MARK.relabelled("Links") if pen.mark is Mark.CROSS else PEN_MARK
-        title = "Pencil: links" if pen.mark is Mark.LINK else "Pencil: crosses"
+        title = "Drag to draw links" if pen.mark is Mark.LINK else "Drag to cross out"
         rows += [Content.styled(title, "bold")] if is_roomy else []
         rows += button_rows(room.width, draw, mark, *([] if has_pencil_button else [PEN_END]))
     if not game.board.practice:

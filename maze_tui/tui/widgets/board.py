@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 from textual.geometry import Offset, Region
 from textual.message import Message
-from textual.reactive import Initialize, var
+from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -19,8 +19,9 @@ from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.tui.render.layout import Scale, Shapes, largest_scale
 from maze_tui.tui.render.painter import painter_for
-from maze_tui.tui.render.scene import Flourish, Scene
+from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.themes import Palette
+from maze_tui.tui.widgets.game_view import NO_GAME
 
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 BUMP_SECONDS = 0.15
@@ -30,10 +31,7 @@ FLOURISH_SECONDS = 0.7
 class Board(ScrollView, can_focus=False):
     """Shows a `GameState` in the largest squares that fit, and reports what the mouse does on them."""
 
-    def _initial_state(self) -> GameState:
-        return self._first_state
-
-    state: var[GameState] = var(Initialize(_initial_state), init=False)
+    state = var(NO_GAME.state, init=False)
     shapes = var(Shapes.QUARTER_BLOCKS, init=False)
     pencil = var(Pencil(), init=False)
     overlay = var(Overlay(), init=False)
@@ -46,18 +44,17 @@ class Board(ScrollView, can_focus=False):
     """What the win has earned, or 0 while there is none. A win sets off the flourish."""
 
     hovered: var[Square | None] = var(None, init=False)
+    bumped: var[Square | None] = var(None, init=False)
     flourish = var(1.0, init=False)
     """How far the animation after a win has run, from 0 to 1."""
 
     @dataclass
     class Touched(Message):
-        """The mouse was pressed, dragged or released on the board."""
-
         gesture: Gesture
 
     def __init__(self, state: GameState, shapes: Shapes = Shapes.QUARTER_BLOCKS) -> None:
         super().__init__()
-        self._first_state = state
+        self.set_reactive(Board.state, state)
         self.set_reactive(Board.shapes, shapes)
         self._scene = Scene(state)
         self._held: Square | None = None
@@ -66,7 +63,7 @@ class Board(ScrollView, can_focus=False):
     # What it shows
 
     def watch_state(self, before: GameState, state: GameState) -> None:
-        self._show(self._scene.replace(state=state))
+        self._redraw()
         if state.puzzle is not before.puzzle:
             self.on_resize()
         self._keep_in_view()
@@ -75,29 +72,20 @@ class Board(ScrollView, can_focus=False):
         self.on_resize()
         self.refresh()
 
-    def watch_pencil(self, pencil: Pencil) -> None:
-        self._show(self._scene.replace(pencil=pencil))
-
     def watch_overlay(self, overlay: Overlay) -> None:
-        self._show(self._scene.replace(overlay=overlay))
+        self._redraw()
         if overlay.stage is not Stage.NONE:
             asked = (square for edge in overlay.asked for square in edge.squares)
             self._bring_into_view({*overlay.lit, *overlay.labels, *overlay.broken, *overlay.shaded, *asked})
 
-    def watch_pen(self, pen: Pen | None) -> None:
-        self._show(self._scene.replace(pen=pen))
+    def watch_pen(self) -> None:
+        self._redraw()
         self._keep_in_view()
 
-    def watch_solution(self, solution: Solution | None) -> None:
-        self._show(self._scene.replace(par=solution.par if solution else None))
-
-    def watch_hovered(self, square: Square | None) -> None:
-        self._show(self._scene.replace(hovered=square))
-
     def watch_refusals(self, before: int, refusals: int) -> None:
-        if refusals > before and self.app.animation_level != "none" and not self._scene.bumped:
-            self._show(self._scene.replace(bumped=self.state.position))
-            self.set_timer(BUMP_SECONDS, lambda: self._show(self._scene.replace(bumped=None)))
+        if refusals > before and self.app.animation_level != "none" and not self.bumped:
+            self.bumped = self.state.position
+            self.set_timer(BUMP_SECONDS, partial(setattr, self, "bumped", None))
 
     def watch_stars(self, before: int, stars: int) -> None:
         if stars and not before and self.app.animation_level != "none":
@@ -105,12 +93,11 @@ class Board(ScrollView, can_focus=False):
             seconds = 2 * FLOURISH_SECONDS if stars > 1 else FLOURISH_SECONDS
             self.animate("flourish", 1.0, duration=seconds, easing="linear", level="basic")
 
-    def watch_flourish(self, progress: float) -> None:
-        flourish = Flourish(progress, with_stars=self.stars > 1) if progress < 1 else None
-        self._show(self._scene.replace(flourish=flourish))
-
-    def _show(self, scene: Scene) -> None:
-        """Take on a new scene, and repaint where it differs from the last."""
+    def _redraw(self) -> None:
+        """Make the scene anew, and repaint where it differs from the last."""
+        par = self.solution.par if self.solution else None
+        effects = self.hovered, self.bumped, self.flourish, self.stars > 1
+        scene = Scene(self.state, par, self.pencil, self.overlay, self.pen, *effects)
         before, self._scene = self._scene, scene
         changed = scene.differences(before)
         if changed is None:
@@ -119,6 +106,8 @@ class Board(ScrollView, can_focus=False):
             scale, origin = self.scale, self._origin
             regions = (scale.changed_region(at, before.tile(at), scene.tile(at)) for at in changed)
             self.refresh(*(region.translate(origin) for region in regions))
+
+    watch_pencil = watch_solution = watch_hovered = watch_bumped = watch_flourish = _redraw
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Looking up sizes and styles costs more than painting a line, so it is done once for all the lines.

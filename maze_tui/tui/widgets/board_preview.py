@@ -29,11 +29,11 @@ from maze_tui.rules.solution import Solution
 from maze_tui.rules.state import GameState
 from maze_tui.tui.render.layout import Scale, Shapes
 from maze_tui.tui.widgets.board import Board
+from maze_tui.tui.widgets.game_view import NO_GAME
 from maze_tui.tui.widgets.text import MUTED, Text, lines
 
-NO_BOARD = GameState.begin(Puzzle(1, 2, Square(0, 0), Square(0, 1)))
 RIM = 0.6
-"""A click further than this part of the way from a square's middle to its side is between two squares."""
+"""A click counts as between two squares if it is past this share of the way from a middle to a side."""
 
 
 class EditableBoard(Board):
@@ -73,18 +73,16 @@ class EditableBoard(Board):
 
 
 class BoardPreview(Widget):
-    """Reads and searches in a worker. A code's board is not drawn, so that nobody solves it off the clock."""
+    """Shows what a text stands for. A code's board stays hidden, or it could be solved off the clock."""
 
     @dataclass
     class Read(Message):
-        """This text has been read."""
-
         text: str
         pasted: Pasted
 
     def __init__(self, shapes: Shapes) -> None:
         super().__init__()
-        self._board = EditableBoard(NO_BOARD, shapes)
+        self._board = EditableBoard(NO_GAME.state, shapes)
 
     def compose(self) -> ComposeResult:
         yield self._board
@@ -127,9 +125,9 @@ class BoardPreview(Widget):
         elif pasted.boards:
             self.say(f"{words.name_of(pasted.boards)}. It stays hidden until you play it.")
         elif not pasted.refusal:
-            self.say(words.WELCOME)
+            self.say("Type a board like these, or paste a board, a code, a result or a file's path.")
         elif pasted.needs_mode:
-            self.say(words.NOT_YET, words.NEEDS_MODE)
+            self.say(words.NOT_YET, "Add the number 3, or a first line that says mode: numbers")
         elif pasted.symbols:
             self.say(f"{words.NOT_YET} {words.HOW_TO_CHOOSE}", f"{sentence(pasted.refusal)}.")
         elif names_a_board(text):

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.events import Click
 from textual.geometry import Offset, Region
 from textual.message import Message
-from textual.reactive import Initialize, reactive, var
+from textual.reactive import reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -20,11 +20,10 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.messages import events
 from maze_tui.messages.records import WEEKDAYS, daily_kind, day_marks
 from maze_tui.messages.words import clock
-from maze_tui.progress.records import Standing
+from maze_tui.notation.text import parse_board
+from maze_tui.progress.records import Figures, Standing
 from maze_tui.progress.wins import Kind
-from maze_tui.rules.grid import Direction, Edge, Square
-from maze_tui.rules.modes import MODES, Level, Mode
-from maze_tui.rules.puzzle import Puzzle
+from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.state import GameState
 from maze_tui.tui.actions import DAILY
 from maze_tui.tui.render.layout import Shapes, fits, largest_scale
@@ -32,29 +31,25 @@ from maze_tui.tui.render.painter import painter_for
 from maze_tui.tui.render.scene import Scene
 from maze_tui.tui.themes import Palette
 from maze_tui.tui.widgets.controls import Link, Stepper, with_pointer
-from maze_tui.tui.widgets.text import (
-    ACCENT,
-    CURSOR,
-    MUTED,
-    Text,
-    apart,
-    centred,
-    lines,
-    marks_within,
-)
+from maze_tui.tui.widgets.text import ACCENT, CURSOR, MUTED, Text, apart, centred, lines
+
+SAMPLES = {
+    Mode.CLASSIC: ("*__\n_X_\n__E", "ddr"),
+    Mode.GEMS: ("*_$\n_X_\n__E", "r"),
+    Mode.FILL: ("*__\n___\n__E", "rrdll"),
+    Mode.NUMBERS: ("1|_ 3\n_ _|_\n_ 2 4", "ddru"),
+}
+"""For each card's picture, a tiny board and a few moves that show what the mode is about."""
 
 
 class DailyCard(Link):
     """Today's daily, the streak, and the stars of this week."""
 
-    def _initial_standing(self) -> Standing:
-        return self._first_standing
-
-    standing: reactive[Standing] = reactive(Initialize(_initial_standing))
+    standing = reactive(Standing())
 
     def __init__(self, standing: Standing) -> None:
         super().__init__(DAILY.label, DAILY.name)
-        self._first_standing = standing
+        self.standing = standing
 
     def render(self) -> Content:
         if self.standing.unreadable:
@@ -73,7 +68,7 @@ class DailyCard(Link):
             rows = [(title, weekdays), (Content.assemble(kind, (" · ", MUTED), news), week), (Content(), run)]
         else:
             weekdays, week = self._week(4 if self.size.width >= 48 else 3)
-            title = with_pointer("Daily", self.has_focus, "bold") + Content.styled(f"streak {streak}", MUTED)
+            title = with_pointer("Daily", self.has_focus, "bold") + Content.styled(f" streak {streak}", MUTED)
             rows = [(title, weekdays), (kind, week)]
         return lines(apart(left, right, self.size.width) for left, right in rows)
 
@@ -83,7 +78,7 @@ class DailyCard(Link):
         names, marks = [], []
         for number, name in enumerate(WEEKDAYS):
             day = today + timedelta(number - today.weekday())
-            earned = marks_within(day_marks(self.standing.week.get(day)), width)
+            earned = day_marks(self.standing.week.get(day), width)
             mark = earned or ("○" if day == today else "·")
             names.append((name[:2].ljust(width), "bold" if day == today else MUTED))
             marks.append((mark.ljust(width), ACCENT if earned else MUTED))
@@ -100,11 +95,8 @@ class CardTitle(Widget):
         width, height = self.size
         name = with_pointer(f"{self.name} ", self.chosen, "bold")
         if name.cell_length > width:
-            name = (
-                Content.styled(f"▸{self.name}", CURSOR)
-                if self.chosen
-                else Content.styled(f" {self.name}", "bold")
-            )
+            pointer, style = ("▸", CURSOR) if self.chosen else (" ", "bold")
+            name = Content.styled(f"{pointer}{self.name}", style)
         about = [Content.styled(line, MUTED) for line in wrap(self.about, max(width - 2, 1)) if height > 2]
         return lines(centred(row, width) for row in (name, *about))
 
@@ -145,12 +137,10 @@ class ModeCard(Widget, can_focus=True):
 
     spec: var[BoardSpec] = var(BoardSpec(), init=False)
     shapes = var(Shapes.QUARTER_BLOCKS)
-    best_times: var[Mapping[Kind, float]] = var(dict, init=False)
+    figures: var[Mapping[Kind, Figures]] = var(dict, init=False)
 
     @dataclass
     class Chosen(Message):
-        """The player wants a board of this kind."""
-
         spec: BoardSpec
 
     def __init__(self, spec: BoardSpec, shapes: Shapes) -> None:
@@ -159,23 +149,27 @@ class ModeCard(Widget, can_focus=True):
         self.set_reactive(ModeCard.shapes, shapes)
 
     def compose(self) -> ComposeResult:
-        yield Thumbnail(_sample_game(self.spec.mode), self.shapes).data_bind(ModeCard.shapes)
+        rows, route = SAMPLES[self.spec.mode]
+        sample = GameState.begin(parse_board(rows, self.spec.mode)).follow(route)
+        yield Thumbnail(sample, self.shapes).data_bind(ModeCard.shapes)
         yield CardTitle(name=self.spec.mode.title())
         yield Stepper()
         yield Text(id="size")
 
     def _rewrite(self) -> None:
+        if not self.children:
+            return
         spec, title, level = self.spec, self.query_one(CardTitle), self.query_one(Stepper)
         # Each level is as wide as the widest, so that the arrows stay under the pointer.
         level.value = spec.level.center(max(map(len, Level)))
-        title.about = spec.level_info.summary if self.screen.focused is level else MODES[spec.mode].summary
+        title.about = spec.level_info.summary if self.screen.focused is level else spec.mode.info.summary
         title.chosen = self.screen.focused is self
-        has_own_size = spec == BoardSpec.preset(spec.mode, spec.level)
-        best = self.best_times.get((spec.mode, spec.level)) if has_own_size else None
+        figures = self.figures.get((spec.mode, spec.level))
+        best = figures.best if figures and spec.is_preset else None
         time = "" if best is None else f"best {clock(best)}" if self.size.width > 11 else clock(best)
         self.query_one("#size", Text).update(f"{spec.height}x{spec.width}\n{time}", layout=False)
 
-    on_mount = on_resize = on_descendant_focus = on_descendant_blur = watch_spec = watch_best_times = _rewrite
+    on_mount = on_resize = on_descendant_focus = on_descendant_blur = watch_spec = watch_figures = _rewrite
 
     def on_stepper_stepped(self, message: Stepper.Stepped) -> None:
         levels = list(Level)
@@ -189,20 +183,3 @@ class ModeCard(Widget, can_focus=True):
 
     def action_press(self) -> None:
         self.post_message(self.Chosen(self.spec))
-
-
-def _sample_game(mode: Mode) -> GameState:
-    """A few moves on a tiny board, which show what the mode is about."""
-    start, exit = Square(0, 0), Square(2, 2)
-    if MODES[mode].has_numbers:
-        numbers = start, Square(2, 1), Square(0, 2), exit
-        walls = frozenset({Edge(0, 0, Direction.RIGHT), Edge(1, 1, Direction.RIGHT)})
-        return GameState.begin(Puzzle(3, 3, start, exit, mode=mode, numbers=numbers, walls=walls)).follow(
-            "ddru"
-        )
-    puzzle = Puzzle(3, 3, start, exit, frozenset({Square(1, 1)}), mode=mode)
-    if MODES[mode].has_marked_squares:
-        return GameState.begin(replace(puzzle, gems=frozenset({Square(0, 2)}))).follow("r")
-    if puzzle.required:
-        return GameState.begin(replace(puzzle, barriers=frozenset())).follow("rrdll")
-    return GameState.begin(puzzle).follow("ddr")

@@ -35,9 +35,8 @@ class TimesChart(Widget):
         labels = {height - 1: clock(0), 0: clock(top)}
         axis = [Content.styled(labels.get(row, "").rjust(margin - 1), MUTED) for row in range(height)]
         bars = [[Content().join([cell] * width) for cell in _bar(win, top, height)] for win in wins]
-        keys = (
-            bar + f" {name}" for name, bar in OTHER_BARS.items() if any(_flaw(win) == name for win in wins)
-        )
+        flaws = set(map(_flaw, wins))
+        keys = (bar + f" {name}" for name, bar in OTHER_BARS.items() if name in flaws)
         key, latest = Content("  ").join(keys), Content("latest")
         foot = apart(key, latest, max(len(wins) * (width + 1) - 1, len(key) + len(latest) + 1))
         rows = (Content(" ").join(cells) for cells in zip(axis, *bars, strict=True))

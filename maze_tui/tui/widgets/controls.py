@@ -39,7 +39,7 @@ class Link(Widget, can_focus=True):
 
 
 class Stepper(Text, can_focus=True):
-    """A value between two arrows. It only asks for a step; its owner decides what the next value is."""
+    """A value between two arrows. It posts `Stepped`, and its owner sets the next value."""
 
     BINDINGS = [Binding("left,4", "step(-1)"), Binding("right,6", "step(1)")]
 

@@ -3,24 +3,21 @@
 from itertools import pairwise
 
 from textual.content import Content
-from textual.reactive import Initialize, reactive, var
+from textual.reactive import reactive
 
-from maze_tui.messages.words import clock, count, required_noun
+from maze_tui.messages.words import clock, count
 from maze_tui.play.settings import Settings
-from maze_tui.rules.modes import MODES
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 from maze_tui.tui.themes import PIPE_STOPS
+from maze_tui.tui.widgets.game_view import NO_GAME
 from maze_tui.tui.widgets.text import MUTED, Text, apart, lines
 
 
 class MoveCounter(Text):
     """Shows `Moves: N`, and as many other figures as it has rows for."""
 
-    def _initial_state(self) -> GameState:
-        return self._first_state
-
-    state: var[GameState] = var(Initialize(_initial_state), init=False)
+    state = reactive(NO_GAME.state)
     solution: reactive[Solution | None] = reactive(None)
     """`None` while par is being searched for."""
     best: reactive[int | None] = reactive(None)
@@ -31,10 +28,7 @@ class MoveCounter(Text):
 
     def __init__(self, state: GameState) -> None:
         super().__init__()
-        self._first_state = state
-
-    def watch_state(self) -> None:
-        self.refresh()
+        self.state = state
 
     def render(self) -> Content:
         state, (width, height) = self.state, self.size
@@ -42,7 +36,7 @@ class MoveCounter(Text):
         goal = self._next_number() if state.puzzle.numbers else self._par()
         # After a win, the card gives the time and the best.
         time = "" if self.seconds is None or self.settings.hide_clock or state.won else clock(self.seconds)
-        left = f"{count(len(state.remaining), required_noun(state.puzzle))} left" if state.remaining else ""
+        left = f"{count(len(state.remaining), state.puzzle.mode.info.noun)} left" if state.remaining else ""
         if height == 1:
             return apart(moves, Content.styled("  ".join(filter(None, (left, goal, time))), MUTED), width)
 
@@ -59,7 +53,7 @@ class MoveCounter(Text):
         return "" if self.state.won else f"Next: {self.state.last_number + 1}"
 
     def _par(self) -> str:
-        if MODES[self.state.puzzle.mode].visits_every_square:
+        if self.state.puzzle.mode.info.visits_every_square:
             return ""  # Every win is at par.
         if self.solution is None:
             return "Par: …"
@@ -75,9 +69,6 @@ class MoveCounter(Text):
             return Content.styled("━" * width, "$text-error")
         filled = width * moves // par if par else 0
         bounds = [min(width * stop // PIPE_STOPS, filled) for stop in range(PIPE_STOPS + 1)]
-        runs = [
-            ("━" * (end - start), f"$board-pipe-{stop}")
-            for stop, (start, end) in enumerate(pairwise(bounds), 1)
-            if end > start
-        ]
+        lengths = (end - start for start, end in pairwise(bounds))
+        runs = (("━" * length, f"$board-pipe-{stop}") for stop, length in enumerate(lengths, 1) if length)
         return Content.assemble(*runs, ("─" * (width - filled), "$board-dot"))

@@ -59,11 +59,6 @@ def logo(caption: str) -> Content:
     return Content.assemble(*letters, (f"  {caption}", MUTED))
 
 
-def marks_within(marks: str, width: int) -> str:
-    """A day's marks, or one of them and their number where they would touch the next day: ★★★, or ★3."""
-    return marks if len(marks) < width else f"{marks[0]}{len(marks)}"
-
-
 def clickable(content: Content, action: str) -> Content:
     """The same text, which runs a Textual action when it is clicked."""
     return content.stylize(Style.from_meta({"@click": action}))

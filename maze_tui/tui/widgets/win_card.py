@@ -13,7 +13,6 @@ from maze_tui.messages.words import clock, count, star_marks
 from maze_tui.play.game import Game
 from maze_tui.play.next_step import next_step
 from maze_tui.progress.wins import MOST_STARS, Win
-from maze_tui.rules.modes import MODES
 from maze_tui.tui.actions import BEST, NEXT, RESTART, SHARE
 from maze_tui.tui.render.layout import Shapes
 from maze_tui.tui.widgets.game_view import GameView
@@ -50,12 +49,11 @@ class WinCard(GameView):
         yield Rows(id="offers")
         yield Rows(id="remarks")
 
-    def watch_shapes(self) -> None:
-        self.watch_game()
+    watch_shapes = GameView.watch_game
 
     def rewrite(self, game: Game) -> None:
         standing, width = self.standing, max(self.room.width, 1)
-        if not (standing and game.win):
+        if not game.win:
             self.remove_class("-won")
             return
         win, rows = game.win, self.room.height - LOG_ROWS
@@ -108,13 +106,9 @@ def _as_many_as_fit(remarks: list[str], width: int, height: int) -> list[Content
     return rows
 
 
-def _moves_over_par(game: Game, win: Win) -> int:
-    return win.moves - game.board.par if win.moves and game.board.par else 0
-
-
 def _figure(game: Game, win: Win) -> tuple[str, str]:
     """The large figure and its caption: the moves over par, or else the time. Either may be empty."""
-    over = _moves_over_par(game, win)
+    over = win.moves - game.board.par if win.moves and game.board.par else 0
     time = "" if win.seconds is None else clock(win.seconds)
     if over:
         return f"+{over}", f"over par, in {time}" if time else "over par"
@@ -124,9 +118,8 @@ def _figure(game: Game, win: Win) -> tuple[str, str]:
 def _heading(game: Game, win: Win, rows: int) -> list[Content]:
     if game.board.lesson:
         return [Content.styled("Lesson done", "bold")]
-    stars = Content("  ").join(
-        Content.styled(star, KEY if star == "★" else MUTED) for star in star_marks(win.stars)
-    )
+    marks = (Content.styled(star, KEY if star == "★" else MUTED) for star in star_marks(win.stars))
+    stars = Content("  ").join(marks)
     return [stars, Content.styled(_title(game, win), "bold")] if rows >= 5 else [stars]
 
 
@@ -139,7 +132,7 @@ def _title(game: Game, win: Win) -> str:
 
 
 def _has_par(game: Game) -> bool:
-    return not MODES[game.state.puzzle.mode].visits_every_square
+    return not game.state.puzzle.mode.info.visits_every_square
 
 
 def _remarks(game: Game, win: Win, today: date) -> list[str]:

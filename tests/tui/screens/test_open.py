@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from maze_tui.engine.solver import solve
 from maze_tui.messages.setting import EXAMPLES
 from maze_tui.notation.codes import to_code
-from maze_tui.notation.editing import with_first_board
-from maze_tui.notation.pasted import names_a_board, read_pasted
+from maze_tui.notation.pasted import names_a_board, read_pasted, with_first_board
 from maze_tui.notation.reader.symbols import Meaning, ReadOptions
 from maze_tui.notation.sources import read_boards
 from maze_tui.notation.writing import board_text

@@ -73,7 +73,9 @@ def test_a_paste_that_never_ends_does_not_swallow_ctrl_c():
 
 
 def test_keys_work_again_after_a_paste_that_never_ends(board_file):
-    impatient = "import maze_tui.tui.terminal.driver as d; d.PATIENCE = 0; import maze_tui.__main__"
+    impatient = (
+        "import maze_tui.tui.terminal.driver as d; d.SEQUENCE_TIMEOUT_SECONDS = 0; import maze_tui.__main__"
+    )
     with Terminal("--board", board_file(), command=[sys.executable, "-c", impatient]) as terminal:
         terminal.wait_for("Moves: 0").send("\x1b[200~dd")
         terminal.wait_until(lambda: "Illegal move" in terminal.send("u").settle().text)

@@ -58,7 +58,9 @@ async def test_no_button_of_the_game_moves_or_gives_its_place_to_another(mode, s
                 for action, place in targets(player, part).items():
                     assert places.setdefault((part, action), place) == place, (keys, action)
                     assert {owners.setdefault((part, cell), action) for cell in place} == {action}
-        assert {"screen.undo", "screen.pen_mark", "screen.copy_result"} <= {action for _, action in places}
+        assert {"screen.play('UNDO')", "screen.play('PEN_MARK')", "screen.copy_result"} <= {
+            action for _, action in places
+        }
 
 
 @pytest.mark.parametrize("keys", ["", "e"])
