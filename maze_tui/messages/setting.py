@@ -26,7 +26,7 @@ def name_of(boards: Sequence[LoadedBoard]) -> str:
 
 
 def how_to_edit(puzzle: Puzzle) -> str:
-    return "Click between two squares for a wall." if puzzle.numbers else "Click a square for a barrier."
+    return f"Click a square for a barrier{', or between two for a wall' if puzzle.numbers else ''}."
 
 
 def verdict(puzzle: Puzzle, solution: Solution, grading: Grading) -> str:

@@ -44,8 +44,10 @@ def read_pasted(text: str, meanings: Meanings, checkpoint: Callable[[], None]) -
     if not chosen or (unaided.boards and not any(board.note for board in unaided.boards)):
         return unaided
     pasted = _read(text, ReadOptions(symbols=chosen, checkpoint=checkpoint))
-    counts = {symbol: text.count(symbol) for symbol in chosen} | {**unaided.symbols, **pasted.symbols}
-    wanted = chosen.keys() | pasted.symbols.keys()
+    # The order is that of the unaided reading, so that a choice does not move the others.
+    counts = {**unaided.symbols, **pasted.symbols}
+    counts |= {symbol: text.count(symbol) for symbol in chosen if symbol not in counts}
+    wanted = chosen if pasted.boards else counts
     return pasted.replace(symbols={symbol: counts[symbol] for symbol in counts if symbol in wanted})
 
 

@@ -118,14 +118,14 @@ def test_the_wrong_marks_are_those_that_no_route_agrees_with(data):
     every_edge = [Edge(*at, Direction(way)) for at in state.puzzle.squares() for way in "dr"]
     marks = st.lists(st.sampled_from(list(filter(state.puzzle.has_edge, every_edge))), max_size=4)
     pencil = Pencil().adding(data.draw(marks)).adding(crosses=data.draw(marks))
-    checked = check_marks(state, pencil, wins[0], Budget())
-    assert checked.wrong == pencil.links - set.union(*routes) | pencil.crosses & set.intersection(*routes)
+    wrong, agreeing = check_marks(state, pencil, wins[0], Budget())
+    assert wrong == pencil.links - set.union(*routes) | pencil.crosses & set.intersection(*routes)
 
     def agrees(route):
-        kept = pencil.without(checked.wrong)
+        kept = pencil.without(wrong)
         return kept.links <= route and route.isdisjoint(kept.crosses)
 
-    assert agrees(set(edges_along(state.position, checked.route))) == any(map(agrees, routes))
+    assert agrees(set(edges_along(state.position, agreeing))) == any(map(agrees, routes))
 
 
 NUMBERS = list(numbers_boards())

@@ -307,7 +307,7 @@ def test_a_room_shows_just_what_it_counts_and_takes_fifty_words_at_most(hard_hin
         loose_ends = {at for at in room if needs[at] == 1}
         if "loose end" in text:
             assert answer.overlay.lit == loose_ends
-            assert f"one door and {len(loose_ends)} loose end" in text
+            assert f"one unmarked door and {len(loose_ends)} loose end" in text
             assert ("link the door" in text) == (len(loose_ends) % 2 == 1)
         elif "■" in text:
             dark, light = (sum(needs[at] for at in room if sum(at) % 2 == colour) for colour in (0, 1))

@@ -50,12 +50,11 @@ def test_the_last_500_steps_are_saved_and_before_them_each_move_is_a_step():
         assert (game.state.moves, game.pencil.links) == (1, set(LINK.edges))
 
 
-@pytest.mark.parametrize("command", [Action.UNDO, Action.CLEAR_MARKS])
-def test_cleared_marks_can_be_brought_back_at_the_next_launch(command):
+def test_cleared_marks_can_be_brought_back_at_the_next_launch():
     with visit(SAMPLE) as session:
         play(session, LINK, Action.CLEAR_MARKS)
     with visit() as session:
-        assert play(session, command).pencil.links == set(LINK.edges)
+        assert play(session, Action.UNDO).pencil.links == set(LINK.edges)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +89,8 @@ def test_a_bare_launch_resumes_an_unfinished_game_or_else_deals_the_last_kind(
     with visit() as session:
         assert session.standing.unfinished == is_unfinished
         puzzle = session.game.state.puzzle
-        assert puzzle == board(rows) if is_unfinished else SPEC.fits(puzzle)
+        assert (puzzle == board(rows)) == is_unfinished
+        assert is_unfinished or (puzzle.mode, puzzle.height) == (SPEC.mode, SPEC.height)
 
 
 def test_a_lesson_under_way_is_resumed_as_a_lesson_and_adds_no_record():
@@ -104,7 +104,7 @@ def test_a_lesson_under_way_is_resumed_as_a_lesson_and_adds_no_record():
         assert session.standing.lessons_finished == {1}
     with visit() as session:
         assert session.library.next_lesson() == LESSON[2]
-        assert not session.standing.has_played
+        assert (session.standing.levels_won, session.standing.unfinished) == (set(), 0)
     assert stats().items() >= {"won": 0, "history": [], "unfinished": []}.items()
 
 

@@ -5,7 +5,6 @@ from threading import Event
 import pytest
 
 from maze_tui.engine.dealing.spec import BoardSpec
-from maze_tui.messages.events import "This board has been played in another window, so here is that game."
 from maze_tui.play.commands import Action, Draw, Move
 from maze_tui.play.settings import Settings
 from maze_tui.rules.grid import Direction, Edge
@@ -14,6 +13,7 @@ from tests.boards import LESSON, LONG_WAY, SAMPLE, SAMPLE_ROUTE, after, board, p
 from tests.storage.visits import Time, locked, log, stats, tamper, visit, win
 
 LINK = Draw(Mark.LINK, (Edge(3, 0, Direction.RIGHT),))
+REPLACED = "This board has been played in another window, so here is that game."
 
 
 def stored():
@@ -30,7 +30,7 @@ def test_a_stale_window_takes_up_the_stored_game_and_drops_the_input_that_found_
         stale.save()
         assert stale.game.state.moves == 1
         game = play(stale, command)
-        assert log(game) == "This board has been played in another window, so here is that game."
+        assert log(game) == REPLACED
         assert game.state == stored().state == after(SAMPLE, "dddr")
         assert not game.pencil.edges
         assert not game.record.assisted
@@ -54,11 +54,11 @@ def test_the_moves_and_marks_of_the_next_second_are_dropped_too_and_the_notice_s
         play(stale, "d")
         stale.time.passes(0.9)
         game = play(stale, "d", LINK, Action.RESTART, Action.FOLLOW, "d")
-        assert (game.state.moves, game.pencil.edges, log(game)) == (2, set(), "This board has been played in another window, so here is that game.")
+        assert (game.state.moves, game.pencil.edges, log(game)) == (2, set(), REPLACED)
         stale.time.passes(0.1)
         assert play(stale, "d").state.moves == 3
         stale.time.passes(8.9)
-        assert log(play(stale, "r")) == "This board has been played in another window, so here is that game."
+        assert log(play(stale, "r")) == REPLACED
         stale.time.passes(0.2)
         assert log(play(stale, "r")) == ""
 
@@ -67,7 +67,7 @@ def test_a_window_that_catches_up_drops_no_move():
     with visit(SAMPLE) as stale, visit(SAMPLE) as other:
         play(other, "dd")
         stale.catch_up()
-        assert (stale.game.state.moves, log(stale.game)) == (2, "This board has been played in another window, so here is that game.")
+        assert (stale.game.state.moves, log(stale.game)) == (2, REPLACED)
         assert play(stale, "d").state.moves == stored().state.moves == 3
 
 
@@ -155,7 +155,7 @@ def test_a_game_found_in_a_file_that_could_not_be_read_is_taken_up():
         with locked():
             session.go_to(board(SAMPLE))
             play(session, "r")
-        assert log(play(session, LINK)) == "This board has been played in another window, so here is that game."
+        assert log(play(session, LINK)) == REPLACED
         assert session.game.state == after(SAMPLE, "ddd")
     with visit(SAMPLE) as session:
         assert play(session, Action.UNDO).state.path == after(SAMPLE, "r").path

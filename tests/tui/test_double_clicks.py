@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from maze_tui.engine.dealing.spec import BoardSpec
+from maze_tui.rules.modes import Level, Mode
 from tests.boards import SAMPLE, SAMPLE_ROUTE, board
 from tests.storage.visits import TODAY
 from tests.terminal import click, maze, mouse
@@ -158,3 +160,13 @@ async def test_choosing_the_game_on_show_leaves_undo_to_its_moves():
         assert "board you left" not in player.sees()
         await player.press("z")
         assert "Moves: 2" in player.sees()
+
+
+async def test_a_double_click_on_pencil_leaves_it_in_hand():
+    async with playing(BoardSpec.preset(Mode.FILL, Level.EASY)) as player:
+        place = player.find("Pencil")
+        await player.click(place)
+        await player.click(place, after=0.1)
+        assert "Drag to draw links" in player.sees("PencilBar")
+        await player.click(place)
+        assert "Drag to draw links" not in player.sees("PencilBar")

@@ -29,7 +29,7 @@ def classic_hint(state: GameState, last: Stage, route: Route, budget: Budget) ->
         move = f"{hints.go(route[0])}."
         if not onward:
             return hints.paragraph(move, hints.NO_CHOICE_LEFT)
-        if choice is state:
+        if choice == state:
             return hints.paragraph(move, hints.other_ways(costs, names))
         further = f"{hints.at_the_choice(choice.position, onward[0], names)}."
         return hints.paragraph(move, further, hints.other_ways(costs, names, choice.position))
@@ -49,7 +49,7 @@ def gem_hint(state: GameState, last: Stage, route: Route, budget: Budget) -> Hin
         move = hints.go(route[0])
         if not onward:
             return f"{move}. {hints.NO_CHOICE_LEFT}"
-        if choice is not state:
+        if choice != state:
             move += f". {hints.at_the_choice(choice.position, onward[0], names)}"
         return f"{move}, {hints.making_for(order, names)}."
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -37,7 +38,7 @@ COPY_CODE = ActionInfo("screen.copy_code", ("ctrl+s",), "Copy code")
 class SymbolChoice(Stepper):
     """Asks what one symbol means."""
 
-    BINDINGS = [Binding("enter", "app.focus_next")]
+    BINDINGS = [Binding("enter,down", "app.focus_next"), Binding("up", "app.focus_previous")]
     MEANINGS = (None, *Meaning)
 
     def __init__(self, symbol: str) -> None:
@@ -197,6 +198,7 @@ class OpenBoardScreen(Screen[Destination]):
         choices = self.query_one("#choices")
         await choices.remove_children([shown[symbol] for symbol in shown if symbol not in symbols])
         await choices.mount_all(SymbolChoice(symbol) for symbol in symbols if symbol not in shown)
+        choices.sort_children(key=lambda choice: symbols.index(cast(SymbolChoice, choice).symbol))
         self._show_choices()
 
     def _show_choices(self) -> None:

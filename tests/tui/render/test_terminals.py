@@ -98,7 +98,7 @@ async def test_the_linux_console_gets_only_characters_of_its_font(monkeypatch, w
 def test_the_linux_console_gets_no_bold_black(board_file, theme):
     env = {"TERM": "linux", "COLORTERM": "", "TEXTUAL_THEME": theme}
     with Terminal("--board", board_file(), env=env) as terminal:
-        for keys, awaited in (("", "Moves: 0"), (SAMPLE_ROUTE, "Perfect"), ("m", "Visit every")):
+        for keys, awaited in (("", "Moves: 0"), (SAMPLE_ROUTE, "Perfect"), ("m", "Use every")):
             terminal.send(keys).wait_for(awaited)
             shown = [char for line in terminal.screen.buffer.values() for char in line.values()]
             black = [char for char in shown if (char.bg if char.reverse else char.fg) == "black"]

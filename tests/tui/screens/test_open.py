@@ -405,3 +405,14 @@ def test_a_read_can_be_stopped_at_any_board(board_file, text):
     checks = []
     boards = list(read_boards(board_file(text), ReadOptions(checkpoint=lambda: checks.append(1))))
     assert len(checks) >= len(boards) == 50
+
+
+async def test_the_choices_keep_their_order_and_the_arrows_move_between_them():
+    async with playing() as player:
+        await player.command("Open a board")
+        await player.paste("P o o T o\nT T o T o\no o o o T\no T T o o\no o o T H")
+        await player.press("tab", "right", "down", "down", *["right"] * 3)
+        assert player.sees("#choices") == "‹ barrier › 'T' ×8 ‹ ? › 'P' ×1 ‹ start › 'H' ×1"
+        await player.press("up", *["right"] * 4)
+        assert player.sees("#choices") == "‹ barrier › 'T' ×8 ‹ exit › 'P' ×1 ‹ start › 'H' ×1"
+        assert "Classic, 5x5" in player.sees("#verdict")

@@ -20,7 +20,7 @@ def test_ascii_only(board_file, flags, env):
         for keys, awaited in (
             ("?", "How to play"),
             ("?m", "Daily"),
-            (UP + RIGHT * 4 + ENTER, "Boards won"),
+            (UP + RIGHT * 4 + ENTER, "Past wins"),
             ("\x1b", "Daily"),
             (RIGHT + ENTER + "*_\nJ_", "'J' x1"),
             ("\x10", "Search for commands"),

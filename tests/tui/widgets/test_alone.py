@@ -47,6 +47,8 @@ async def test_the_widgets_follow_a_bare_apps_state():
 
 
 class CardApp(App):
+    CSS = "Thumbnail, CardTitle { height: 1fr; }"
+
     def compose(self):
         yield ModeCard(BoardSpec.preset(Mode.GEMS, Level.EASY), Shapes.QUARTER_BLOCKS)
 
@@ -58,7 +60,8 @@ async def test_a_mode_card_is_drawn_and_chosen_in_a_bare_app():
     app = CardApp()
     async with app.run_test(size=(30, 16)) as pilot:
         player = Player(pilot)
-        assert all(part in player.sees() for part in ("$", "Gems", "‹ easy ›", "5x5"))
+        for part in ("$", "Gems", "‹ easy ›", "5x5"):
+            assert part in player.sees()
         await pilot.click(offset=player.find("easy"))
         await pilot.press("enter")
     assert app.return_value == BoardSpec.preset(Mode.GEMS, Level.MEDIUM)

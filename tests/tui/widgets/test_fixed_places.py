@@ -29,7 +29,8 @@ def targets(player, selector):
     found = {}
     for place, _, style in cells(player, selector):
         if style and (action := style.meta.get("@click")):
-            found.setdefault(action, set()).add(place)
+            # Pencil picks it up and puts it away.
+            found.setdefault(action.replace("pen_end", "play('PENCIL')"), set()).add(place)
     return found
 
 
