@@ -1,6 +1,7 @@
-"""The error for bad input, and how to show a user's text safely."""
+"""The errors for bad input, and how to show a user's text safely."""
 
 import re
+from collections.abc import Mapping
 
 _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f"  # Control characters.
@@ -12,6 +13,17 @@ _UNSAFE = re.compile(
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the place."""
+
+
+class BoardRefused(InputError):
+    """A board file that cannot be read with the options given. The message is the cause, in one line."""
+
+    def __init__(self, cause: str, unknown: Mapping[str, int] | None = None, advice: str = "") -> None:
+        super().__init__(cause)
+        self.unknown = unknown or {}
+        """Each symbol that needs a meaning, with its count, commonest first. Empty if none would help."""
+        self.advice = advice
+        """The options to try, as a shell takes them, with SYMBOL and ROW,COLUMN for the user to fill in."""
 
 
 def printable(text: str) -> str:

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 from maze_tui.cli.arguments import parse_arguments, read_options, spec_asked_for
 from maze_tui.cli.streams import each_board, usable_streams, warn
-from maze_tui.errors import InputError
-from maze_tui.notation.reader.symbols import BoardRefused
+from maze_tui.errors import BoardRefused, InputError
 
 BAD_INPUT = 2
 OUTPUT_FAILED = 74

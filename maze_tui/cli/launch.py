@@ -34,7 +34,10 @@ def launch(options: Namespace) -> int:
         # Checking a large data file takes a while, so it goes on while Textual is imported.
         database.start_opening()
         app_class = _import_app(served) if full_screen else None
-        session = _first_game(Library(database, options.seed), options, full_screen)
+        library = Library(database, options.seed)
+        destination = _destination(library, options)
+        with saying_so_if_slow("Dealing..."):
+            session = Session(library, destination, full_screen)
         try:
             if options.keys:
                 session.configure(session.settings.replace(keys=options.keys))
@@ -80,12 +83,6 @@ def _in_gnu_screen() -> bool:
     """Over SSH or under sudo only TERM tells, and tmux may give that the same value."""
     named_screen = os.environ.get("TERM", "").startswith("screen")
     return bool(os.environ.get("STY")) or (named_screen and not os.environ.get("TMUX"))
-
-
-def _first_game(library: Library, options: Namespace, full_screen: bool) -> Session:
-    destination = _destination(library, options)
-    with saying_so_if_slow("Dealing..."):
-        return Session(library, destination, full_screen)
 
 
 def _destination(library: Library, options: Namespace) -> Destination:

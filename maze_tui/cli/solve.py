@@ -28,17 +28,15 @@ EXIT_STATUS = {Status.SOLVED: 0, Status.UNSOLVABLE: 1, Status.UNKNOWN: 3}
 def solve_boards(options: Namespace) -> int:
     worst, timeout = 0, options.timeout
     for number, board in enumerate(each_board(options.boards, read_options(options))):
-        puzzle = board.puzzle
-        solution = solve(GameState.begin(puzzle), Budget(timeout))
+        puzzle, start = board.puzzle, GameState.begin(board.puzzle)
+        solution = solve(start, Budget(timeout))
+        grading = grade_board(puzzle, solution, timeout) if options.explain else None
         if options.json:
-            extra = _explanation_json(puzzle, solution, timeout) if options.explain else {}
-            print(to_json(puzzle, solution, **extra))
+            print(to_json(puzzle, solution, **_explanation_json(start, grading) if grading else {}))
         else:
-            gap = "\n" if number else ""
-            print(gap + _report(puzzle, solution, timeout))
-            if options.explain:
-                print(f"Code: {to_code(puzzle)}")
-                print(_explanation_text(puzzle, solution, timeout))
+            print(("\n" if number else "") + _report(puzzle, solution, timeout))
+            if grading:
+                print(f"Code: {to_code(puzzle)}\n{_explanation_text(start, solution, grading)}")
         sys.stdout.flush()
         worst = max(worst, EXIT_STATUS[solution.status])
     return worst
@@ -53,9 +51,8 @@ def _report(puzzle: Puzzle, solution: Solution, timeout: float) -> str:
     return f"{board_text(puzzle)}\nUnknown: no answer within the limits of memory and time ({timeout:g} s)."
 
 
-def _explanation_json(puzzle: Puzzle, solution: Solution, timeout: float) -> dict[str, object]:
-    grading = grade_board(puzzle, solution, timeout)
-    explanation, names = grading.explanation, Names(GameState.begin(puzzle), "the start")
+def _explanation_json(start: GameState, grading: Grading) -> dict[str, object]:
+    explanation, names = grading.explanation, Names(start, "the start")
     steps = [
         {"rule": step.rule.label, "used": step.used, "unused": step.unused, "text": step_text(step, names)}
         for step in explanation.steps
@@ -63,27 +60,25 @@ def _explanation_json(puzzle: Puzzle, solution: Solution, timeout: float) -> dic
     return {
         "tier": explanation.tier,
         "steps": steps,
-        "conclusion": conclusion(explanation, names) if can_be_graded(puzzle) else None,
+        "conclusion": conclusion(explanation, names) if can_be_graded(start.puzzle) else None,
         "routes": grading.routes,
         "level": grading.level,
     }
 
 
-def _explanation_text(puzzle: Puzzle, solution: Solution, timeout: float) -> str:
-    if not can_be_graded(puzzle):
-        return f"Only fill and numbers boards are explained, and this one is {puzzle.mode}."
-    grading = grade_board(puzzle, solution, timeout)
-    explanation, names = grading.explanation, Names(GameState.begin(puzzle), "the start")
+def _explanation_text(start: GameState, solution: Solution, grading: Grading) -> str:
+    if not can_be_graded(start.puzzle):
+        return f"Only fill and numbers boards are explained, and this one is {start.puzzle.mode}."
+    explanation, names = grading.explanation, Names(start, "the start")
     lines = []
     for number, step in enumerate(explanation.steps, 1):
         earlier = f" (from {', '.join(str(other + 1) for other in step.rests_on)})" if step.rests_on else ""
         lines.append(f"{number}. {step.rule.label.capitalize()}{earlier}: {step_text(step, names)}")
     # The verdict comes after the steps, or they would scroll it off the screen.
-    return "\n".join([*lines, _verdict(puzzle, solution, grading), conclusion(explanation, names)])
+    return "\n".join([*lines, _verdict(start, solution, grading), conclusion(explanation, names)])
 
 
-def _verdict(puzzle: Puzzle, solution: Solution, grading: Grading) -> str:
-    start = GameState.begin(puzzle)
+def _verdict(start: GameState, solution: Solution, grading: Grading) -> str:
     if solution.route and grading.second_route:
         comparison = _comparison(start.follow(solution.route), start.follow(grading.second_route))
         return f"Verdict: several routes, so the board has no level.\n{comparison}"

@@ -7,8 +7,8 @@ column is never free, so a shift cannot wrap from one row into the next.
 from collections.abc import Generator, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Direction, Route, Square
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
@@ -95,7 +95,7 @@ class BitGrid:
         return None
 
 
-class Position(NamedTuple):
+class Position(Frozen):
     """What is left of a game, as bitboards.
 
     `head` is the player's square. `free` is the unvisited squares, without the barriers and the exit, and

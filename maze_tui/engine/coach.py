@@ -3,19 +3,19 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Position
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Edges
 from maze_tui.engine.search.gems import gem_path
 from maze_tui.engine.solver import solve
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Direction, Route, Square
 from maze_tui.rules.solution import Solution, Status
 from maze_tui.rules.state import GameState
 
 
-class Verdict(NamedTuple):
+class Verdict(Frozen):
     """The solver's judgement of the moves so far. A count or route that it could not prove is `None`."""
 
     finish: Solution
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
         return next((good for good in counts if good is not None and good < state.moves), None)
 
 
-class Cost(NamedTuple):
+class Cost(Frozen):
     extra_moves: int | None
     """How many moves longer than the best finish a choice makes the game. `None` if it loses."""
     cut_off: Square | None = None

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Path, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.steps import Explanation, explain
 from maze_tui.engine.search.fill import fill_paths
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Route, edges_along
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
@@ -20,7 +20,7 @@ NODES_FOR_A_NEARER_ROUTE = 2000
 """Once a second route is known, only this much more search goes into finding one nearer to the first."""
 
 
-class Grading(NamedTuple):
+class Grading(Frozen):
     """What is known of a board's routes: the reasoning, their number, and a second one if there is one."""
 
     explanation: Explanation = Explanation()

@@ -23,10 +23,6 @@ def off_the_route(mark: Mark) -> str:
     return f"Wrong: the route {'does not go' if mark is Mark.LINK else 'goes'} that way."
 
 
-def wrong(mark: Mark, breach: Breach, names: Names) -> str:
-    return f"Wrong: that {mark} would {consequences(breach, names)}."
-
-
 def summary(found_now: int, positions: int, before: Score | None) -> str:
     """How a round went, and how that compares with all earlier practice of its rule."""
     found = f"You found {found_now} of {positions}."
@@ -37,3 +33,7 @@ def summary(found_now: int, positions: int, before: Score | None) -> str:
     lead = found_now * before.tried - before.found * positions
     verdict = "better than" if lead > 0 else "worse than" if lead < 0 else "the same as"
     return f"{found} That is {verdict} before, when you found {before.found} of {before.tried}."
+
+
+def wrong(mark: Mark, breach: Breach, names: Names) -> str:
+    return f"Wrong: that {mark} would {consequences(breach, names)}."

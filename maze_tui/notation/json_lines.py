@@ -5,21 +5,13 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 
-from maze_tui.errors import InputError
+from maze_tui.errors import BoardRefused, InputError
 from maze_tui.notation.codes import to_code
 from maze_tui.notation.reader.numbers import SYMBOLS, check_options
 from maze_tui.notation.reader.readings import Reading, choose_reading
 from maze_tui.notation.reader.refusals import refusal_of_maze
-from maze_tui.notation.reader.symbols import (
-    LONGEST_TITLE,
-    BoardRefused,
-    LoadedBoard,
-    Meaning,
-    Meanings,
-    ReadOptions,
-    parse_mode,
-)
-from maze_tui.notation.reader.tokens import TOO_MANY, Table, Token, check_shape, error_at
+from maze_tui.notation.reader.symbols import LONGEST_TITLE, LoadedBoard, Meaning, ReadOptions, parse_mode
+from maze_tui.notation.reader.tokens import TOO_MANY, Table, Token, error_at
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
@@ -97,7 +89,7 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
     except InputError as error:
         refusal = BoardRefused(str(error))
         with suppress(InputError):  # No option can help rows that make no rectangle.
-            refusal = refusal_of_maze(error, Table(_tokens(rows, options.symbols)), options)
+            refusal = refusal_of_maze(error, _table(rows, options), options)
         cause = f"line {number}, row {str(refusal).removeprefix('line ')}"
         raise BoardRefused(cause, refusal.unknown, refusal.advice) from None
     note = reading.note
@@ -108,25 +100,25 @@ def _board(record: object, number: int, options: ReadOptions) -> LoadedBoard:
 
 def read_rows(rows: Sequence[str], options: ReadOptions) -> Reading:
     """Read strings that are known to be the rows of a board without numbers."""
-    return choose_reading(Table(_tokens(rows, options.symbols)), options)
+    return choose_reading(_table(rows, options), options)
 
 
-def _tokens(rows: Sequence[str], given: Meanings) -> list[list[Token]]:
+def _table(rows: Sequence[str], options: ReadOptions) -> Table:
     """A character is a square, with or without a space between."""
     step = 1 if any(row[1::2].strip(" ") for row in rows) else 2
-    tokens = [
-        [Token(row[at], number, at + 1) for at in range(0, len(row), step)[:TOO_MANY]]
-        for number, row in enumerate(rows[:TOO_MANY], 1)
-    ]
-    check_shape(tokens, given)
-    return tokens
+    tokens = []
+    for number, row in enumerate(rows[:TOO_MANY], 1):
+        tokens.append([Token(row[at], number, at + 1) for at in range(0, len(row), step)[:TOO_MANY]])
+    table = Table(tokens)
+    table.check_shape(options.symbols)
+    return table
 
 
 def _numbers_board(rows: Sequence[str], places: object, edges: object, options: ReadOptions) -> Puzzle:
     """The board of these rows, with the values of the keys `numbers` and `walls`. Raises `InputError`."""
-    tokens, numbers = _tokens(rows, options.symbols), _numbers(places)
+    table, numbers = _table(rows, options), _numbers(places)
     meanings = {**SYMBOLS, "E": Meaning.EXIT, **options.symbols}
-    squares = Table(tokens).tokens
+    squares = table.tokens
     ends = {Meaning.START: numbers[0], Meaning.EXIT: numbers[-1]}
     for square, token in squares.items():
         if token.symbol not in meanings:
@@ -143,7 +135,7 @@ def _numbers_board(rows: Sequence[str], places: object, edges: object, options: 
         if earlier < number:
             raise InputError(f'"numbers" puts both {earlier} and {number} at {list(square)}')
     walls = frozenset(_walls(edges, squares))
-    size = len(tokens), len(tokens[0])
+    size = len(table.rows), len(table.rows[0])
     puzzle = Puzzle(*size, numbers[0], numbers[-1], barriers, frozenset(), Mode.NUMBERS, numbers, walls)
     check_options(puzzle, options)
     return puzzle

@@ -9,12 +9,12 @@ from contextlib import suppress
 from itertools import accumulate
 from urllib.parse import unquote, urlsplit
 
-from maze_tui.errors import InputError
+from maze_tui.errors import BoardRefused, InputError
 from maze_tui.frozen import Frozen
 from maze_tui.notation.codes import find_code, from_code
 from maze_tui.notation.json_lines import board_record
 from maze_tui.notation.reader.lines import list_spans
-from maze_tui.notation.reader.symbols import USUAL, BoardRefused, LoadedBoard, Meanings, ReadOptions
+from maze_tui.notation.reader.symbols import USUAL, LoadedBoard, Meanings, ReadOptions
 from maze_tui.notation.sources import boards_in, is_json, read_boards
 from maze_tui.notation.text import AS_NUMBERS
 from maze_tui.notation.writing import rows_text

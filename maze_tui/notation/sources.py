@@ -10,12 +10,12 @@ from itertools import chain, count
 
 from charset_normalizer import from_bytes
 
-from maze_tui.errors import InputError
+from maze_tui.errors import BoardRefused, InputError
 from maze_tui.notation.codes import from_code, is_code
 from maze_tui.notation.json_lines import from_json, from_json_document, read_rows
 from maze_tui.notation.reader.numbers import check_options
-from maze_tui.notation.reader.symbols import NO_NUMBERS, BoardRefused, LoadedBoard, ReadOptions
-from maze_tui.notation.reader.tokens import error_at
+from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
+from maze_tui.notation.reader.tokens import NO_NUMBERS, error_at
 from maze_tui.notation.text import parse_boards
 from maze_tui.notation.writing import symbol_rows
 from maze_tui.rules.modes import Mode

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice, takewhile
 
-from maze_tui.errors import InputError
+from maze_tui.errors import BoardRefused, InputError
 from maze_tui.notation.reader.blocks import Block, find_blocks
 from maze_tui.notation.reader.conventions import likeliest_meanings
 from maze_tui.notation.reader.layouts import delimiter_of, split_tokens
@@ -13,7 +13,7 @@ from maze_tui.notation.reader.numbers import NumbersMissing, is_numbered, number
 from maze_tui.notation.reader.readings import choose_reading, unmarked_ends
 from maze_tui.notation.reader.refusals import refusal_of_maze, refusal_of_numbers
 from maze_tui.notation.reader.surroundings import read_surroundings, stated_mode
-from maze_tui.notation.reader.symbols import BoardRefused, LoadedBoard, ReadOptions
+from maze_tui.notation.reader.symbols import LoadedBoard, ReadOptions
 from maze_tui.notation.reader.tokens import PUNCTUATION, Table, counts_of, note_of
 from maze_tui.rules.puzzle import Mode, Puzzle
 

@@ -106,7 +106,7 @@ def _learn_par(game: Game, solution: Solution) -> Game:
 def _hint(game: Game, hint: Hint | None) -> Game:
     if hint is None:
         return game.saying("No hint: the search found no answer in time.", Tone.WARNING)
-    if hint.helps:
+    if hint.overlay.stage is not Stage.ONLY_MOVE:  # Naming the only legal move is no help.
         game = game.with_help(hint.rule)
     game = game.with_marks(hint.pencil or game.pencil).showing(hint.overlay)
     return game.saying(f"Hint: {hint.text}", Tone.ADVICE, f"Hint: {hint.spoken}")

@@ -74,11 +74,6 @@ class Hint(Frozen):
         letters.given.update(overlay.labels)
         return cls(words(letters), words(Names(state, marker)), overlay.replace(labels=letters.given))
 
-    @property
-    def helps(self) -> bool:
-        """Whether it marks the board as assisted."""
-        return self.overlay.stage is not Stage.ONLY_MOVE
-
 
 class Advice(Frozen):
     """The state of hints and the coach, for the present position."""

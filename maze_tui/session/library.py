@@ -158,10 +158,11 @@ class Library:
         position, route = wanted.on(dealt.puzzle), dealt.solution.route
         assert position
         assert route
-        practice = Practice(round, route, position.steps)
+        given, steps = position
+        practice = Practice(round, route, steps)
         board = BoardInfo(dealt.solution, practice=practice)
         hand = Hand(Pen(dealt.puzzle.start, practice.first_mark))
-        return self.find(Game(GameState.begin(dealt.puzzle), board, pencil=position.given, hand=hand))
+        return self.find(Game(GameState.begin(dealt.puzzle), board, pencil=given, hand=hand))
 
     def _was_played(self, puzzle: Puzzle) -> bool:
         try:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from sqlite3 import Connection
-from time import monotonic
 from typing import Any
 
 from maze_tui.play.game import Game
@@ -13,9 +12,6 @@ from maze_tui.session.clock import Clock
 from maze_tui.session.visit import Visit
 from maze_tui.storage.database import Database, Unreadable
 from maze_tui.storage.games import SavedGame, load_game, save_game
-
-QUICK_COMMIT = 0.002
-"""If a commit takes less than this many seconds, a frame waits for it. Otherwise the frame goes first."""
 
 Outcomes = list[tuple[Visit, bool, SavedGame]]
 """For each board in a save: its visit, whether it was written, and what the file now holds for it."""
@@ -32,9 +28,8 @@ class Saver:
         self.under_way: Future[Outcomes | None] | None = None
         self.is_due = False
         self._database, self._new_clock = database, new_clock
-        self._accepted: Future[float] = Future()
-        """Resolves, with the time, once the current save has found no conflict and only has to commit."""
-        self._disk_is_quick = False
+        self._accepted: Future[None] = Future()
+        """Resolves once the current save has found no conflict and only has to commit."""
 
     @property
     def has_unsaved_play(self) -> bool:
@@ -53,13 +48,13 @@ class Saver:
     def save(self, in_play: Visit, shown: Game | None, timeout: float | None) -> bool:
         """Make any save that is due, and return whether it has ended.
 
-        With a `timeout`, this waits at most that many seconds, and never for a slow disk.
+        With a `timeout`, this waits at most that many seconds, and never for the commit.
         `shown` is the game before the input that is being saved, if there was one.
         """
         while self.under_way or self.is_due:
             self.under_way = self.under_way or self._begin(in_play, shown)
             awaited: list[Future[Any]] = [self.under_way]
-            if timeout is not None and not self._disk_is_quick:
+            if timeout is not None:
                 awaited.append(self._accepted)
             if self.under_way not in wait(awaited, timeout, FIRST_COMPLETED).done:
                 return False
@@ -84,16 +79,10 @@ class Saver:
         def write(file: Connection) -> Outcomes:
             outcomes = [(visit, *save_game(file, row, seen)) for visit, row, seen in rows]
             if all(was_written for _, was_written, _ in outcomes) and not accepted.done():
-                accepted.set_result(monotonic())
+                accepted.set_result(None)
             return outcomes
 
-        def time_the_commit(_: object) -> None:
-            if accepted.done():
-                self._disk_is_quick = monotonic() - accepted.result() < QUICK_COMMIT
-
-        saving = self._database.write(write)
-        saving.add_done_callback(time_the_commit)
-        return saving
+        return self._database.write(write)
 
     def _finish(self) -> None:
         outcomes = self.under_way.result() if self.under_way else None

@@ -72,18 +72,10 @@ def save_game(file: sqlite3.Connection, game: SavedGame, seen: SavedGame) -> tup
     return True, game.replace(rows=_read(file, game.key))
 
 
-def has_game(database: Database, key: str) -> bool:
-    return bool(database.rows("SELECT 1 FROM games WHERE board = ?", key))
-
-
 def unfinished(database: Database, most: int) -> list[tuple[str, Level | None, int, date | None]]:
     """The key, level, moves and daily date of the unfinished games, last played first."""
     rows = database.rows(_UNFINISHED, most)
     return [(str(key), level_of(level), moves or 0, date_of(day)) for key, level, moves, day in rows]
-
-
-def count_unfinished(database: Database) -> int:
-    return sum(count for (count,) in database.rows("SELECT count(*) FROM games WHERE unfinished IS NOT NULL"))
 
 
 def abandon(database: Database, key: str) -> None:
@@ -108,3 +100,11 @@ def _parsed(rows: _Rows, seen: SavedGame) -> SavedGame:
     record = BoardRecord(level_of(level), *flags, wins)
     unfinished = rank is not None and not broken
     return SavedGame(seen.key, attempt, record, seconds_of(seconds), unfinished, broken, rows)
+
+
+def has_game(database: Database, key: str) -> bool:
+    return bool(database.rows("SELECT 1 FROM games WHERE board = ?", key))
+
+
+def count_unfinished(database: Database) -> int:
+    return int(database.rows("SELECT count(*) FROM games WHERE unfinished IS NOT NULL")[0][0])

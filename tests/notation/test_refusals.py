@@ -8,8 +8,9 @@ import shlex
 import pytest
 
 from maze_tui.cli import main
+from maze_tui.errors import BoardRefused
 from maze_tui.notation.codes import to_code
-from maze_tui.notation.reader.symbols import BoardRefused, ReadOptions, parse_symbols
+from maze_tui.notation.reader.symbols import ReadOptions, parse_symbols
 from maze_tui.notation.sources import read_boards
 from maze_tui.notation.text import parse_boards
 from maze_tui.rules.grid import Square

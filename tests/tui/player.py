@@ -41,17 +41,22 @@ class Player:
             self.app.post_message(Key(_character_to_key(key), key) if len(key) == 1 else Key(key, None))
 
     async def settle(self):
-        """Wait until the input, the searches and the deals are done, and the screen is laid out."""
+        """Wait until the input, the save and the workers are done, and the screen is laid out."""
         async with asyncio.timeout(60):
             await self.pilot.pause(0)
             # `Pilot.pause` sends every widget a message, so polling with it would keep the input waiting.
-            while self.app.input_queue.waiting or any(not worker.is_finished for worker in self.app.workers):
+            while self._is_busy():
                 await asyncio.sleep(0.002)
             for _ in range(3):
                 await self.pilot.pause(0)
             # Textual can put a layout off for a few more turns.
             while self.app.return_code is None and self.app.screen._layout_required:
                 await self.pilot.pause(0)
+
+    def _is_busy(self):
+        is_saving = self.app.saving and self.app.return_code is None
+        is_working = any(not worker.is_finished for worker in self.app.workers)
+        return self.app.input_queue.waiting or is_saving or is_working
 
     async def wait_for(self, text, selector=None):
         """For what comes by a timer, or while a search runs that `settle` would wait for."""

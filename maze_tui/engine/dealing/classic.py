@@ -47,12 +47,10 @@ def _with_detour(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle | None:
         longer = grid.shortest_path(start, exit, changed)
         if not longer:
             # That was the only way through, so move a barrier from nearby instead of adding one.
-            changed |= grid.bits(square for square in _near(grid.square(blocked), dice) if square in movable)
+            row, column = grid.square(blocked)
+            near = [Square(row + dice.below(5) - 2, column + dice.below(5) - 2) for _ in range(3)]
+            changed |= grid.bits(square for square in near if square in movable)
             longer = grid.shortest_path(start, exit, changed)
         if longer and len(longer) >= len(path):
             free, path = changed, longer
     return None
-
-
-def _near(square: Square, dice: Dice) -> list[Square]:
-    return [Square(square.row + dice.below(5) - 2, square.column + dice.below(5) - 2) for _ in range(3)]

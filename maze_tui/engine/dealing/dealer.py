@@ -6,7 +6,7 @@ hard, such as a long detour or the need for a certain deduction rule.
 
 from collections.abc import Callable
 from datetime import date
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from maze_tui.engine.budget import Budget
 from maze_tui.engine.dealing import classic, fill, gems, numbers
@@ -14,6 +14,7 @@ from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.reasoning.practice import PositionWanted
 from maze_tui.engine.solver import solve
+from maze_tui.frozen import Frozen
 from maze_tui.rules.modes import Level, Mode
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
@@ -63,7 +64,7 @@ def deal(spec: BoardSpec, dice: Dice, budget: Budget | None = None) -> tuple[Puz
                 return puzzle, solution
 
 
-class Order(NamedTuple):
+class Order(Frozen):
     """A request for a board. The same order always deals the same board."""
 
     spec: BoardSpec
@@ -81,7 +82,7 @@ class Order(NamedTuple):
                 return Dealt(self, puzzle, solution, dice.state)
 
 
-class Dealt(NamedTuple):
+class Dealt(Frozen):
     order: Order
     puzzle: Puzzle
     solution: Solution
@@ -115,8 +116,8 @@ class Deck:
         for _ in range(MOST_REDEALS if order.must_be_fresh else 0):
             if not self._was_met(dealt.puzzle):
                 break
-            dealt = order._replace(dice_state=dealt.next_dice_state).deal(budget)
-        return dealt._replace(order=order)
+            dealt = order.replace(dice_state=dealt.next_dice_state).deal(budget)
+        return dealt.replace(order=order)
 
     def draw(self, spec: BoardSpec, for_practice: PositionWanted | None = None) -> Dealt:
         dealt = self.deal(self.next_order(spec, for_practice))

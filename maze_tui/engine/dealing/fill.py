@@ -45,7 +45,8 @@ def draw(spec: BoardSpec, dice: Dice, budget: Budget) -> Puzzle:
     if uses == 1:
         better = (other for uses, other in islice(boards, SECOND_LOOKS[spec.level]) if uses > 1)
         route = next(better, route)
-    return _puzzle(spec, route)
+    start, exit = map(route.grid.square, (route.position.head, route.position.exit))
+    return spec.puzzle(route.grid.squares(route.barriers), ends=(start, exit))
 
 
 def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
@@ -94,12 +95,6 @@ def _candidates(spec: BoardSpec, dice: Dice, budget: Budget) -> Iterator[Planted
             worse_by = (len(now_loose) - len(loose)) // 2
             if worse_by <= 0 or dice.below(2**worse_by) == 0:
                 route, loose = changed, now_loose
-
-
-def _puzzle(spec: BoardSpec, route: PlantedRoute) -> Puzzle:
-    grid, position = route.grid, route.position
-    barriers = (square for square in spec.squares() if grid.bit(square) & route.barriers)
-    return spec.puzzle(barriers, ends=(grid.square(position.head), grid.square(position.exit)))
 
 
 def _tightest_first_wins(position: Position) -> bool:

@@ -7,7 +7,6 @@ Squares are bit numbers here, as in a `Path`.
 
 from collections.abc import Iterator
 from itertools import chain, combinations, pairwise
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import BitGrid, Path, Position
 from maze_tui.engine.budget import Budget
@@ -16,12 +15,13 @@ from maze_tui.engine.dealing.spec import BoardSpec
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning.deduction import Rule
 from maze_tui.engine.reasoning.ladder import grade, sticking_points
+from maze_tui.frozen import Frozen
 from maze_tui.rules.modes import Level
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
 
-class Promise(NamedTuple):
+class Promise(Frozen):
     """What a board of one level needs: its hardest rule, the allowed depths, and limits on its clues."""
 
     top_rule: Rule
@@ -57,7 +57,7 @@ Wall = tuple[int, int]
 """The two squares that a wall stands between, the lower bit number first."""
 
 
-class Sketch(NamedTuple):
+class Sketch(Frozen):
     """A board in the making: its route, its walls, and the squares that have a number."""
 
     grid: BitGrid
@@ -87,8 +87,8 @@ class Sketch(NamedTuple):
     def without(self, clue: int | Wall) -> "Sketch":
         """The sketch with a clue and its twin removed."""
         if isinstance(clue, int):
-            return self._replace(numbered=self.numbered - _with_twins(self.grid, clue))
-        return self._replace(walls=self.walls - {clue, _twin_wall(self.grid, clue)})
+            return self.replace(numbered=self.numbered - _with_twins(self.grid, clue))
+        return self.replace(walls=self.walls - {clue, _twin_wall(self.grid, clue)})
 
     def is_mid_stroke(self, clue: int | Wall) -> bool:
         """Whether a clue is a wall with another at each of its ends."""
@@ -126,7 +126,7 @@ def keeps_promise(spec: BoardSpec, puzzle: Puzzle, par: int) -> bool:
 def _promise(spec: BoardSpec) -> Promise:
     """The level's promise. At another size, any depth will do, and a third of the squares may be numbered."""
     promise, area = PROMISES[spec.level], spec.height * spec.width
-    return promise if spec.is_preset else promise._replace(depths=range(area), most_numbers=area // 3)
+    return promise if spec.is_preset else promise.replace(depths=range(area), most_numbers=area // 3)
 
 
 def _twin(grid: BitGrid, square: int) -> int:
@@ -224,7 +224,7 @@ def _made_easy(sketch: Sketch, dice: Dice, budget: Budget) -> Sketch | None:
         if not squares:
             return None
         loneliest = min(squares, key=sketch.crowding)
-        sketch = sketch._replace(numbered=sketch.numbered | _with_twins(sketch.grid, loneliest))
+        sketch = sketch.replace(numbered=sketch.numbered | _with_twins(sketch.grid, loneliest))
         edges = sketch.edges(budget)
     for square in sketch.spare_numbers(dice):
         fewer = sketch.without(square)

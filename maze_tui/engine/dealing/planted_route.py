@@ -2,16 +2,16 @@
 
 from itertools import accumulate, pairwise
 from operator import xor
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import BitGrid, Path, Position
 from maze_tui.engine.dealing.dice import Dice
+from maze_tui.frozen import Frozen
 
 STIRS_PER_SQUARE = 4
 TRIES = 100
 
 
-class PlantedRoute(NamedTuple):
+class PlantedRoute(Frozen):
     grid: BitGrid
     path: Path
     barriers: int
@@ -124,7 +124,7 @@ class PlantedRoute(NamedTuple):
         if beside in path:
             kept = path.index(beside) + 1
             path = path[:kept] + path[kept:][::-1]
-        return self._replace(path=path)
+        return self.replace(path=path)
 
     def _replacing(self, index: int, length: int, squares: Path) -> "PlantedRoute | None":
         """Put `squares` in place of `length` squares at `index`. `None` if one of them is not a barrier."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 from maze_tui.engine.edges import Choices
+from maze_tui.frozen import Frozen
 
 
 class Rule(IntEnum):
@@ -53,14 +53,14 @@ class Flaw(Enum):
     COLOURS = auto()
 
 
-class Fault(NamedTuple):
+class Fault(Frozen):
     flaw: Flaw
     squares: int
     premises: int = 0
     """The decided edges that show it."""
 
 
-class Refutation(NamedTuple):
+class Refutation(Frozen):
     """Why a supposition or a position fails: the deductions that lead to a fault, in order."""
 
     chain: tuple["Deduction", ...]
@@ -73,7 +73,7 @@ class Refutation(NamedTuple):
         for deduction in reversed(drawn):
             if deduction.decided & wanted:
                 used, unused = deduction.used & wanted, deduction.unused & wanted
-                chain.append(deduction._replace(used=used, unused=unused))
+                chain.append(deduction.replace(used=used, unused=unused))
                 wanted = wanted & ~deduction.decided | deduction.premises
         return cls(tuple(reversed(chain)), fault)
 
@@ -87,7 +87,7 @@ class Refutation(NamedTuple):
         return reduce(or_, (deduction.premises for deduction in self.chain), self.fault.premises)
 
 
-class Deduction(NamedTuple):
+class Deduction(Frozen):
     """The edges that one use of a rule shows to be used or unused, and why."""
 
     rule: Rule

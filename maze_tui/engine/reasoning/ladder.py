@@ -1,13 +1,13 @@
 """Applying the rules from the easiest up. A board's *tier* is that of the hardest rule that it needs."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import room, supposition
 from maze_tui.engine.reasoning.basic_rules import DEDUCTIONS, after_rounds, count_deductions
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
+from maze_tui.frozen import Frozen
 
 HIGHER_RULES = Rule.GLANCE, Rule.ROOM, Rule.LOOK_AHEAD
 UNTIL_NOTHING_FOLLOWS = 1 << 30
@@ -15,7 +15,7 @@ MOST_SQUARES = 2500
 """The largest board to reason about. The memory needed grows with the square of the area."""
 
 
-class Grade(NamedTuple):
+class Grade(Frozen):
     """What the rules decided on a board, and which of them were needed."""
 
     known: Choices

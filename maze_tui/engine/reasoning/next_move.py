@@ -1,7 +1,6 @@
 """The reasoning behind a `fill` or `numbers` hint: which marks are wrong, and what the right ones prove."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -11,6 +10,7 @@ from maze_tui.engine.reasoning.deduction import Deduction, Rule
 from maze_tui.engine.reasoning.ladder import HIGHER_RULES, grade, lowest_deductions, where_easier_rules_stick
 from maze_tui.engine.reasoning.steps import Step, marks_of, step_of, steps_by
 from maze_tui.engine.search.fill import fill_paths
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Edge, Route, edges_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
@@ -21,7 +21,7 @@ MOST_EFFORT = 6
 """If a step has more things than this to look at, a higher rule may have a simpler one."""
 
 
-class RuleInUse(NamedTuple):
+class RuleInUse(Frozen):
     """The first place on a lesson's board where the lesson's rule is needed."""
 
     groundwork: Pencil

@@ -1,40 +1,33 @@
 """Practice positions: a board pencilled as far as the easier rules go, on which one rule decides more."""
 
-from typing import NamedTuple
-
 from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import supposition
 from maze_tui.engine.reasoning.basic_rules import after_rounds
 from maze_tui.engine.reasoning.deduction import Deduction, Rule
 from maze_tui.engine.reasoning.ladder import where_easier_rules_stick
 from maze_tui.engine.reasoning.steps import Breach, Step, marks_of, step_of, steps_by
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Edge
 from maze_tui.rules.pencil import Mark, Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.state import GameState
 
 
-class PracticePosition(NamedTuple):
-    given: Pencil
-    steps: tuple[Step, ...]
-    """Every deduction that the rule makes from the marks given, the easiest to see first."""
-
-
-class PositionWanted(NamedTuple):
+class PositionWanted(Frozen):
     """What the next position of a round must be like."""
 
     rule: Rule
     avoided: object = None
     """A `Step.argument` of which the round has had enough."""
 
-    def on(self, puzzle: Puzzle) -> PracticePosition | None:
-        """The first such position that comes up as the board is solved, if any."""
+    def on(self, puzzle: Puzzle) -> tuple[Pencil, tuple[Step, ...]] | None:
+        """The first such position on this board, if any: its marks, and the rule's steps, easiest first."""
         edges = Edges.of(GameState.begin(puzzle))
         known = where_easier_rules_stick(edges, Choices(0, edges.every_edge), self.rule)
         while steps := steps_by(self.rule, edges, known):
             easiest = steps[0]
             if easiest.argument != self.avoided and not (easiest.room and easiest.room.is_hard_to_count):
-                return PracticePosition(marks_of(edges, known), tuple(steps))
+                return marks_of(edges, known), tuple(steps)
             known = where_easier_rules_stick(edges, easiest.applied_to(edges, known), self.rule)
         return None
 

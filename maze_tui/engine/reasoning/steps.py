@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 from itertools import chain
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
@@ -11,6 +10,7 @@ from maze_tui.engine.edges import Choices, Edges
 from maze_tui.engine.reasoning import basic_rules, room
 from maze_tui.engine.reasoning.deduction import Deduction, Flaw, Refutation, Rule
 from maze_tui.engine.reasoning.ladder import easiest_deduction, explained_deductions
+from maze_tui.frozen import Frozen
 from maze_tui.rules.grid import Edge, Square
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.state import GameState
@@ -18,7 +18,7 @@ from maze_tui.rules.state import GameState
 MOST_SQUARES_TO_COLOUR = 6
 
 
-class Breach(NamedTuple):
+class Breach(Frozen):
     """A `Fault` with its bitboards unpacked, and the steps that lead to it."""
 
     flaw: Flaw
@@ -47,7 +47,7 @@ class RoomArgument(Enum):
     COLOURS = auto()
 
 
-class Room(NamedTuple):
+class Room(Frozen):
     """The part of the board that a step by the room rule is about."""
 
     doors: tuple[Edge, ...]
@@ -64,7 +64,7 @@ class Room(NamedTuple):
         return self.argument is RoomArgument.COLOURS and len(self.needs) > MOST_SQUARES_TO_COLOUR
 
 
-class Step(NamedTuple):
+class Step(Frozen):
     """A `Deduction`, with its bitboards unpacked."""
 
     rule: Rule
@@ -101,7 +101,7 @@ class Step(NamedTuple):
         return len(self.squares)
 
 
-class Explanation(NamedTuple):
+class Explanation(Frozen):
     steps: tuple[Step, ...] = ()
     hardest: Rule | None = None
     """The hardest rule used, if the steps decide every edge."""
@@ -149,7 +149,7 @@ def explain(state: GameState, budget: Budget) -> Explanation:
             drawn.append(deduction)
             step = step_of(edges, known, deduction)
             decided_by |= dict.fromkeys(step.decided, len(steps))
-            steps.append(step._replace(rests_on=tuple(sorted({decided_by[edge] for edge in step.premises}))))
+            steps.append(step.replace(rests_on=tuple(sorted({decided_by[edge] for edge in step.premises}))))
             known = deduction.applied_to(known)
             closing = [link for link in step.used if strands.join(link)]
             fault = next(basic_rules.faults(edges, known, deduction.used if closing else 0), None)
@@ -176,14 +176,14 @@ def _breach_of(edges: Edges, refutation: Refutation) -> Breach:
 def step_of(edges: Edges, known: Choices, deduction: Deduction) -> Step:
     step, squares = _unpacked(edges, deduction), deduction.squares
     if deduction.refutation:
-        return step._replace(breach=_breach_of(edges, deduction.refutation))
+        return step.replace(breach=_breach_of(edges, deduction.refutation))
     if deduction.rule is Rule.NO_LOOP:
         flaw = Flaw.EARLY_EXIT if squares & edges.ends == edges.ends else Flaw.LOOP
-        return step._replace(breach=Breach(flaw, step.squares))
+        return step.replace(breach=Breach(flaw, step.squares))
     if deduction.rule is Rule.IN_ORDER:
-        return step._replace(breach=Breach(Flaw.OUT_OF_ORDER, step.squares))
+        return step.replace(breach=Breach(Flaw.OUT_OF_ORDER, step.squares))
     if deduction.rule is Rule.ROOM:
-        return step._replace(room=_room_of(edges, known, deduction))
+        return step.replace(room=_room_of(edges, known, deduction))
     return step
 
 

@@ -55,4 +55,4 @@ def explained(edges: Edges, known: Choices, found: Deduction) -> Deduction:
                 state = deduction.applied_to(state)
     refutations = (Refutation.of(fault, drawn) for fault in broken)
     shortest = min(refutations, key=lambda refutation: refutation.premises.bit_count())
-    return found._replace(premises=shortest.premises & ~known.undecided, refutation=shortest)
+    return found.replace(premises=shortest.premises & ~known.undecided, refutation=shortest)

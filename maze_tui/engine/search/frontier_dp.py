@@ -13,11 +13,11 @@ Each corridor across the frontier has a slot of a few bits in the profile. A slo
 from collections.abc import Generator
 from heapq import nsmallest
 from itertools import combinations
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Path, Search
 from maze_tui.engine.budget import OutOfBudget
 from maze_tui.engine.edges import Choices, Edges, graph_of
+from maze_tui.frozen import Frozen
 
 TO_AN_END = 1
 SLOT_BITS = 5
@@ -35,7 +35,7 @@ Change = tuple[int, int]
 """The bits of a profile to flip, and what to add to its tally."""
 
 
-class Corridor(NamedTuple):
+class Corridor(Frozen):
     squares: Path
     """From one junction to the next."""
     required: bool
@@ -95,7 +95,7 @@ def _contract(edges: Edges, choices: Choices) -> tuple[list[Corridor], Junctions
     return corridors, junctions
 
 
-class _Sweep(NamedTuple):
+class _Sweep(Frozen):
     """A partial order of the junctions, as one candidate of the beam search.
 
     `profiles` estimates the number of profiles at this point, and `work` is its sum over the order so far.
@@ -135,7 +135,7 @@ def _narrow_order(corridors: list[Corridor], junctions: Junctions) -> Generator[
     return beam[0].order
 
 
-class _Junction(NamedTuple):
+class _Junction(Frozen):
     arriving: list[int]
     """The slots of the corridors that lead in from behind the frontier."""
     leaving: dict[int, int]

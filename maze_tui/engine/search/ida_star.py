@@ -9,11 +9,11 @@ facts that blocked it, and is reused for any other trail of which those facts ar
 
 from collections import defaultdict
 from collections.abc import Generator
-from typing import NamedTuple
 
 from maze_tui.engine.bitboard import Position, Search, each_bit
 from maze_tui.engine.budget import Budget, OutOfBudget
 from maze_tui.engine.edges import Choices, Edges, Graph, distances, graph_of
+from maze_tui.frozen import Frozen
 
 NEVER = 1 << 30
 MEMORY_BYTES = 60_000_000
@@ -22,7 +22,7 @@ MOST_STOPS = 12
 """The most *stops*: gems, far apart, that the lower bound counts. Each doubles the size of its table."""
 
 
-class Failure(NamedTuple):
+class Failure(Frozen):
     """No finish is shorter than `moves` while all the `causes` hold."""
 
     moves: int

@@ -13,16 +13,7 @@ from itertools import islice, pairwise
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.conventions import border
 from maze_tui.notation.reader.symbols import EMPTY, MARKS, SPACE, USUAL, Meaning, Meanings, symbols_for
-from maze_tui.notation.reader.tokens import (
-    PUNCTUATION,
-    TOO_MANY,
-    Line,
-    Rows,
-    Table,
-    Token,
-    check_shape,
-    counts_of,
-)
+from maze_tui.notation.reader.tokens import PUNCTUATION, TOO_MANY, Line, Rows, Table, Token, counts_of
 
 _WRITE_THE_FLOOR = "write the free squares as _"
 THIN_WALLS = "each cell, wall and corner is a square, so a step between cells is two moves"
@@ -39,7 +30,7 @@ def split_tokens(lines: Sequence[Line], given: Meanings) -> Table:
         table = _free_spaces(lines, {**USUAL, **given})
     else:
         table = Table(side_by_side(written, given))
-    check_shape(table.rows, given)
+    table.check_shape(given)
     numbers = {row[0].line for row in table.rows}
     first, last = min(numbers), max(numbers)
     has_gaps = any(first < line.number < last for line in lines if line.number not in numbers)

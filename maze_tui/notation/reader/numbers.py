@@ -9,8 +9,8 @@ from itertools import dropwhile, islice
 from maze_tui.errors import InputError
 from maze_tui.notation.reader.layouts import delimiter_of, split_at, without_margins
 from maze_tui.notation.reader.rows import CELL, DASHES, cells_in, is_dashes
-from maze_tui.notation.reader.symbols import EMPTY, NO_NUMBERS, Meaning, Meanings, ReadOptions, name_of
-from maze_tui.notation.reader.tokens import TOO_MANY, Line, Rows, Table, Token, check_shape, counts_of
+from maze_tui.notation.reader.symbols import EMPTY, Meaning, Meanings, ReadOptions, name_of
+from maze_tui.notation.reader.tokens import NO_NUMBERS, TOO_MANY, Line, Rows, Table, Token, counts_of
 from maze_tui.rules.grid import Direction, Edge, Square
 from maze_tui.rules.puzzle import MOST_NUMBERS, Mode, Puzzle
 
@@ -67,7 +67,7 @@ def split_numbers(body: Sequence[Line], given: Meanings) -> tuple[Table, list[Wa
     if not written:
         raise body[0].error(NO_NUMBERS)
     table = _delimited(written, delimiter) if delimiter else Table(_undelimited(written, written != lines))
-    check_shape(table.rows, given)
+    table.check_shape(given)
     walls, meanings = list(_walls(lines, table.rows, delimiter)), {**SYMBOLS, **given}
     inner = without_margins(table.rows)
     floors = {symbol for symbol in counts_of(inner) if meanings.get(symbol) is Meaning.FREE}

@@ -10,17 +10,8 @@ from maze_tui.engine.solver import solve
 from maze_tui.errors import InputError
 from maze_tui.frozen import Frozen
 from maze_tui.notation.reader.conventions import border, fitted, outer_wall
-from maze_tui.notation.reader.symbols import (
-    NO_NUMBERS,
-    OWN,
-    USUAL,
-    Meaning,
-    Meanings,
-    ReadOptions,
-    name_of,
-    symbols_for,
-)
-from maze_tui.notation.reader.tokens import PlaceNeeded, Rows, Table, Token, counts_of, note_of
+from maze_tui.notation.reader.symbols import OWN, USUAL, Meaning, Meanings, ReadOptions, name_of, symbols_for
+from maze_tui.notation.reader.tokens import NO_NUMBERS, PlaceNeeded, Rows, Table, Token, counts_of, note_of
 from maze_tui.rules.grid import Square
 from maze_tui.rules.modes import Mode
 from maze_tui.rules.puzzle import Puzzle

@@ -4,19 +4,11 @@ import shlex
 from collections import Counter
 from collections.abc import Mapping
 
-from maze_tui.errors import InputError
+from maze_tui.errors import BoardRefused, InputError
 from maze_tui.notation.reader.conventions import border, likeliest_meanings
 from maze_tui.notation.reader.numbers import NUMBER, SYMBOLS
 from maze_tui.notation.reader.readings import TwoWays, conflicts, unmarked_ends
-from maze_tui.notation.reader.symbols import (
-    SPACE,
-    BoardRefused,
-    Meaning,
-    Meanings,
-    ReadOptions,
-    name_of,
-    symbols_for,
-)
+from maze_tui.notation.reader.symbols import SPACE, Meaning, Meanings, ReadOptions, name_of, symbols_for
 from maze_tui.notation.reader.tokens import PUNCTUATION, PlaceNeeded, Table, counts_of
 
 BARRIER, FREE, START, EXIT, GEM = Meaning

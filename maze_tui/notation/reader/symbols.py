@@ -34,7 +34,6 @@ USUAL: Meanings = {
 MARKS: Meanings = {**USUAL, "P": Meaning.START, "C": Meaning.GEM}  # Some conventions know these two as well.
 EMOJI_STYLE = "\N{VARIATION SELECTOR-16}"  # An invisible character that follows some emoji.
 LONGEST_TITLE = 80
-NO_NUMBERS = "the mode is numbers, but the board has none: the number 2 is missing"
 
 
 class ReadOptions(Frozen):
@@ -46,17 +45,6 @@ class ReadOptions(Frozen):
     exit: Square | None = None
     checkpoint: Callable[[], None] = lambda: None
     """Called often during a long read. It may raise, to stop the read."""
-
-
-class BoardRefused(InputError):
-    """A file that cannot be read with the options given. The message is the cause, in one line."""
-
-    def __init__(self, cause: str, unknown: Mapping[str, int] | None = None, advice: str = "") -> None:
-        super().__init__(cause)
-        self.unknown = unknown or {}
-        """Each symbol that needs a meaning, with its count, commonest first. Empty if none would help."""
-        self.advice = advice
-        """The options to try, as a shell takes them, with SYMBOL and ROW,COLUMN for the user to fill in."""
 
 
 def symbols_for(meanings: Meanings, *wanted: Meaning) -> frozenset[str]:

@@ -15,6 +15,7 @@ DELIMITERS = ",;\t"
 QUOTES = "\"'"
 PUNCTUATION = " " + DELIMITERS + QUOTES
 TOO_MANY = MAX_SIDE + 1  # The reader stops at this many rows or columns, which is enough to refuse a board.
+NO_NUMBERS = "the mode is numbers, but the board has none: the number 2 is missing"
 
 
 class PlaceNeeded(InputError):
@@ -72,6 +73,27 @@ class Table(Struct):
     def tokens(self) -> dict[Square, Token]:
         return {Square(r, c): token for r, row in enumerate(self.rows) for c, token in enumerate(row)}
 
+    def check_shape(self, given: Meanings) -> None:
+        """Raise `InputError` unless the rows make a rectangle within the size limit."""
+        rows = self.rows
+        if len(rows) > MAX_SIDE:
+            raise rows[MAX_SIDE][0].error(f"too many rows: the limit is {MAX_SIDE}x{MAX_SIDE}")
+        # The usual width is the standard, so that a first row that is too long is the one blamed.
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        for row in rows:
+            if len(row) > MAX_SIDE:
+                raise row[MAX_SIDE].error(f"too many columns: the limit is {MAX_SIDE}x{MAX_SIDE}")
+            if len(row) != width:
+                counts = counts_of(rows)
+                for token in row:  # A stray symbol, as in a remark, is the likelier cause.
+                    is_only_here = counts[token.symbol] == counts_of([row])[token.symbol]
+                    if is_only_here and not token.symbol.isdecimal() and token.symbol not in {*MARKS, *given}:
+                        raise token.unknown()
+                cause = f"rows of unequal length: this one has a width of {len(row)}, and another of {width}"
+                if EMPTY in counts:
+                    cause += "; if a spreadsheet dropped its last empty cells, put _ in the last one"
+                raise row[min(width, len(row) - 1)].error(cause)
+
 
 def note_of(assumed: Sequence[str]) -> str:
     return f"Assumed: {'; '.join(dict.fromkeys(assumed))}." if assumed else ""
@@ -80,24 +102,3 @@ def note_of(assumed: Sequence[str]) -> str:
 def counts_of(rows: Rows) -> Counter[str]:
     """How often each symbol stands, in reading order."""
     return Counter(token.symbol for row in rows for token in row)
-
-
-def check_shape(rows: Rows, given: Meanings) -> None:
-    """Raise `InputError` unless the rows make a rectangle within the size limit."""
-    if len(rows) > MAX_SIDE:
-        raise rows[MAX_SIDE][0].error(f"too many rows: the limit is {MAX_SIDE}x{MAX_SIDE}")
-    # The usual width is the standard, so that a first row that is too long is the one blamed.
-    width = Counter(map(len, rows)).most_common(1)[0][0]
-    for row in rows:
-        if len(row) > MAX_SIDE:
-            raise row[MAX_SIDE].error(f"too many columns: the limit is {MAX_SIDE}x{MAX_SIDE}")
-        if len(row) != width:
-            counts = counts_of(rows)
-            for token in row:  # A stray symbol, as in a remark, is the likelier cause.
-                is_only_here = counts[token.symbol] == counts_of([row])[token.symbol]
-                if is_only_here and not token.symbol.isdecimal() and token.symbol not in {*MARKS, *given}:
-                    raise token.unknown()
-            cause = f"rows of unequal length: this one has a width of {len(row)}, and another of {width}"
-            if EMPTY in counts:
-                cause += "; if a spreadsheet dropped its last empty cells, put _ in the last one"
-            raise row[min(width, len(row) - 1)].error(cause)

@@ -54,10 +54,6 @@ SECTIONS: dict[str, Keys] = {
 
 
 class HelpScreen(Dialog[None]):
-    DEFAULT_CSS = """
-    HelpScreen #goal { text-style: bold; }
-    HelpScreen .heading { margin-top: 1; color: $text-primary; text-style: bold underline; }
-    """
     HIDES_THE_BOARD = True
     BINDINGS = [Binding("question_mark,f1,enter", "dismiss")]
 

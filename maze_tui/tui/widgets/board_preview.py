@@ -22,7 +22,7 @@ from maze_tui.notation.pasted import Pasted, code_in, names_a_board, read_pasted
 from maze_tui.notation.reader.symbols import Meanings
 from maze_tui.play.advice import SEARCH_SECONDS
 from maze_tui.play.overlay import Overlay
-from maze_tui.rules.grid import Direction, Edge, Route, Square, edges_along
+from maze_tui.rules.grid import Direction, Edge, Square, edges_along
 from maze_tui.rules.pencil import Pencil
 from maze_tui.rules.puzzle import Puzzle
 from maze_tui.rules.solution import Solution
@@ -138,12 +138,10 @@ class BoardPreview(Widget):
     def _show_verdict(self, pasted: Pasted, solution: Solution, grading: Grading) -> None:
         first = pasted.boards[0]
         if solution.route and grading.second_route:
-            self._draw_difference(solution.route, grading.second_route)
+            routes = solution.route, grading.second_route
+            one, other = (frozenset(edges_along(first.puzzle.start, route)) for route in routes)
+            self._board.overlay = Overlay(shown=Pencil(one - other), supposed=Pencil(other - one))
         elif grading.routes == 1:
             self._board.overlay = Overlay(lit=frozenset(grading.explanation.stuck_at))
         verdict = words.verdict(first.puzzle, solution, grading)
         self.say(f"{words.name_of(pasted.boards)}. {verdict}", words.how_to_edit(first.puzzle))
-
-    def _draw_difference(self, *routes: Route) -> None:
-        one, other = (frozenset(edges_along(self._board.state.position, route)) for route in routes)
-        self._board.overlay = Overlay(shown=Pencil(one - other), supposed=Pencil(other - one))

@@ -31,11 +31,10 @@ class Link(Widget, can_focus=True):
     def render(self) -> Content:
         return with_pointer(self.label, self.has_focus, DIMMED if self.dimmed else "")
 
-    async def on_click(self) -> None:
-        await self.action_press()
-
     async def action_press(self) -> None:
         await self.run_action(self._action)
+
+    on_click = action_press
 
 
 class Stepper(Text, can_focus=True):
