@@ -29,7 +29,7 @@ HERE = Path(__file__).parent
 FILMED = ["--mode", "gems", "--level", "medium", "--seed", "1"]
 NUMBERS = ["--mode", "numbers", "--level", "medium", "--seed", "1"]
 PICTURES = {
-    "hint": (["learn", "6"], "hh", "maze-dark"),
+    "hint": (["learn", "glance"], "hh", "maze-dark"),
     "home": ([], "m", "maze-light"),
 }
 
@@ -105,7 +105,7 @@ def main():
         terminal.send("\x10Records\r").wait_for("Past wins").settle(1)
         photograph(terminal.screen).save(HERE / "records.png", optimize=True)
     with playing([], "maze-dark") as terminal:
-        terminal.send("\x10Open a board\r").wait_for("New line")
+        terminal.send("\x10Open a board\r").wait_for("Take every")
         terminal.send(f"\x1b[200~{board_text(LESSON[10].puzzle)}\x1b[201~").wait_for("One route").settle()
         photograph(terminal.screen).save(HERE / "open.png", optimize=True)
     film()

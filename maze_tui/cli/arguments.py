@@ -32,7 +32,7 @@ EXAMPLES = """examples:
   maze --mode numbers --level hard  play a board to reason out
   maze handout.txt                  play the boards of a file
   maze solve handout.txt --explain  see whether a board has one route, and why
-  maze generate --count 12 --json | maze sheet - > sheet.html"""
+  maze generate --mode numbers --count 12 --json | maze sheet - > sheet.html"""
 
 _OPTION = re.compile(r"(--?[a-zA-Z][\w-]*)(=.*)?")
 

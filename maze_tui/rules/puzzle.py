@@ -57,7 +57,7 @@ class Puzzle:
             raise ValueError("each number needs a free square of its own")
         for wall in self.walls:
             if wall.way not in (Direction.RIGHT, Direction.DOWN) or not all(map(self.contains, wall.squares)):
-                raise ValueError("a wall must be to the right of a square or below it, inside the board")
+                raise ValueError("a wall must be to the right of a square or below, between two squares")
 
     def contains(self, square: Square) -> bool:
         return 0 <= square.row < self.height and 0 <= square.column < self.width
