@@ -124,7 +124,7 @@ class Standing(Frozen):
         return not (self.daily and self.daily.won)
 
     def has_won(self, mode: Mode) -> bool:
-        return any(mode is won for won, _ in self.levels_won)
+        return any(mode == won for won, _ in self.levels_won)
 
     def has_reached(self, mode: Mode, level: Level) -> bool:
         """Whether the player has won at this level, or at a harder one."""

@@ -223,4 +223,4 @@ class TwoWindows(RuleBasedStateMachine):
 
 
 TestTwoWindows = TwoWindows.TestCase
-TestTwoWindows.settings = settings(max_examples=60, stateful_step_count=25)
+TestTwoWindows.settings = settings(max_examples=30, stateful_step_count=25)

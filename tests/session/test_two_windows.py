@@ -168,7 +168,7 @@ def test_boards_that_were_left_while_the_file_was_locked_are_not_lost():
         win(session)
         session.go_to(board("*_E"))
         play(session, "rr")
-        assert (session.standing.lessons_finished, session.standing.modes_won) == ({1}, {"classic"})
+        assert (session.standing.lessons_finished, session.standing.has_won("classic")) == ({1}, True)
         session.go_to(board(SAMPLE))
         assert session.game.state.moves == 2
         session.go_to(board("*_E"))

@@ -224,3 +224,11 @@ def test_with_no_home_folder_play_goes_on(monkeypatch):
 def test_help_names_the_real_place_of_the_file(home, tmp_path):
     home.symlink_to(tmp_path / "elsewhere")
     assert f"saved in {tmp_path.resolve() / 'elsewhere' / 'maze.sqlite3'}\n" in maze("--help").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have another folder")
+def test_a_relative_xdg_data_home_is_ignored(monkeypatch, tmp_path):
+    monkeypatch.delenv("MAZE_TUI_HOME")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", "relative")
+    assert data_file() == tmp_path / ".local/share/maze-tui/maze.sqlite3"

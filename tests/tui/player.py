@@ -15,6 +15,7 @@ from maze_tui.rules.state import GameState
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
 from maze_tui.storage.games import SavedGame, load_game
+from maze_tui.tui.actions import ACTIONS
 from maze_tui.tui.app import MazeApp
 from maze_tui.tui.widgets.board import Board
 from tests.boards import SAMPLE
@@ -94,6 +95,11 @@ class Player:
     async def command(self, name):
         """Run it from the command palette."""
         await self.press("ctrl+p", *name, "enter")
+
+    async def open(self, label):
+        """Open a screen by its action, which takes a fifth of the time that the palette does."""
+        await self.app.run_action(next(action.name for action in ACTIONS if action.label == label))
+        await self.settle()
 
     def _mouse(self, kind, offset, button):
         event = kind(None, *offset, 0, 0, button=button, shift=False, meta=False, ctrl=False)

@@ -40,7 +40,7 @@ async def test_the_clock_stays_stopped_behind_home_and_in_a_terminal_that_is_too
 
 async def test_a_day_that_the_clock_has_gone_back_from_is_refused_in_words():
     async with playing() as player:
-        await player.command("Calendar")
+        await player.open("Calendar")
         player.time.now -= timedelta(days=1)
         await player.press("enter")
         assert "2026-12-25 is in the future" in player.sees("MessageLog")

@@ -82,7 +82,7 @@ async def test_quick_clicks_on_the_board_undo_a_stepper_and_the_calendars_arrow_
         await click_thrice((player.screen_lines()[y].index("›", rows.region.x), y))
         assert int(rows.value) == before + 3
 
-        await player.command("Calendar")
+        await player.open("Calendar")
         arrow = player.find(" ‹ ")
         await click_thrice(arrow)
         await click_thrice(arrow)

@@ -126,7 +126,7 @@ async def test_the_search_for_a_board_that_was_left_stops(monkeypatch):
         return answer
 
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.paste(to_code(board(endless_board())))
         monkeypatch.setattr(Question, "search", watched_search)
         player.type_ahead("enter")
@@ -139,7 +139,7 @@ async def test_the_search_for_a_board_that_was_left_stops(monkeypatch):
 
 async def test_a_board_can_be_opened_from_a_file(board_file, tmp_path):
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.paste(str(tmp_path))
         await player.press("enter")
         assert "is not a file" in player.sees("#verdict")
@@ -210,7 +210,7 @@ async def test_in_a_narrow_terminal_the_logo_gives_way_to_the_title():
 async def test_the_list_of_lessons_says_which_are_done():
     async with playing(LESSON[1]) as player:
         await player.press(*"ddrrddrr")
-        await player.command("Learn")
+        await player.open("Learn")
         assert "The trail done The order of gems" in player.sees("#dialog")
         assert player.sees("#dialog").count("done") == 1
 

@@ -62,7 +62,7 @@ async def test_the_lesson_leads_back_to_the_round(way_back):
 async def test_practice_never_speaks_of_undo_or_of_a_new_board():
     async with playing() as player:
         await player.press("d")
-        await player.command("Practice")
+        await player.open("Practice")
         await player.press("enter")
         assert "Undo" not in player.sees()
         await player.press("?")

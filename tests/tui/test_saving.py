@@ -83,7 +83,7 @@ async def test_a_win_during_the_search_for_par_is_shown_and_saved_at_once_and_it
         return search(question, budget)
 
     async with playing("*_E") as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.paste(to_code(puzzle))
         monkeypatch.setattr(Question, "search", slow_search)
         try:
@@ -153,7 +153,7 @@ async def test_a_list_of_what_is_stored_says_if_it_could_not_be_read(screen):
 async def test_records_do_not_show_a_file_from_a_newer_version_as_empty():
     async with playing() as player:
         tamper("PRAGMA user_version = 99")
-        await player.command("Records")
+        await player.open("Records")
         assert "could not be read: the data file is from a newer version" in player.sees("#dialog")
 
 

@@ -146,7 +146,7 @@ async def test_the_daily_from_home_to_its_result_and_back_to_a_replay():
 async def test_a_won_daily_reopens_solved_from_the_calendar_with_no_word_of_tomorrow():
     win_dailies(24)
     async with playing() as player:
-        await player.command("Calendar")
+        await player.open("Calendar")
         await player.press("left", "enter")
         assert "Perfect" in player.sees("WinCard")
         assert "Tomorrow" not in player.sees()
@@ -196,7 +196,7 @@ async def test_home_shows_all_of_a_days_stars_and_that_the_clock_is_paused(width
 async def test_a_daily_of_another_year_shows_the_year():
     async with playing(date(2025, 12, 22)) as player:
         assert "daily · Mon 22 Dec 2025 ·" in player.sees("TitleBar")
-        await player.command("Daily")
+        await player.open("Daily")
         assert "daily · Fri 25 Dec ·" in player.sees("TitleBar")
 
 
@@ -358,7 +358,7 @@ async def test_closed_screens_do_not_pile_up_in_memory(name):
     async with playing() as player:
         opened = weakref.WeakSet()
         for _ in range(4):
-            await player.command(name)
+            await player.open(name)
             opened.add(player.app.screen)
             await player.press("escape")
         gc.collect()
@@ -367,7 +367,7 @@ async def test_closed_screens_do_not_pile_up_in_memory(name):
 
 async def test_the_lessons_are_listed_as_they_are_met_and_have_no_numbers():
     async with playing() as player:
-        await player.command("Learn")
+        await player.open("Learn")
         listed = player.sees("OptionList")
         assert listed.startswith(
             "The trail The order of gems Count No loop Numbers and walls In order Glance When"
@@ -381,7 +381,7 @@ async def test_todays_daily_from_a_friends_shared_result_is_the_daily_and_adds_t
         result = win(friend).shared_result
     win_dailies(24)
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.paste(result)
         await player.press("enter")
         assert "daily · Fri 25 Dec" in player.sees("TitleBar")

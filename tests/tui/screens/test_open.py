@@ -33,7 +33,7 @@ STARRY = "#######\n#J    #\n##### #\n#Q    #\n#######\n"
 @asynccontextmanager
 async def opening(text="", **options):
     async with playing(**options) as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         if text:
             await player.paste(text)
         yield player
@@ -52,7 +52,7 @@ async def opening(text="", **options):
 )
 async def test_a_file_dragged_into_the_terminal_opens(board_file, spell):
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.paste(spell(board_file("*$E", "Jo's best board.txt")))
         await player.press("enter")
         assert player.sees_board() == "*$E"
@@ -63,7 +63,7 @@ async def test_a_friends_shared_result_opens_its_board():
         await player.press("r", "r", "p")
         shared = player.app.clipboard
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.paste(shared)
         await player.press("enter")
         assert player.sees_board() == "*$E"
@@ -82,7 +82,7 @@ async def test_a_code_among_other_words_shows_only_its_mode_and_size_until_it_is
 async def test_a_code_that_was_played_is_gone_from_the_box():
     async with opening(CODE) as player:
         await player.press("enter")
-        await player.command("Open a board")
+        await player.open("Open a board")
         assert player.sees("BoardBox") == "1"
 
 
@@ -103,7 +103,7 @@ def box(player):
 
 async def reopen(player):
     await player.press("escape")
-    await player.command("Open a board")
+    await player.open("Open a board")
 
 
 def typed(rows):
@@ -189,7 +189,7 @@ async def test_a_code_does_not_replace_the_draft(is_pasted):
         await (player.paste(CODE) if is_pasted else player.press(*CODE))
         await player.press("enter")
         assert player.sees_board() == "*$E"
-        await player.command("Open a board")
+        await player.open("Open a board")
         assert box(player) == "*_\n_E"
 
 
@@ -363,7 +363,7 @@ async def test_a_windows_path_keeps_its_backslashes(board_file, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     board_file("*$E", r"\\host\my boards\a.txt")
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.press(*r"C:\no\b.txt", "enter")
         assert r"Cannot open that: C:\no\b.txt" in player.sees()
         await player.press("ctrl+u", *r'"\\host\my boards\a.txt"', "enter")
@@ -373,7 +373,7 @@ async def test_a_windows_path_keeps_its_backslashes(board_file, tmp_path, monkey
 async def test_ctrl_v_names_the_terminals_key_and_pastes_no_old_code():
     async with playing() as player:
         await player.press("c", "escape")
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.press("ctrl+v")
         assert "Ctrl+Shift+V" in player.sees("#verdict")
         assert to_code(board(SAMPLE)) not in player.sees()
@@ -409,7 +409,7 @@ def test_a_read_can_be_stopped_at_any_board(board_file, text):
 
 async def test_the_choices_keep_their_order_and_the_arrows_move_between_them():
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.paste("P o o T o\nT T o T o\no o o o T\no T T o o\no o o T H")
         await player.press("tab", "right", "down", "down", *["right"] * 3)
         assert player.sees("#choices") == "‹ barrier › 'T' ×8 ‹ ? › 'P' ×1 ‹ start › 'H' ×1"

@@ -24,7 +24,7 @@ WINS = [
 async def records(wins=WINS, size=(80, 24), **tables):
     made(wins=wins, **tables)
     async with playing(size=size) as player:
-        await player.command("Records")
+        await player.open("Records")
         yield player
 
 
@@ -155,7 +155,7 @@ async def test_with_no_wins_it_says_what_will_appear():
 
 async def test_the_clock_stops_behind_it():
     async with playing(TODAY) as player:
-        await player.command("Records")
+        await player.open("Records")
         player.time.passes(60)
         await player.press("escape")
         assert "0:00" in player.sees("MoveCounter")

@@ -37,7 +37,7 @@ async def test_in_the_share_dialog_ctrl_c_copies_once_and_then_quits():
 async def test_ctrl_c_copies_a_selection_once_and_then_quits(system_clipboard, monkeypatch):
     monkeypatch.delenv("SSH_CONNECTION")
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.press(*"abc", "shift+left", "shift+left", "ctrl+c")
         assert (player.app.clipboard, system_clipboard.read_text()) == ("bc", "bc")
         assert player.app.return_code is None
@@ -47,7 +47,7 @@ async def test_ctrl_c_copies_a_selection_once_and_then_quits(system_clipboard, m
 
 async def test_with_nothing_selected_ctrl_c_quits_at_once():
     async with playing() as player:
-        await player.command("Open a board")
+        await player.open("Open a board")
         await player.press(*"abc", "ctrl+c")
         assert (player.app.clipboard, player.app.return_code) == ("", 0)
 

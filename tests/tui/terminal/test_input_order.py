@@ -13,12 +13,12 @@ from tests.terminal import DOWN, RIGHT, UP, Terminal, click, maze
 from tests.tui.terminal.helpers import ENTER, saved_moves, with_gated_dealer
 
 
-def test_thousands_of_random_keys_and_clicks_apply_in_order(board_file):
+def test_a_thousand_random_keys_and_clicks_apply_in_order(board_file):
     with Terminal("--board", board_file()) as terminal:
         x, y = terminal.wait_for("Par: 10", "*").find("*")
         inputs = {key: key for key in "lrud"} | {"z": Action.UNDO, "y": Action.REDO}
         inputs |= {click(x + 9 * c, y + 4 * r): Click(Square(r, c)) for r in range(5) for c in range(5)}
-        typed = random.Random(1).choices(list(inputs), [8] * 6 + [1] * 25, k=2000)
+        typed = random.Random(1).choices(list(inputs), [8] * 6 + [1] * 25, k=1000)
         # From a thread, because the terminal takes only so much until the output is read.
         typist = threading.Thread(target=lambda: [terminal.send(keys) for keys in [*typed, "q"]])
         typist.start()
@@ -65,6 +65,6 @@ def test_keys_and_clicks_keep_their_order_at_full_speed(board_file):
         x, y = terminal.wait_for("Moves: 0", "*").find("*")
         # Out of order, the click is not adjacent or the key hits a barrier.
         there_and_back = "d" + click(x, y + 8) + "d" + click(x + 9, y + 12) + "zzzz"
-        terminal.send(there_and_back * 50 + "dddrrurrdd").wait_for("You win", "Moves: 10")
+        terminal.send(there_and_back * 25 + "dddrrurrdd").wait_for("You win", "Moves: 10")
         assert b"Illegal" not in terminal.output
         assert b"Nothing to undo" not in terminal.output

@@ -7,42 +7,29 @@ import pytest
 from tests.terminal import Terminal, click, maze, mouse
 from tests.tui.terminal.helpers import saved_moves
 
+KEYBOARDS = {
+    "caps lock": "DDDRRURRDDZY",
+    "russian": "вввккгккввян",
+    "both": "ВВВККГККВВЯН",
+    "not utf-8": b"d\xffdd\xc3rrurrdd",
+    "kitty caps lock": "\x1b[100;65;68u" * 3 + "rrurrdd",
+    "greek": "δδδρρθρρδδ",
+    "hebrew": "גגגררוררגג",
+    "digits": "2226686622",
+    "keypad": "\x1b[57401;129;50u" * 3 + "\x1bOv" * 2 + "urrdd",
+    "no such key": "\x1b[99999999udddrrurrdd",
+    "full width": "ｄｄＤｒｒｕ６６２２",
+    "ctrl+shift+c": "\x1b[99;6u\x1b[99;70udddrrurrdd",
+}
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        "DDDRRURRDDZY",
-        "вввккгккввян",
-        "ВВВККГККВВЯН",
-        b"d\xffdd\xc3rrurrdd",
-        "\x1b[100;65;68u" * 3 + "rrurrdd",
-        "δδδρρθρρδδ",
-        "גגגררוררגג",
-        "2226686622",
-        "\x1b[57401;129;50u" * 3 + "\x1bOv" * 2 + "urrdd",
-        "\x1b[99999999udddrrurrdd",
-        "ｄｄＤｒｒｕ６６２２",
-        "\x1b[99;6u\x1b[99;70udddrrurrdd",
-    ],
-    ids=[
-        "caps lock",
-        "russian",
-        "both",
-        "not utf-8",
-        "kitty caps lock",
-        "greek",
-        "hebrew",
-        "digits",
-        "keypad",
-        "no such key",
-        "full width",
-        "ctrl+shift+c",
-    ],
-)
-def test_any_keyboard(board_file, keys):
+
+def test_any_keyboard(board_file):
     with Terminal("--board", board_file()) as terminal:
-        terminal.wait_for("Moves: 0").send(keys.encode() if isinstance(keys, str) else keys)
-        assert terminal.wait_for("You win", "Moves: 10").send("й".encode()).exit_status() == 0
+        for name, keys in KEYBOARDS.items():
+            terminal.wait_for("Moves: 0").send(keys.encode() if isinstance(keys, str) else keys)
+            assert "Illegal" not in terminal.wait_for("You win", "Moves: 10").text, name
+            terminal.send("t")
+        assert terminal.send("й".encode()).exit_status() == 0
 
 
 def test_a_drag_as_a_terminal_reports_it(board_file):

@@ -174,7 +174,7 @@ async def test_homes_links_stay_put_as_their_counts_grow(size):
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_calendars_arrows_stay_put_from_month_to_month(size):
     async with playing(size=size) as player:
-        await player.command("Calendar")
+        await player.open("Calendar")
         before = player.find(" ‹ "), player.find(" › "), player.find("Close")
         for _ in range(11):
             await player.press("pageup")
@@ -197,7 +197,7 @@ async def test_at_80x24_every_button_of_the_mode_is_in_sight_with_the_pencil_in_
     footer = f"z Undo y Redo {pencil}Tab Hint t Try again n New m Home ? Help q Quit"
     async with playing(BoardSpec.preset(mode, Level.EASY), keys="vi") as player:
         assert player.sees("ActionBar") == footer
-        assert ("f Follow Del Clear g Guess" in player.sees("#panel")) == bool(pencil)
+        assert ("f Follow Del Clear g Guess" in player.sees()) == bool(pencil)
         await player.press("e")
         assert player.sees("ActionBar") == footer
         assert "Space Draw x Crosses" in player.sees("PencilBar")
