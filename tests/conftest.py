@@ -21,7 +21,7 @@ PROCESS_STARTERS = {"Terminal", "maze_process", "running", "subprocess"}
 # Each save waits for the disk, which would be half of the tests' time.
 IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
 

@@ -107,7 +107,11 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """What is on the screen. pyte is slow to say, so it is asked only after a change."""
+        if self.screen.dirty:
+            self._text = "\n".join(self.screen.display)
+            self.screen.dirty.clear()
+        return self._text
 
     def send(self, keys):
         self.child.send(keys)

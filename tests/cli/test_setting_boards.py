@@ -245,5 +245,8 @@ def a_walk_wins(puzzle):
 @given(boards_with_squares_to_visit())
 def test_unless_the_colours_fail_revisiting_is_blamed_just_when_it_would_win(puzzle):
     reason = why_no_route(puzzle)
-    if "chequerboard" not in reason and not any(every_win(GameState.begin(puzzle))):
+    has_no_route = not any(every_win(GameState.begin(puzzle)))
+    if "chequerboard" in reason:
+        assert has_no_route
+    elif has_no_route:
         assert (ONLY_CAUSE in reason) == a_walk_wins(puzzle)

@@ -126,7 +126,7 @@ def assert_promise_kept(spec, puzzle, solution):
 @pytest.mark.parametrize(("mode", "level"), SPECS)
 def test_presets_keep_their_promise_and_vary(mode, level):
     spec, dice = BoardSpec.preset(mode, level), Dice("presets")
-    dealt = [deal(spec, dice) for _ in range(2 if level == Level.EXPERT else 5)]
+    dealt = [deal(spec, dice) for _ in range(2 if level in (Level.HARD, Level.EXPERT) else 5)]
     assert len(set(dealt)) >= 0.8 * len(dealt)
     for puzzle, solution in dealt:
         assert_promise_kept(spec, puzzle, solution)

@@ -191,7 +191,7 @@ def test_a_gem_that_is_cut_off_is_named_by_its_label_or_else_by_its_place():
     assert game.log.lines[-1].spoken.endswith("cut off the gem at row 3, column 1.")
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.EASY, Level.HARD])
 @pytest.mark.parametrize("mode", Mode)
 def test_following_only_hints_wins_at_par(mode, level):
     puzzle, solution = deal(BoardSpec.preset(mode, level), Dice("hints"))

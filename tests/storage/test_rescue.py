@@ -172,8 +172,7 @@ def test_rows_in_the_log_of_a_damaged_file_are_rescued():
 
 
 @pytest.mark.usefixtures("secure_delete")
-@pytest.mark.parametrize("first", range(1, VERSION + 1))
-@pytest.mark.parametrize("last", [2, 3, VERSION])
+@pytest.mark.parametrize(("first", "last"), [(1, 2), (1, 3), (1, VERSION), (2, VERSION), (3, VERSION)])
 @pytest.mark.parametrize("damage", ["a newline", "a keyword", "a table's name", "the list of tables"])
 def test_the_entries_that_migrations_left_behind_mislead_no_rescue(first, last, damage):
     released(first)

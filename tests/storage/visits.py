@@ -4,9 +4,11 @@ import json
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
+from unittest.mock import patch
 
 from maze_tui.session.library import Library
 from maze_tui.session.session import Session
+from maze_tui.storage import database
 from maze_tui.storage.database import Database
 from maze_tui.storage.files import data_file
 from maze_tui.storage.player import load_records
@@ -69,6 +71,6 @@ def tamper(statement):
 @contextmanager
 def locked():
     """Another program holds the file, so that it cannot even be read."""
-    with closing(sqlite3.connect(data_file())) as other:
+    with closing(sqlite3.connect(data_file())) as other, patch.object(database, "LOCK_WAIT_MS", 20):
         other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
         yield other

@@ -1,5 +1,7 @@
 from datetime import date
 
+from textual.geometry import Region
+
 from maze_tui.engine.dealing.dealer import deal
 from maze_tui.engine.dealing.dice import Dice
 from maze_tui.engine.dealing.spec import BoardSpec
@@ -152,10 +154,13 @@ async def test_with_the_pencil_in_hand_a_long_message_names_a_key_that_turns_its
 
 async def test_a_hint_scrolls_to_the_squares_that_it_letters():
     async with playing(numbers_expert(), size=(50, 16)) as player:
-        board, scrolled_to = player.app.query_one("Board"), set()
+        board, scrolled_to, checked = player.app.query_one("Board"), set(), 0
         for _ in range(12):
             await player.press("h")
             scrolled_to.add(board.scroll_offset)
-            lettered = player.app.game.overlay.labels.values()
-            assert len(lettered) > 1 or all(letter in player.sees("Board") for letter in lettered)
-        assert len(scrolled_to) > 1
+            overlay = player.app.game.overlay
+            wanted = Region.from_union([*map(board.region_of, {*overlay.labels, *overlay.lit})])
+            if board.scrollable_size.region.contains_region(wanted.reset_offset):
+                assert board.scrollable_content_region.contains_region(wanted)
+                checked += 1
+        assert (len(scrolled_to) > 1, checked > 3) == (True, True)

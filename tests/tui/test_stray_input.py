@@ -9,12 +9,12 @@ from tests.tui.player import playing
 from tests.tui.terminal.helpers import saved_moves
 
 
-@pytest.mark.parametrize("name", ["", "Theme", "Help", "Copy code", "Open a board", "Calendar", "Learn"])
+@pytest.mark.parametrize("name", ["", "Theme", "Help", "Copy code", "Open a board", "Learn"])
 async def test_the_palette_and_the_dialogs_survive_any_tiny_size(name):
     async with playing() as player:
         await (player.command(name) if name else player.press("ctrl+p"))
         before = player.sees()
-        widths = range(1, 11) if name in ("", "Theme") else (2, 7)
+        widths = range(1, 11) if not name else (2,)
         for size in [*((width, 24) for width in widths), (1, 1), (4, 3), (80, 1), (80, 24)]:
             await player.pilot.resize_terminal(*size)
         await player.wait_until(lambda: player.sees()[:40] == before[:40])

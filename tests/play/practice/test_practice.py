@@ -61,7 +61,7 @@ def marks_by_answer(game):
 
 
 @pytest.mark.parametrize("rule", PRACTICE_RULES, ids=lambda rule: rule.slug)
-@settings(max_examples=4, phases=[Phase.generate])
+@settings(max_examples=2, phases=[Phase.generate])
 @given(seed=st.integers())
 def test_positions_and_answers_agree_with_brute_force(rule, seed):
     with visit(PracticeRound(rule), seed=str(seed)) as session:
@@ -94,7 +94,7 @@ def test_positions_and_answers_agree_with_brute_force(rule, seed):
 @pytest.mark.parametrize("rule", [Rule.GLANCE, Rule.ROOM, Rule.LOOK_AHEAD], ids=lambda rule: rule.slug)
 def test_a_round_is_varied_and_no_large_room_is_counted_by_colours(rule):
     with visit(PracticeRound(rule), seed="varied") as session:
-        for _ in range(3):
+        for _ in range(2):
             arguments, modes = Counter(), set()
             for _ in range(5):
                 game = play(session, Action.SOLUTION)

@@ -59,7 +59,13 @@ def between_centres(player, path):
 
 
 PALETTE = Palette(DARK.dark, DARK.surface)
-SCALES = [Scale(2 * height + 1, height, shapes) for shapes in Shapes for height in range(1, 10)]
+HEIGHTS = {
+    Shapes.QUARTER_BLOCKS: (1, 2, 3, 4, 5, 6, 9),
+    Shapes.WHOLE_CELLS: (1, 2, 3, 4, 7),
+    Shapes.LINES: (1, 2, 5),
+}
+"""A sample, with a height on each side of every point at which the drawing changes."""
+SCALES = [Scale(2 * height + 1, height, shapes) for shapes in Shapes for height in HEIGHTS[shapes]]
 ROOMY = [scale for scale in SCALES if scale.height > 1]
 FIELD = after("*____/_____/_____/___$_/____E")
 MARKER, MIDDLE, GEM, EXIT = Square(0, 0), Square(2, 2), Square(3, 3), Square(4, 4)

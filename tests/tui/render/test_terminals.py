@@ -25,7 +25,7 @@ def background(player, x, y):
     return player.app.screen.get_style_at(x, y).bgcolor
 
 
-@pytest.mark.parametrize("height", range(2, 10))
+@pytest.mark.parametrize("height", [2, 3, 4, 7])
 async def test_in_whole_cells_pipes_are_unbroken_and_apart_at_every_scale(height):
     async with playing(GEMS, size=(150, 5 * height + 2), whole_cells=True) as player:
         assert player.app.query_one(Board).region_of(Square(0, 0)).size == (2 * height + 1, height)

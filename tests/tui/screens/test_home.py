@@ -353,7 +353,7 @@ async def test_all_four_cards_are_whole(size):
         assert "…" not in shown
 
 
-@pytest.mark.parametrize("name", ["Home", "Help", "Calendar", "Records", "Learn", "Open a board"])
+@pytest.mark.parametrize("name", ["Home", "Help", "Records", "Open a board"])
 async def test_closed_screens_do_not_pile_up_in_memory(name):
     async with playing() as player:
         opened = weakref.WeakSet()

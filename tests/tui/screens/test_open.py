@@ -380,8 +380,9 @@ async def test_ctrl_v_names_the_terminals_key_and_pastes_no_old_code():
 
 
 def test_a_burst_with_backspaces_opens_the_file_and_the_keys_after_it_reach_its_board(board_file):
-    typed = "".join(f"{letter}xy\x7f\x7f" for letter in board_file())
-    with Terminal() as terminal:
+    path = Path(board_file())
+    typed = "".join(f"{letter}xy\x7f\x7f" for letter in path.name)
+    with Terminal(cwd=path.parent) as terminal:
         terminal.wait_for("Moves: 0").send(f"{OPEN_A_BOARD}{typed}\rdddrrurrdd").wait_for(
             "You win", "Moves: 10"
         )

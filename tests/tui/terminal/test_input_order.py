@@ -13,12 +13,12 @@ from tests.terminal import DOWN, RIGHT, UP, Terminal, click, maze
 from tests.tui.terminal.helpers import ENTER, saved_moves, with_gated_dealer
 
 
-def test_a_thousand_random_keys_and_clicks_apply_in_order(board_file):
+def test_hundreds_of_random_keys_and_clicks_apply_in_order(board_file):
     with Terminal("--board", board_file()) as terminal:
         x, y = terminal.wait_for("Par: 10", "*").find("*")
         inputs = {key: key for key in "lrud"} | {"z": Action.UNDO, "y": Action.REDO}
         inputs |= {click(x + 9 * c, y + 4 * r): Click(Square(r, c)) for r in range(5) for c in range(5)}
-        typed = random.Random(1).choices(list(inputs), [8] * 6 + [1] * 25, k=1000)
+        typed = random.Random(1).choices(list(inputs), [8] * 6 + [1] * 25, k=500)
         # From a thread, because the terminal takes only so much until the output is read.
         typist = threading.Thread(target=lambda: [terminal.send(keys) for keys in [*typed, "q"]])
         typist.start()

@@ -69,14 +69,15 @@ def test_keys_work_again_after_a_paste_that_never_ends(board_file):
         assert "Moves: 0" in terminal.text
 
 
-@pytest.mark.parametrize("parts", [("\x1b[", "B"), ("\x1bO", "B"), ("\x1b[1", ";1", "B")])
-def test_an_arrow_that_arrives_in_parts_is_that_arrow(board_file, parts):
+def test_an_arrow_that_arrives_in_parts_is_that_arrow(board_file):
     with Terminal("--board", board_file()) as terminal:
         terminal.wait_for("Moves: 0")
-        for part in parts:
-            terminal.send(part).settle(0.4)
-        assert terminal.wait_for("Moves: 1").send("dq").exit_status() == 0
-    assert saved_moves() == 2
+        for moves, parts in enumerate([("\x1b[", "B"), ("\x1bO", "B"), ("\x1b[1", ";1", "B")], 1):
+            for part in parts[:-1]:
+                terminal.send(part).settle(0.3)
+            terminal.send(parts[-1]).wait_for(f"Moves: {moves}")
+        assert terminal.send("rq").exit_status() == 0
+    assert saved_moves() == 4
 
 
 def test_the_mouses_extra_buttons_do_not_click(board_file):

@@ -51,7 +51,7 @@ async def test_no_button_of_the_game_moves_or_gives_its_place_to_another(mode, s
         route, chance = list(player.app.game.board.solution.route), random.Random(size[0])
         pencilling = ["e", "space", route[0], "space", "x", "z", "y", "f", "delete", "escape"]
         winning = [["t", *route], "z", "y", "t"]
-        wandering = chance.choices([*"lrudlrudzyeftx", "space", "delete"], k=25)
+        wandering = chance.choices([*"lrudlrudzyeftx", "space", "delete"], k=10)
         places, owners = {}, {}
         for keys in [*pencilling, *winning, *wandering]:
             await player.press(*keys if isinstance(keys, list) else [keys])

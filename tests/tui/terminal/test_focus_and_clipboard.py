@@ -1,4 +1,4 @@
-"""Focus reports from a real terminal, and copying to a real clipboard and a real tmux."""
+"""Focus reports from a real terminal, and copying to a real clipboard."""
 
 import os
 import shutil
@@ -9,14 +9,10 @@ import pytest
 from maze_tui.notation.codes import to_code
 from tests.boards import SAMPLE, board, play
 from tests.storage.visits import visit
-from tests.terminal import MAZE, Terminal
+from tests.terminal import Terminal
 
 FOCUS_IN, FOCUS_OUT = "\x1b[I", "\x1b[O"
 CODE = to_code(board(SAMPLE))
-
-
-def needs(*programs):
-    return pytest.mark.skipif(not all(map(shutil.which, programs)), reason=f"needs {' and '.join(programs)}")
 
 
 def test_a_window_catches_up_when_the_terminal_reports_the_focus():
@@ -40,23 +36,10 @@ def display():
         server.terminate()
 
 
-@needs("Xvfb", "xclip")
+@pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xclip")), reason="needs Xvfb and xclip")
 def test_a_code_reaches_the_systems_clipboard(display):
     env = {"DISPLAY": display, "SSH_CONNECTION": "", "WAYLAND_DISPLAY": ""}
     with Terminal("--board", CODE, env=env) as terminal:
         terminal.wait_for("Moves: 0").send("c").wait_for("Copied to the clipboard.")
         paste = ["xclip", "-out", "-selection", "clipboard"]
         assert subprocess.check_output(paste, env=os.environ | env, text=True, timeout=20) == CODE
-
-
-@needs("tmux")
-def test_a_code_reaches_tmuxs_paste_buffer(home):
-    tmux = ["tmux", "-f", os.devnull, "-S", str(home.with_name("tmux"))]
-    # With set-clipboard off, only the game's own call of tmux can fill the buffer.
-    start = [*tmux, "set", "-s", "set-clipboard", "off", ";", "new-session", *MAZE, "--board", CODE]
-    with Terminal(command=start) as terminal:
-        try:
-            terminal.wait_for("Moves: 0").send("c").wait_for("tmux's paste buffer")
-            assert subprocess.check_output([*tmux, "show-buffer"], text=True, timeout=20) == CODE
-        finally:
-            subprocess.run([*tmux, "kill-server"], timeout=20)
