@@ -20,7 +20,8 @@ RIGHT_AFTER_A_HINT = "Right, but after a hint, so it does not count as found."
 
 
 def off_the_route(mark: Mark) -> str:
-    return f"Wrong: the route {'does not go' if mark is Mark.LINK else 'goes'} that way."
+    goes = "does not go" if mark is Mark.LINK else "goes"
+    return f"Wrong: the route {goes} that way, though no short argument from your mark shows it."
 
 
 def summary(found_now: int, positions: int, before: Score | None) -> str:

@@ -67,8 +67,12 @@ def trend(times: Sequence[float]) -> tuple[str, str]:
     each = min(len(times) // 2, WINS_TO_COMPARE)
     if len(times) < WINS_TO_COMPARE:
         return "No trend yet.", f"That takes {WINS_TO_COMPARE} wins with ★★ or more."
-    now, before = median(times[-each:]), median(times[-2 * each : -each])
+    latest, earlier = times[-each:], times[-2 * each : -each]
+    now, before = median(latest), median(earlier)
     pace = "Getting quicker." if now < 0.9 * before else "Slower lately." if before < 0.9 * now else "Steady."
+    share_quicker = sum(new < old for new in latest for old in earlier) / each**2
+    if pace != "Steady." and 0.25 < share_quicker < 0.75:
+        pace = "Up and down."
     return pace, f"Your last {each} took about {clock(now)}, and the {each} before {clock(before)}."
 
 

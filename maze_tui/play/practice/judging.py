@@ -82,7 +82,7 @@ def _explain_mistake(game: Game, mark: Mark, edge: Edge, step: Step | None) -> G
     if step and not breach:
         overlay = drawing_of(state, [step]).replace(wrong=overlay.wrong)
         return _show(game, Hint.of(state, lambda names: hints.argument([step], names), overlay))
-    return game.saying("A hint now shows the answer.", until=Until.NEXT_CHANGE)
+    return game.saying("Ask for a hint to see a mark that the rule proves.", until=Until.NEXT_CHANGE)
 
 
 def _show(game: Game, hint: Hint, label: str = "") -> Game:

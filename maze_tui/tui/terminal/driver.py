@@ -134,7 +134,7 @@ class _Parser(XTermParser):
 
 
 POLL_SECONDS = 0.1
-LONGEST_QUEUE = 50
+LONGEST_QUEUE = 5000
 """While the app has more messages waiting than this, no more input is read."""
 
 

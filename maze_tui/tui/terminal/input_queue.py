@@ -55,6 +55,9 @@ class InputQueue:
     def add(self, event: events.Event) -> None:
         self.waiting.append(event)
         self._arrived.set()
+        if _key_of(event) == "ctrl+c":  # If it is stuck behind a flood of input, it quits out of turn.
+            app = self._app
+            app.set_timer(LONGEST_WAIT_SECONDS, lambda: app.exit() if event in self.waiting else None)
 
     async def run(self) -> None:
         """Hand on the input as it comes. This never returns."""

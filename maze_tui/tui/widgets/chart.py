@@ -37,7 +37,8 @@ class TimesChart(Widget):
         bars = [[Content().join([cell] * width) for cell in _bar(win, top, height)] for win in wins]
         flaws = set(map(_flaw, wins))
         keys = (bar + f" {name}" for name, bar in OTHER_BARS.items() if name in flaws)
-        key, latest = Content("  ").join(keys), Content("latest")
+        too_long = ["↑ longer"] * any((win.seconds or 0) > top for win in wins)
+        key, latest = Content("  ").join([*keys, *too_long]), Content("latest")
         foot = apart(key, latest, max(len(wins) * (width + 1) - 1, len(key) + len(latest) + 1))
         rows = (Content(" ").join(cells) for cells in zip(axis, *bars, strict=True))
         return lines([*rows, *gap, (" " * margin + foot).stylize_before(MUTED)])

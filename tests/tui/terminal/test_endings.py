@@ -99,3 +99,9 @@ def test_quitting_does_not_wait_for_a_deal(tmp_path, ending):
         assert (
             terminal.send(click(*terminal.find("Quit")) if ending == "click" else ending).exit_status() == 0
         )
+
+
+def test_ctrl_c_does_not_wait_behind_a_flood_of_input():
+    """Opening and closing the help so often would take minutes."""
+    with Terminal() as terminal:
+        assert terminal.wait_for("Moves: 0").send("?" * 3000 + "\x03").exit_status(timeout=15) == 0
