@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from maze_tui.engine.reasoning.deduction import Rule
-from maze_tui.messages.records import progress_remarks, trend
+from maze_tui.messages.records import progress_remarks
 from maze_tui.progress.records import Figures
 from maze_tui.progress.wins import BoardRecord, Win
 from maze_tui.rules.modes import Level
@@ -77,17 +77,3 @@ def test_a_replay_is_no_new_best():
     assert progress_remarks(replay, BoardRecord(Level.EASY, wins=(WIN, replay)), OTHERS, today) == [
         "0:30 under your usual 1:20"
     ]
-
-
-@pytest.mark.parametrize(
-    ("times", "pace"),
-    [
-        ([9, 8, 7, 6, 5, 4], "Getting quicker."),
-        ([4, 5, 6, 7, 8, 9], "Slower lately."),
-        ([60, 61, 62, 62, 61, 60], "Steady."),
-        ([12, 1, 1, 7, 5, 4, 3], "Up and down."),
-        ([9, 8, 7, 6], "No trend yet."),
-    ],
-)
-def test_a_trend_is_claimed_only_if_most_of_the_times_agree(times, pace):
-    assert trend(times)[0] == pace

@@ -105,24 +105,24 @@ class OpenBoardScreen(Screen[Destination]):
     # Editing
 
     def on_paste(self, event: events.Paste) -> None:
-        is_edit = self._was_touched and self.focused is self._box
+        is_inserted = self._was_touched and self.focused is self._box
         try:
-            if is_edit and self._box.selected_text != self._box.text:
+            if is_inserted and self._box.selected_text != self._box.text:
                 self._box.put(event.text)
             else:
-                self._replace_all(event.text, is_edit)
+                self._replace_all(event.text)
         except InputError as error:
             self._preview.say(str(error), is_error=True)
         else:
             self._has_just_pasted = True
             self._box.focus()
 
-    def _replace_all(self, text: str, is_edit: bool) -> None:
+    def _replace_all(self, text: str) -> None:
         """Start afresh with this text or, if it is a path, with its file's. Raises `InputError`."""
         self._meanings_for_undo[hash(self._box.text)] = self._meanings
         if not self._bring_in_file(text):
             self._box.put(text, instead_of_all=True)
-            self._pasted_text = None if is_edit else self._box.text
+            self._pasted_text = self._box.text
         self._meanings = {}
 
     def _bring_in_file(self, text: str) -> bool:

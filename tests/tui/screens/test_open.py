@@ -417,3 +417,12 @@ async def test_the_choices_keep_their_order_and_the_arrows_move_between_them():
         await player.press("up", *["right"] * 4)
         assert player.sees("#choices") == "‹ barrier › 'T' ×8 ‹ exit › 'P' ×1 ‹ start › 'H' ×1"
         assert "Classic, 5x5" in player.sees("#verdict")
+
+
+async def test_a_paste_over_all_of_the_text_leaves_the_draft_saved():
+    async with opening() as player:
+        await player.press(*"*_", "enter", *"_E", "ctrl+a")
+        await player.paste(STARRY)
+        assert "#J" in player.sees("BoardBox")
+    async with opening() as player:
+        assert player.app.screen.query_one("BoardBox").text == "*_\n_E"

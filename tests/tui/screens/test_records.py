@@ -78,6 +78,7 @@ async def test_under_five_wins_there_is_no_chart():
         ([9, 50, 50, 60, 60], "Slower lately. Your last 2 took about 1:00, and the 2 before 0:50."),
         ([60, 60, 60, 57, 57, 900], "Steady. Your last 3 took about 0:57, and the 3 before 1:00."),
         ([57, 57, 57, 60, 60, 60], "Steady. Your last 3 took about 1:00, and the 3 before 0:57."),
+        ([12, 1, 1, 7, 5, 4, 3], "Up and down. Your last 3 took about 0:04, and the 3 before 0:01."),
         ([60, 50, 40, 30], "No trend yet. That takes 5 wins with ★★ or more."),
     ],
 )
