@@ -9,9 +9,9 @@ from maze_tui.rules.pencil import Mark
 TASKS = {
     Rule.NO_LOOP: "Cross out a way that would close a loop, or reach the exit with squares left over.",
     Rule.IN_ORDER: "Cross out a way that would join two numbers that do not follow each other.",
-    Rule.GLANCE: "Find a way where a link, or a cross, breaks the board at once, and mark the opposite.",
+    Rule.GLANCE: "Find a link or a cross that fails in one round of forced marks. Mark the opposite.",
     Rule.ROOM: "Find a room with one or two unmarked ways out, its doors. Decide a door.",
-    Rule.LOOK_AHEAD: "Find a way where a link, or a cross, fails within three rounds, and mark the opposite.",
+    Rule.LOOK_AHEAD: "Find a link or a cross that fails in three rounds of forced marks. Mark the opposite.",
 }
 """Each rule in one sentence, as what to look for."""
 
@@ -19,9 +19,9 @@ RIGHT = "Right."
 RIGHT_AFTER_A_HINT = "Right, but after a hint, so it does not count as found."
 
 
-def off_the_route(mark: Mark) -> str:
-    goes = "does not go" if mark is Mark.LINK else "goes"
-    return f"Wrong: the route {goes} that way, though no short argument from your mark shows it."
+def off_the_route(mark: Mark, is_explained: bool) -> str:
+    why_not = "" if is_explained else ", though no short argument shows it"
+    return f"Wrong: the route {'does not go' if mark is Mark.LINK else 'goes'} that way{why_not}."
 
 
 def summary(found_now: int, positions: int, before: Score | None) -> str:

@@ -474,3 +474,11 @@ def test_with_every_gem_taken_a_second_hint_still_makes_for_the_exit():
 def test_a_slip_is_still_named_when_there_is_no_time_to_say_what_it_cost(monkeypatch):
     monkeypatch.setattr("maze_tui.play.advice.REASON_SECONDS", 0)
     assert "was the first that cost you" in hint(played(GEMS, "rrr", HINT))
+
+
+def test_one_square_that_breaks_gets_a_name_and_only_several_are_shaded(hard_hints):
+    answers = [answer for _, answer in hard_hints if re.search("Rule: (glance|look ahead)", hint(answer))]
+    dead_ends = [answer.overlay for answer in answers if "dead end" in hint(answer)]
+    loops = [answer.overlay for answer in answers if "close a loop" in hint(answer)]
+    assert {bool(overlay.shaded) for overlay in dead_ends} == {False}
+    assert {len(overlay.shaded) > 3 for overlay in loops} == {True}

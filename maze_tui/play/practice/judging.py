@@ -56,7 +56,7 @@ def _judge(game: Game, practice: Practice, mark: Mark, edge: Edge) -> Game:
         overlay = game.advice.overlay.replace(shown=Pencil().toggled(mark, edge), right=judged)
         game = game.replace(advice=game.advice.replace(overlay=overlay))
         rule = practice.round.rule.label
-        return game.saying(f"True, but the {rule} rule does not show it yet. Try another.", Tone.WARNING)
+        return game.saying(f"True, but that takes more than the {rule} rule. Try another.", Tone.WARNING)
     game = _end(game, practice, Outcome.RIGHT_AFTER_A_HINT if practice.hinted else Outcome.FOUND)
     verdict = words.RIGHT_AFTER_A_HINT if practice.hinted else words.RIGHT
     return _explain(game.saying(verdict, Tone.GOOD, until=Until.NEXT_CHANGE), step, right=judged)
@@ -78,7 +78,8 @@ def _explain_mistake(game: Game, mark: Mark, edge: Edge, step: Step | None) -> G
         hint = Hint.of(state, lambda names: words.wrong(mark, breach, names), with_mistake(overlay, breach))
         game = game.showing(hint.overlay).saying(hint.text, Tone.BAD, hint.spoken, Until.NEXT_CHANGE)
     else:
-        game = game.showing(overlay).saying(words.off_the_route(mark), Tone.BAD, until=Until.NEXT_CHANGE)
+        verdict = words.off_the_route(mark, is_explained=step is not None)
+        game = game.showing(overlay).saying(verdict, Tone.BAD, until=Until.NEXT_CHANGE)
     if step and not breach:
         overlay = drawing_of(state, [step]).replace(wrong=overlay.wrong)
         return _show(game, Hint.of(state, lambda names: hints.argument([step], names), overlay))

@@ -103,7 +103,7 @@ class ActionBar(ButtonBar, GameView):
             pencil = [toggle.when(not state.won)] if state.puzzle.mode.info.visits_every_square else []
             hint, restart = hint.when(not state.won), actions.RESTART.when(state.moves > 0)
             self.buttons = undo, redo, *pencil, hint, restart, actions.NEW
-            self.spare = actions.NEW, restart, redo, *pencil, hint
+            self.spare = restart, actions.NEW, redo, *pencil, hint
 
 
 class PencilBar(Rows, GameView):

@@ -11,6 +11,7 @@ from maze_tui.notation.moves import mark_text
 from maze_tui.play.commands import Action, Draw, Press, Release, Slide
 from maze_tui.play.next_step import next_step
 from maze_tui.play.practice.round import Outcome, PracticeRound
+from maze_tui.play.settings import Settings
 from maze_tui.play.turn import apply
 from maze_tui.progress.skills import PRACTICE_RULES, Score, rule_to_practise
 from maze_tui.progress.wins import Win
@@ -224,3 +225,19 @@ def test_an_unknown_rule_is_refused_with_the_known_ones(rule):
     run = maze("practice", rule)
     assert run.returncode == 2
     assert "no-loop, in-order, glance, room, look-ahead" in run.stderr
+
+
+def test_a_position_that_is_left_unanswered_counts_as_missed():
+    with visit(PracticeRound(Rule.NO_LOOP), seed="left") as session:
+        session.go_to(session.likely_next)
+        assert session.game.board.practice.outcomes == (Outcome.MISSED,)
+
+
+def test_a_wrong_mark_is_said_to_have_no_short_argument_only_if_none_follows():
+    verdicts = set()
+    for seed in "ab":
+        with visit(PracticeRound(Rule.ROOM), seed=seed) as session:
+            for draw in marks_by_answer(session.game)["Wrong"]:
+                said = log(apply(session.game, draw, Settings()))
+                verdicts.add(("no short argument" in said, "Rule:" in said or "would" in said))
+    assert verdicts == {(False, True), (True, False)}

@@ -160,3 +160,13 @@ async def test_the_clock_stops_behind_it():
         player.time.passes(60)
         await player.press("escape")
         assert "0:00" in player.sees("MoveCounter")
+
+
+async def test_the_arrows_step_through_the_levels_that_were_won_in_order():
+    wins = [a_win(number, level=level) for number, level in enumerate(["hard", "medium", "easy"])]
+    async with records(wins) as player:
+        assert "classic easy" in player.sees("Stepper")
+        await player.press("right")
+        assert "classic medium" in player.sees("Stepper")
+        await player.press("left", "left")
+        assert "classic hard" in player.sees("Stepper")

@@ -233,3 +233,17 @@ async def test_no_button_that_quits_or_deals_comes_to_lie_under_the_one_just_cli
 async def test_the_first_screen_says_what_par_is(size):
     async with playing(None, size=size) as player:
         assert "Par is the fewest moves" in player.sees("Banner")
+
+
+async def test_the_pencils_buttons_say_what_a_drag_draws():
+    async with playing(BoardSpec.preset(Mode.FILL, Level.EASY)) as player:
+        await player.press("e")
+        assert player.sees("PencilBar").startswith("Drag to draw links Space Draw x Crosses")
+        await player.press("x", "space")
+        assert player.sees("PencilBar").startswith("Drag to cross out Space Lift x Links")
+        assert player.sees("TitleBar") == "MAZE fill · easy · 5x5"
+
+
+async def test_at_60_columns_a_new_classic_board_is_a_click_away():
+    async with playing(size=(60, 20)) as player:
+        assert player.sees("ActionBar") == "z Undo y Redo h Hint n New m Home ? Help q Quit"
