@@ -27,7 +27,7 @@ LEVEL_NAMES = [level.value for level in Level]
 RULES = {rule.slug: rule for rule in PRACTICE_RULES}
 BOARD_HELP = "a file, a code, or - for standard input"
 EXAMPLES = """examples:
-  maze                              play, or go on where you left off
+  maze                              play; m, then Open, designs a board of your own
   maze daily                        play the day's board
   maze --mode numbers --level hard  play a board to reason out
   maze handout.txt                  play the boards of a file

@@ -31,7 +31,7 @@ class MazeCommands(Provider):
         for entries, least_score in ((self._actions(), 0), (self._settings(), int(wants_settings))):
             for entry in entries:
                 title = str(entry.display)
-                if score := matcher.match(title) or least_score:
+                if score := matcher.match(title) or least_score or query.lower() in str(entry.help).lower():
                     yield Hit(score, matcher.highlight(title), entry.command, help=entry.help)
 
     def _actions(self) -> Iterator[DiscoveryHit]:

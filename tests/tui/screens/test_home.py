@@ -434,3 +434,9 @@ async def test_home_shows_that_the_coach_has_been_switched_on():
         await player.command("Records")
         await player.command("Coach")
         assert player.sees("#heading") == "MAZE clock paused · coach on"
+
+
+async def test_the_palette_finds_an_action_by_a_word_of_its_help():
+    async with playing() as player:
+        await player.command("create")
+        assert "open a board" in player.sees("#heading")
