@@ -109,6 +109,11 @@ class TwoWindows(RuleBasedStateMachine):
 
     def note(self, number, game=None):
         """Put what a window has shown in the model, once it has had the chance to save it."""
+        if game and game.win:  # The win is kept, but another window's game may outlast the way to it.
+            earlier = self.unsaved[number]
+            self.unsaved[number] = [
+                one for one in earlier if one[0].win or one[0].state.puzzle != game.state.puzzle
+            ]
         if game:
             self.unsaved[number].append((game, not self.lock))
         for shown, was_saved_at_once in [] if self.lock else self.unsaved[number]:

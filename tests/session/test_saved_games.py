@@ -252,3 +252,14 @@ def test_a_past_win_reopens_solved_and_leaves_the_replay_saved():
         assert (session.game.win.route, session.game.win.stars) == (LONG_WAY, 1)
     with visit() as session:
         assert session.game.state.path == after(SAMPLE, "dd").path
+
+
+@pytest.mark.parametrize("again", ["d", LINK])
+def test_a_won_board_is_unfinished_again_with_a_move_or_a_mark(again):
+    with visit(SAMPLE) as session:
+        win(session)
+    with visit(SAMPLE) as session:
+        assert "Resumed" not in log(session.game)
+        play(session, again)
+    with visit(SAMPLE) as session:
+        assert (session.standing.unfinished, "Resumed" in log(session.game)) == (1, True)
