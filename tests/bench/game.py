@@ -98,7 +98,7 @@ def opening_seconds(home):
         program.drain(0.5)
         pressed = time.perf_counter()
         program.child.send("\r")
-        return home_screen, program.read_until(" over ")[0] - pressed  # The chart's last line.
+        return home_screen, program.read_until("latest")[0] - pressed  # The chart's last line.
 
 
 def launches():

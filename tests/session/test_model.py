@@ -129,6 +129,7 @@ class TwoWindows(RuleBasedStateMachine):
 
     @rule(number=WINDOWS, commands=st.lists(COMMANDS, min_size=1, max_size=4))
     def play(self, number, commands):
+        self.time_passes(1)  # Or a window that has met a conflict would go on dropping moves.
         session = self.window(number)
         for command in commands:
             before = session.game
@@ -136,6 +137,10 @@ class TwoWindows(RuleBasedStateMachine):
             if game.state.puzzle == before.state.puzzle and not game.history.later:
                 given_up = {(step.route, step.pencil) for step in before.history.later}
                 self.give_up(number, game.state.puzzle, given_up)
+            if game.win:  # A won board opens afresh, which is a step that ends its redo.
+                self.give_up(
+                    number, game.state.puzzle, {(step.route, step.pencil) for step in game.history.later}
+                )
             self.note(number, game if position(game) != position(before) else None)
 
     def give_up(self, number, puzzle, positions):
