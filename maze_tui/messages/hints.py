@@ -175,10 +175,6 @@ def slip_by_cost(before: Square, cost: Cost | None, better: Direction, names: Na
     return f"{harm}: from {names.of(before)}, a best route heads {better.name.lower()}."
 
 
-def over_par(way: Direction) -> str:
-    return f"Or {go(way)} now, to win over par."
-
-
 def _rule(rule: Rule) -> str:
     return f"Rule: {rule.label}."
 

@@ -172,8 +172,8 @@ class Library:
 
     def order_for(self, destination: Destination) -> Order | None:
         """The deal that `find` would wait for, if any. A front end can deal it ahead, in a thread."""
-        order = self._order_for(destination)
-        return None if order is None or self.deck.has(order) else order
+        order, ahead = self._order_for(destination), self.deck.ahead
+        return None if ahead and ahead.order == order else order
 
     def _order_for(self, destination: Destination) -> Order | None:
         match destination:

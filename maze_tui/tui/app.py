@@ -170,8 +170,12 @@ class MazeApp(SessionApp):
         home = self.get_screen("home", HomeScreen)
         home.reset()
         self.push_screen(home, self._go_if_chosen)
-        with suppress(Unreadable):  # The daily's card says so.
-            home.figures = wins.load_figures(self._database)
+
+        def show_best_times() -> None:
+            with suppress(Unreadable):  # The daily's card says so.
+                home.figures = wins.load_figures(self._database)
+
+        self.call_after_refresh(show_best_times)
 
     def action_calendar(self) -> None:
         from maze_tui.tui.screens.calendar import CalendarScreen

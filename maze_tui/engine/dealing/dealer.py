@@ -105,12 +105,9 @@ class Deck:
     def next_order(self, spec: BoardSpec, for_practice: PositionWanted | None = None) -> Order:
         return Order(spec, self._dice_state, spec not in self._used_up, for_practice)
 
-    def has(self, order: Order) -> bool:
-        return self.ahead is not None and self.ahead.order == order
-
     def deal(self, order: Order, budget: Budget | None = None) -> Dealt:
         """The board for an order: the one dealt ahead if it matches, or else a new one."""
-        if self.ahead and self.has(order):
+        if self.ahead and self.ahead.order == order:
             return self.ahead
         dealt = order.deal(budget)
         for _ in range(MOST_REDEALS if order.must_be_fresh else 0):

@@ -97,7 +97,8 @@ def take_back(state: GameState, verdict: Verdict, budget: Budget) -> Hint:
 
     def words(names: Names) -> str:
         harm = hints.slip_by_cost(before.position, cost, best[0], names) if best else f"{hints.FIRST_COSTLY}."
-        return hints.paragraph(f"{opening} {harm}", hints.over_par(route[0]) if route else "")
+        way_on = f"Or {hints.go(route[0])} now, to win over par." if route else ""
+        return hints.paragraph(f"{opening} {harm}", way_on)
 
     next_square = state.position.step(route[0]) if route else None
     return Hint.of(state, words, overlay.replace(next_square=next_square))
