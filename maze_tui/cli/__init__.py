@@ -1,6 +1,7 @@
 """The `maze` command: parse the arguments, run one command, and turn errors into exit statuses."""
 
 import errno
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -61,6 +62,8 @@ def _run(options: Namespace) -> int:
 
             return import_data(options.path)
         case _:
+            # Imports make objects that stay for good, so `launch` looks for garbage only after its own.
+            gc.disable()
             from maze_tui.cli.launch import launch
 
             return launch(options)

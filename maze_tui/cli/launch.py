@@ -34,6 +34,7 @@ def launch(options: Namespace) -> int:
         # Checking a large data file takes a while, so it goes on while Textual is imported.
         database.start_opening()
         app_class = _import_app(served) if full_screen else None
+        gc.enable()
         library = Library(database, options.seed)
         destination = _destination(library, options)
         with saying_so_if_slow("Dealing..."):
@@ -68,12 +69,9 @@ def _import_app(served: bool) -> "type[MazeApp]":
     if not served and _in_gnu_screen() and os.environ.get("COLORTERM"):
         # Screen passes on the outer terminal's claim to true colour, and then garbles those colours.
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # Textual reads it as it is imported.
-    # Loading makes many objects that stay for good, so looking for garbage among them only costs time.
-    gc.disable()
     from maze_tui.tui.app import MazeApp
 
     gc.freeze()
-    gc.enable()
     # Switch threads often, so that a search in the background does not delay a key press.
     sys.setswitchinterval(0.0005)
     return MazeApp
