@@ -38,7 +38,7 @@ class NumbersMissing(InputError):
 def is_numbered(lines: Sequence[Line], options: ReadOptions) -> bool:
     """Whether the rows hold 1 to N, for N of 3 or more, or so nearly that a gap or a repeat is the fault."""
     meanings = {**SYMBOLS, **options.symbols}
-    cells = (cell for line in lines[: 2 * TOO_MANY] for cell in cells_in(line.text))
+    cells = (cell for line in lines[: 2 * TOO_MANY] for cell in cells_in(line.text)[:TOO_MANY])
     counts = Counter(_number(cell, meanings) for cell in cells)
     del counts[0]
     if max(counts, default=0) < 3 or (len(counts) < 3 and not counts[1]):

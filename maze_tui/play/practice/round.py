@@ -24,7 +24,7 @@ BOARDS = {
     Rule.ROOM: (Level.HARD, [Mode.FILL, Mode.NUMBERS]),
     Rule.LOOK_AHEAD: (Level.EXPERT, [Mode.NUMBERS]),
 }
-"""The level of each rule's 6x6 boards, and the modes that take turns. The first is the more varied."""
+"""The level of each rule's boards, and the modes that take turns. The first is the more varied."""
 
 
 class Outcome(Enum):
@@ -49,7 +49,8 @@ class PracticeRound(Frozen):
         avoided = next(overused, None) if self.rule >= Rule.GLANCE else None
         level, modes = BOARDS[self.rule]
         mode = modes[0] if avoided else modes[len(self.outcomes) % len(modes)]
-        return BoardSpec(mode, level, 6, 6), PositionWanted(self.rule, avoided)
+        side = 7 if avoided and self.rule is Rule.ROOM else 6  # The rarer rooms are slow to find on 6x6.
+        return BoardSpec(mode, level, side, side), PositionWanted(self.rule, avoided)
 
 
 class Practice(Frozen):
