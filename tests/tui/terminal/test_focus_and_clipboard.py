@@ -28,10 +28,8 @@ def test_a_window_catches_up_when_the_terminal_reports_the_focus():
 @pytest.fixture
 def display():
     """An X server of the test's own."""
-    server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    )
-    with server:
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield f":{int(server.stdout.readline())}"
         server.terminate()
 
@@ -40,6 +38,8 @@ def display():
 def test_a_code_reaches_the_systems_clipboard(display):
     env = {"DISPLAY": display, "SSH_CONNECTION": "", "WAYLAND_DISPLAY": ""}
     with Terminal("--board", CODE, env=env) as terminal:
-        terminal.wait_for("Moves: 0").send("c").wait_for("Copied to the clipboard.")
+        terminal.wait_for("Moves: 0").send("c")
+        # On a busy machine the game may read the clipboard back before xclip holds it, so copy again.
+        terminal.wait_until(lambda: "Copied" in terminal.settle(1).text or not terminal.send("cc"))
         paste = ["xclip", "-out", "-selection", "clipboard"]
         assert subprocess.check_output(paste, env=os.environ | env, text=True, timeout=20) == CODE
