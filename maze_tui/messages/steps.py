@@ -3,7 +3,6 @@
 A player reads *way* for an edge, *link* for a way that the route uses, and *door* for a room's way in.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
@@ -221,9 +220,10 @@ def _room(step: Step, room: Room, names: Names) -> str:
             reason = f"{name}{with_links} has only two doors. The route must get in and out"
         case RoomArgument.COLOURS:
             dark, light = (names.colour(Square(0, column)) for column in (0, 1))
-            needs = Counter(names.colour(at) for at in Counter(room.needs).elements())
+            dark_ends = sum(need for at, need in room.needs.items() if names.colour(at) == dark)
+            light_ends = sum(room.needs.values()) - dark_ends
             reason = (
-                f"{name} needs {needs[dark]} {dark} and {needs[light]} {light} link ends."
+                f"{name} needs {dark_ends} {dark} and {light_ends} {light} link ends."
                 " A link inside takes one of each, and the doors take the rest"
             )
     marks = (("link", step.used), ("cross out", step.unused))
